@@ -1,0 +1,1 @@
+"""Telegram in, Telegram out. No game rules live here."""
