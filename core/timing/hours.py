@@ -1,0 +1,65 @@
+"""Time that doesn't count: quiet hours and weekends."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from math import floor
+
+from msgspec import Struct
+
+from core.timing.durations import DAY, MINUTE
+from core.timing.wall import local, offset
+
+
+class Quiet(Struct, frozen=True):
+    """Minutes after midnight, from `start` up to `end`. They are equal for no quiet hours."""
+
+    zone: str
+    start: int
+    end: int
+
+    def wakes(self, now: float) -> float:
+        """The first waking moment, which is `now` for someone awake."""
+        return self.after(now, 0)
+
+    def after(self, now: float, seconds: float) -> float:
+        """When that much waking time has passed. It is never within the quiet hours."""
+        if self.start == self.end:
+            return now + seconds
+        return _after(now, seconds, self.zone, (self.start, self.end), self._awake)
+
+    def _awake(self, wall: datetime) -> bool:
+        minutes = wall.hour * 60 + wall.minute
+        return (minutes - self.start) % 1440 >= (self.end - self.start) % 1440
+
+
+def after_weekdays(now: float, seconds: float, zone: str) -> float:
+    """When that much time has passed outside Saturdays and Sundays. It is never on one."""
+    return _after(now, seconds, zone, (0,), lambda wall: wall.weekday() < 5)
+
+
+def _after(
+    now: float,
+    seconds: float,
+    zone: str,
+    turns: tuple[int, ...],
+    counts: Callable[[datetime], bool],
+) -> float:
+    """`counts` may change its answer only at the times of day in `turns`."""
+    while True:
+        end = min(_turns(floor(now), zone, turns))
+        if counts(local(floor(now), zone)):
+            if now + seconds < end:
+                return now + seconds
+            seconds = max(seconds - (end - now), 0)
+        now = end
+
+
+def _turns(now: int, zone: str, turns: tuple[int, ...]) -> Iterator[float]:
+    """When the wall clock next shows each of these times, or is changed before it does."""
+    ahead = offset(now, zone)
+    for minutes in turns:
+        wait = int((minutes * MINUTE - now - ahead) % DAY or DAY)
+        if offset(now + wait, zone) != ahead:
+            wait = bisect_left(range(wait), True, key=lambda s: offset(now + s, zone) != ahead)
+        yield float(now + wait)
