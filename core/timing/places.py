@@ -4,18 +4,19 @@
 # so zones that change their clocks on different days come before those that repeat one another.
 WELL_KNOWN = """
 America/New_York America/Chicago America/Denver America/Los_Angeles Europe/London Europe/Berlin
-Europe/Athens Europe/Moscow Asia/Kolkata Asia/Shanghai Asia/Tokyo Australia/Sydney
-America/Sao_Paulo America/Mexico_City America/Phoenix America/Bogota America/Halifax
-America/Santiago America/Caracas America/Argentina/Buenos_Aires Africa/Lagos Africa/Johannesburg
-Africa/Cairo Asia/Jerusalem Europe/Istanbul Europe/Kyiv Africa/Nairobi Europe/Paris Europe/Madrid
-Europe/Rome Europe/Lisbon Europe/Dublin Africa/Accra Atlantic/Reykjavik America/Toronto
-America/Vancouver America/Lima America/Anchorage America/St_Johns America/Noronha America/Nuuk
-Atlantic/Azores Atlantic/Cape_Verde Asia/Tehran Asia/Dubai Asia/Tbilisi Asia/Kabul Asia/Karachi
-Asia/Tashkent Asia/Yekaterinburg Asia/Colombo Asia/Kathmandu Asia/Dhaka Asia/Yangon Asia/Bangkok
-Asia/Jakarta Asia/Novosibirsk Asia/Singapore Asia/Manila Asia/Seoul Australia/Perth Australia/Eucla
-Australia/Darwin Australia/Adelaide Australia/Brisbane Australia/Lord_Howe Asia/Vladivostok
-Pacific/Noumea Pacific/Auckland Pacific/Fiji Pacific/Chatham Pacific/Tongatapu Pacific/Kiritimati
-Pacific/Pago_Pago Pacific/Honolulu Pacific/Marquesas Pacific/Gambier Pacific/Pitcairn America/Adak
+Europe/Athens Europe/Moscow Asia/Kolkata Asia/Shanghai Asia/Tokyo Australia/Sydney America/Sao_Paulo
+America/Mexico_City America/Phoenix America/Bogota America/Halifax America/Santiago America/Caracas
+America/Argentina/Buenos_Aires Africa/Lagos Africa/Johannesburg Africa/Cairo Asia/Jerusalem
+Europe/Istanbul Europe/Kyiv Africa/Nairobi Europe/Paris Europe/Madrid Europe/Rome Europe/Lisbon
+Europe/Dublin Africa/Accra Atlantic/Reykjavik America/Toronto America/Vancouver America/Winnipeg
+America/Edmonton America/Regina America/Lima America/Anchorage America/St_Johns America/Noronha
+America/Nuuk Atlantic/Azores Atlantic/Cape_Verde Asia/Tehran Asia/Dubai Asia/Tbilisi Asia/Kabul
+Asia/Karachi Asia/Tashkent Asia/Yekaterinburg Asia/Colombo Asia/Kathmandu Asia/Dhaka Asia/Yangon
+Asia/Bangkok Asia/Jakarta Asia/Novosibirsk Asia/Singapore Asia/Manila Asia/Seoul Australia/Perth
+Australia/Eucla Australia/Darwin Australia/Adelaide Australia/Brisbane Australia/Lord_Howe
+Asia/Vladivostok Pacific/Noumea Pacific/Auckland Pacific/Fiji Pacific/Chatham Pacific/Tongatapu
+Pacific/Kiritimati Pacific/Pago_Pago Pacific/Honolulu Pacific/Marquesas Pacific/Gambier
+Pacific/Pitcairn America/Adak
 """.split()  # noqa: SIM905
 
 # A name under several zones is asked about.
@@ -66,7 +67,7 @@ ABBREVIATIONS = {
 PLACES = {
     "America/New_York": "nyc, ny, new york city, boston, washington, washington dc, dc, miami, "
     "philadelphia, atlanta, orlando, pittsburgh, baltimore, charlotte, cleveland, columbus, "
-    "tampa, portland, east coast",
+    "tampa, portland, georgia, east coast",
     "America/Chicago": "houston, dallas, austin, san antonio, minneapolis, new orleans, "
     "nashville, st louis, kansas city, milwaukee, memphis, birmingham, texas",
     "America/Denver": "salt lake city, albuquerque, colorado, utah",
@@ -95,13 +96,14 @@ PLACES = {
     "Europe/Prague": "czechia, praha, brno",
     "Europe/Warsaw": "warszawa, krakow, wroclaw, gdansk",
     "Europe/Stockholm": "gothenburg",
-    "Europe/Kyiv": "київ, киев, kharkiv, lviv, odesa, odessa, dnipro",
+    "Europe/Kyiv": "ukraine, київ, киев, kharkiv, lviv, odesa, odessa, dnipro",
     "Europe/Moscow": "москва, st petersburg, saint petersburg, kazan, nizhny novgorod",
     "Europe/Istanbul": "türkiye, ankara, izmir",
     "Africa/Johannesburg": "cape town, durban, pretoria",
     "Africa/Lagos": "abuja",
     "Asia/Jerusalem": "tel aviv, haifa",
     "Asia/Dubai": "uae, abu dhabi",
+    "Asia/Tbilisi": "georgia",
     "Asia/Qatar": "doha",
     "Asia/Riyadh": "jeddah",
     "Asia/Karachi": "lahore, islamabad, hyderabad",
@@ -109,9 +111,10 @@ PLACES = {
     "pune, ahmedabad, jaipur",
     "Asia/Ho_Chi_Minh": "hanoi, ho chi minh city",
     "Asia/Makassar": "bali",
-    "Asia/Shanghai": "beijing, shenzhen, guangzhou, chengdu, wuhan, hangzhou",
+    "Asia/Shanghai": "china, beijing, shenzhen, guangzhou, chengdu, wuhan, hangzhou",
     "Asia/Tokyo": "osaka, kyoto, yokohama, nagoya, sapporo",
     "Asia/Seoul": "korea, south korea, busan",
+    "Australia/Sydney": "canberra",
     "Australia/Brisbane": "gold coast",
     "Pacific/Auckland": "wellington, christchurch",
 }

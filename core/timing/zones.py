@@ -17,6 +17,7 @@ from core.typed import alike
 ZONES_PER_TIME = 6
 ZONES_PER_COUNTRY = 8
 
+_JANUARY_AND_JULY = (1_800_000_000, 1_815_000_000)
 _OFFSET = re.compile(
     r"(?:utc|gmt)? ?([+-]) ?(\d\d?)(?:[:.,]?(\d\d)|[.,](5))? ?h?(?: ?(?:utc|gmt))?"
 )
@@ -137,13 +138,20 @@ def _names() -> dict[str, list[str]]:
         current[code].append(zone)
 
     names = {_key(zone): [zone] for zone in every}
-    for zones in every, [*chain(*current.values())]:
-        names |= _listed({zone: say_zone(zone) for zone in zones if not zone.startswith("Etc/")})
+    # Aliases elsewhere, such as Brazil/East, aren't cities.
+    cities = [zone for zone in every if zone.startswith(("America/", "Asia/", "Europe/"))]
+    for zones in cities, [*chain(*current.values())]:
+        names |= _listed({zone: say_zone(zone) for zone in zones})
     for code, country in _rows("zoneinfo/iso3166.tab"):
         known = [zone for zone in WELL_KNOWN if zone in current[code]]
-        # A wide country is always asked about, even if only one of its zones is well known.
-        wide = len(current[code]) > 3
-        others = [zone for zone in current[code] if zone not in known and (wide or not known)]
-        names[_key(country)] = (known + others)[:ZONES_PER_COUNTRY]
+        names[_key(country)] = _distinct(known + current[code])[:ZONES_PER_COUNTRY]
     names |= dict.fromkeys(("us", "usa", "america"), names["united states"])
     return names | _listed(PLACES) | _listed(ABBREVIATIONS)
+
+
+def _distinct(zones: list[str]) -> list[str]:
+    """The first zone of each set that keeps the same time all year."""
+    firsts: dict[tuple[float, ...], str] = {}
+    for zone in zones:
+        firsts.setdefault(tuple(offset(at, zone) for at in _JANUARY_AND_JULY), zone)
+    return list(firsts.values())
