@@ -11,7 +11,7 @@ from PIL import features
 from PIL.ImageFont import FreeTypeFont, Layout
 
 # Joining and reordering letters takes Raqm, which Pillow has only where FriBiDi is installed.
-SHAPING = features.check("raqm")
+SHAPING = bool(features.check("raqm"))
 
 # From Hebrew to Myanmar, and the presentation forms of Hebrew and Arabic.
 _SHAPED_SCRIPTS = re.compile("[\u0590-\u109f\ufb1d-\ufdff\ufe70-\ufefc]")
