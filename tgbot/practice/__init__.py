@@ -1,0 +1,1 @@
+"""The local Bot API server, and the practice table that shows it in a browser."""

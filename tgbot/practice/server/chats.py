@@ -1,0 +1,193 @@
+"""What people do in any chat. What no real client could do raises ValueError."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from tgbot.practice.server.entities import covered, tidy
+from tgbot.practice.server.messages import Message, Tap
+from tgbot.practice.server.people import User, member
+from tgbot.practice.server.wire import Json, bad, forbidden, present
+
+if TYPE_CHECKING:
+    from tgbot.practice.server.world import World
+
+MAX_TEXT, MAX_CAPTION = 4096, 1024
+
+
+class Chat(ABC):
+    def __init__(self, world: World, id: int, members: Iterable[User]) -> None:
+        self.world, self.id, self.members = world, id, list(members)
+        self.can_pin = self.can_send = self.can_send_photos = True
+        self.timeline: dict[int, Message] = {}  # by id, with service messages
+        self.pins: list[Message] = []
+        self._last_id = 0
+
+    @abstractmethod
+    def json(self) -> Json: ...
+
+    @abstractmethod
+    def check_reach(self, chat_id: int) -> None:
+        """Raise what Telegram answers if the bot can't act here."""
+
+    @abstractmethod
+    def bot_sees(self, message: Message) -> bool: ...
+
+    @abstractmethod
+    def rings(self, message: Message) -> list[int]: ...
+
+    @abstractmethod
+    def member(self, user: User) -> Json: ...
+
+    def topic_start(self, topic: int, posting: bool = True) -> Message:
+        raise bad("message thread not found")
+
+    @property
+    def messages(self) -> list[Message]:
+        return [message for message in self.timeline.values() if not message.service]
+
+    @property
+    def pinned(self) -> Message | None:
+        """The latest of `pins`."""
+        return self.pins[-1] if self.pins else None
+
+    def say(
+        self,
+        user: User,
+        text: str,
+        reply_to: Message | None = None,
+        topic: int | None = None,
+        entities: Iterable[Json] = (),
+        photo: bytes | None = None,
+        document: tuple[str, bytes] | None = None,
+        anonymous: bool = False,
+    ) -> Message:
+        topic = topic or (reply_to.topic if reply_to else None)
+        message = Message(user, reply_to=reply_to, topic=topic, anonymous=anonymous)
+        if topic and not reply_to:
+            message.reply_to = self.topic_start(topic, posting=False)
+        if photo is not None:
+            message.file = self.world.store("photo", "photo.jpg", photo)
+        elif document:
+            message.file = self.world.store("document", *document)
+        self._type(message, text, entities)
+        return self._deliver("message", self.post(message))
+
+    def edit(self, message: Message, text: str, entities: Iterable[Json] = ()) -> None:
+        self._type(message, text, entities)
+        self.mark_edited(message)
+        self._deliver("edited_message", message)
+
+    def delete(self, message: Message) -> None:
+        """Telegram tells a bot nothing of this."""
+        message.deleted = True
+        self.timeline.pop(message.id, None)
+        if message in self.pins:
+            self.pins.remove(message)
+        self.world.announce()
+
+    def tap(self, user: User, message: Message, data: str, inaccessible: bool = False) -> Tap:
+        tap = Tap(str(4_000_000_000_000 + next(self.world.serial)), self.world.now())
+        self.world.taps[tap.id] = tap
+        hidden = {"chat": message.place, "message_id": message.id, "date": 0}
+        query = {
+            "id": tap.id,
+            "from": user.json(),
+            "message": hidden if inaccessible or message.deleted else message.json(),
+            "chat_instance": str(message.place["id"] * 31),
+            "data": data,
+        }
+        self.world.push({"callback_query": query})
+        return tap
+
+    def post(self, message: Message) -> Message:
+        self._last_id += 1
+        message.id, message.at, message.place = self._last_id, self.world.now(), self.json()
+        message.mentions = self._mentioned(message)
+        message.rang = [] if message.silent or message.service else self.rings(message)
+        self.timeline[message.id] = message
+        self.world.announce()
+        return message
+
+    def mark_edited(self, message: Message) -> None:
+        message.edited_at = self.world.now()
+        message.mentions = self._mentioned(message)
+        self.world.announce()
+
+    def note(self, by: User, topic: int | None = None, **service: object) -> Message:
+        """Post a service message."""
+        return self._deliver("message", self.post(Message(by, topic=topic, service=service)))
+
+    def _report_bot(self, by: User, old: Json, new: Json) -> None:
+        change = {"chat": self.json(), "from": by.json(), "date": int(self.world.now())}
+        change |= {"old_chat_member": old, "new_chat_member": new}
+        self.world.push({"my_chat_member": change})
+
+    def _deliver(self, kind: str, message: Message) -> Message:
+        if self.bot_sees(message):
+            self.world.push({kind: message.json()})
+        return message
+
+    def _type(self, message: Message, text: str, entities: Iterable[Json]) -> None:
+        text, entities = tidy(text, entities, self.world.users)
+        limit = MAX_CAPTION if message.file else MAX_TEXT
+        if len(text) > limit:
+            raise ValueError(f"Telegram takes {limit} characters here, and this has {len(text)}.")
+        if not text and not message.file:
+            raise ValueError("Telegram doesn't send an empty message.")
+        message.text, message.entities = text, entities
+
+    def _mentioned(self, message: Message) -> list[int]:
+        ids = []
+        for entity in message.entities:
+            if entity["type"] == "text_mention":
+                ids.append(entity["user"]["id"])
+            elif entity["type"] == "mention":
+                name = covered(message.text, entity)[1:].lower()
+                ids += [user.id for user in self.members if (user.username or "").lower() == name]
+        return list(dict.fromkeys(ids))
+
+
+class Private(Chat):
+    def __init__(self, world: World, user: User) -> None:
+        super().__init__(world, user.id, [user])
+        self.user = user
+        self.started = self.blocked = False
+
+    def block(self) -> None:
+        self._set_blocked(True)
+
+    def unblock(self) -> None:
+        self._set_blocked(False)
+
+    def json(self) -> Json:
+        user = self.user
+        return present(id=self.id, type="private", first_name=user.name, username=user.username)
+
+    def post(self, message: Message) -> Message:
+        self.started = True
+        return super().post(message)
+
+    def check_reach(self, chat_id: int) -> None:
+        if self.user.deactivated:
+            raise forbidden("user is deactivated")
+        if self.blocked:
+            raise forbidden("bot was blocked by the user")
+        if not self.started:
+            raise forbidden("bot can't initiate conversation with a user")
+
+    def bot_sees(self, message: Message) -> bool:
+        return not self.blocked
+
+    def rings(self, message: Message) -> list[int]:
+        return [self.user.id] if message.from_bot else []
+
+    def member(self, user: User) -> Json:
+        return member(user, "kicked" if user.is_bot and self.blocked else "member")
+
+    def _set_blocked(self, blocked: bool) -> None:
+        old = self.member(self.world.bot)
+        self.blocked = blocked
+        self._report_bot(self.user, old, self.member(self.world.bot))

@@ -1,0 +1,119 @@
+"""Every method by name, and those that have nothing to do with posting."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tgbot.practice.server import menus, sending
+from tgbot.practice.server.files import MAX_DOWNLOAD
+from tgbot.practice.server.groups import Group
+from tgbot.practice.server.keyboards import working_link
+from tgbot.practice.server.updates import MAX_BATCH
+from tgbot.practice.server.wire import Json, bad, conflict, present
+from tgbot.practice.server.world import World
+
+MAX_POPUP = 200
+ANSWERABLE = 15  # seconds after a tap
+
+
+def get_me(world: World, params: Json) -> Json:
+    return world.bot.json() | {
+        "can_join_groups": True,
+        "can_read_all_group_messages": not world.privacy,
+        "supports_inline_queries": False,
+    }
+
+
+async def get_updates(world: World, params: Json) -> list[Json]:
+    if world.webhook:
+        raise conflict(
+            "can't use getUpdates method while webhook is active; "
+            "use deleteWebhook to delete the webhook first"
+        )
+    world.updates.allowed = params.get("allowed_updates", world.updates.allowed)
+    return await world.updates.fetch(
+        params.get("offset", 0), params.get("limit", MAX_BATCH), params.get("timeout", 0)
+    )
+
+
+def set_webhook(world: World, params: Json) -> bool:
+    """The address is only recorded, never called."""
+    world.webhook = params.get("url", "")
+    if world.webhook:
+        world.updates.end_poll(conflict("terminated by setWebhook request"))
+    if params.get("drop_pending_updates"):
+        world.updates.clear()
+    return True
+
+
+def get_webhook_info(world: World, params: Json) -> Json:
+    return present(
+        url=world.webhook,
+        has_custom_certificate=False,
+        pending_update_count=world.pending,
+        allowed_updates=world.updates.allowed or None,
+    )
+
+
+def answer_tap(world: World, params: Json) -> bool:
+    tap = world.taps.get(params.get("callback_query_id", ""))
+    if not tap or world.now() - tap.at > ANSWERABLE:
+        raise bad("query is too old and response timeout expired or query ID is invalid")
+    text, url = params.get("text", ""), params.get("url")
+    if len(text) > MAX_POPUP:
+        raise bad("MESSAGE_TOO_LONG")
+    start_link = f"t.me/{world.username}?start="
+    if url and not (url.removeprefix("https://").startswith(start_link) and working_link(url)):
+        raise bad("URL_INVALID")
+    del world.taps[tap.id]
+    tap.text, tap.url, tap.alert = text, url, params.get("show_alert", False)
+    tap.answered_at = world.now()
+    tap.done.set()
+    return True
+
+
+def get_chat_member(world: World, params: Json) -> Json:
+    chat = world.reach(params)
+    if not (user := world.users.get(params.get("user_id", 0))):
+        raise bad("user not found")
+    return chat.member(user)
+
+
+def leave_chat(world: World, params: Json) -> bool:
+    chat = world.reach(params)
+    if not isinstance(chat, Group):
+        raise bad("chat member status can't be changed in private chats")
+    chat.remove_bot(world.bot)
+    return True
+
+
+def get_file(world: World, params: Json) -> Json:
+    if not (file := world.files.get(params.get("file_id", ""))):
+        raise bad("invalid file_id")
+    if len(file.data) > MAX_DOWNLOAD:
+        raise bad("file is too big")
+    return file.json() | {"file_path": f"{file.kind}s/{file.id}"}
+
+
+METHODS: dict[str, Callable[[World, Json], object]] = {
+    "getMe": get_me,
+    "getUpdates": get_updates,
+    "setWebhook": set_webhook,
+    "deleteWebhook": lambda world, params: set_webhook(world, params | {"url": ""}),
+    "getWebhookInfo": get_webhook_info,
+    "sendMessage": sending.send,
+    "sendPhoto": partial(sending.send, kind="photo"),
+    "sendDocument": partial(sending.send, kind="document"),
+    "editMessageText": partial(sending.edit, field="text"),
+    "editMessageCaption": partial(sending.edit, field="caption"),
+    "editMessageReplyMarkup": partial(sending.edit, field=None),
+    "deleteMessage": sending.delete,
+    "pinChatMessage": sending.pin,
+    "unpinChatMessage": sending.unpin,
+    "answerCallbackQuery": answer_tap,
+    "setMyCommands": menus.set_commands,
+    "deleteMyCommands": menus.set_commands,
+    "getMyCommands": menus.get_commands,
+    "getChatMember": get_chat_member,
+    "leaveChat": leave_chat,
+    "getFile": get_file,
+}
