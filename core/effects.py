@@ -1,0 +1,66 @@
+"""What a move changes on sheets and clocks, as data that can be reversed."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from core.sheets import Note
+
+
+class Tick(Struct, frozen=True, tag="tick"):
+    clock: int
+    by: int
+    laps: int = 0  # how often a repeating clock had come round, after this tick
+
+
+class Count(Struct, frozen=True, tag="count", omit_defaults=True):
+    """A change to a counter: help dice, tokens, stress."""
+
+    seat: int
+    name: str
+    by: int
+    appears: int = 0  # 1 if this put the counter on the sheet, -1 if it took it off
+
+
+class Rate(Struct, frozen=True, tag="rate"):
+    seat: int
+    trait: str
+    value: int | None
+    before: int | None = None
+
+
+class Jot(Struct, frozen=True, tag="jot"):
+    """A note written on a sheet, or erased from it."""
+
+    seat: int
+    note: Note
+    erase: bool = False
+
+
+Effect: TypeAlias = Tick | Count | Rate | Jot
+
+
+class Change(Struct, omit_defaults=True):
+    """An effect as it really landed: +3 on a clock at 7/8 is +1."""
+
+    effect: Effect
+    said: str
+    secret: bool = False
+
+
+def reverse(effect: Count | Rate | Jot) -> Effect:
+    match effect:
+        case Count(seat, name, by, appears):
+            return Count(seat, name, -by, -appears)
+        case Rate(seat, trait, value, before):
+            return Rate(seat, trait, before, value)
+        case Jot(seat, note, erase):
+            return Jot(seat, note, not erase)
+
+
+class Luck(Struct):
+    """One roll against its odds."""
+
+    seat: int
+    chance: float
+    won: bool

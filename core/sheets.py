@@ -1,0 +1,24 @@
+"""A character sheet, the same for every dice system."""
+
+from msgspec import Struct
+
+# Two seats that no one person holds. Players' seats count up from 1.
+GM = 0  # whoever runs the game; its sheet holds the GM's tokens
+PARTY = -1  # the sheet that the players share
+
+
+class Note(Struct, frozen=True, order=True, omit_defaults=True):
+    """One thing written on a sheet: a harm, an item, an ability, a trouble."""
+
+    kind: str
+    name: str
+    level: int = 0
+
+
+class Sheet(Struct, omit_defaults=True):
+    ratings: dict[str, int] = {}  # by trait id, such as "actions.assault"
+    counters: dict[str, int] = {}
+    notes: list[Note] = []
+
+    def noted(self, *kinds: str) -> list[Note]:
+        return [note for note in self.notes if note.kind in kinds]

@@ -1,0 +1,58 @@
+"""Questions that any dice system may need to put."""
+
+from collections.abc import Callable
+from functools import partial
+
+from core.cards import Choice, Reaction, Rows, grid
+from core.effects import Rate
+from core.sheets import GM, PARTY
+from core.systems.base import Table
+from core.systems.content import Traits
+from core.text import short
+from core.typed import alike
+
+NEW_CLOCK_SIZES = (4, 6, 8)
+
+
+def rating_row(table: Table, seat: int, trait: str, traits: Traits) -> list[Choice]:
+    """A rating that isn't set yet is asked for at first use, and kept."""
+    who = {GM, *table.players} if seat == PARTY else {GM, seat}
+    return [
+        Choice(
+            traits.say(value),
+            f"rate.{seat}.{trait}.{value}",
+            partial(table.apply, Rate(seat, trait, value)),
+            who=who,
+        )
+        for value in traits.values
+    ]
+
+
+def trait_choices(
+    table: Table, group: str, pick: Callable[[str], Reaction], typed: str = ""
+) -> list[Choice]:
+    """Every trait of a list, near misses of the typed word first."""
+    names = table.traits(group)
+    near = alike(typed, names.values())
+    ordered = sorted(names, key=lambda trait: names[trait] not in near)
+    return [Choice(names[trait], trait, partial(pick, trait)) for trait in ordered]
+
+
+def unknown_clock_rows(table: Table, name: str, link: Callable[[int], Reaction]) -> Rows:
+    """For a clock name that matches none: the near misses, or a new clock of that name."""
+    clocks = table.clocks.names()
+    near = alike(name, clocks.values())
+
+    def start(size: int) -> Reaction:
+        return link(table.clocks.find(name) or table.clocks.start(name, size))
+
+    known = [
+        Choice(short(known, 20), f"clock.{number}.{name}", partial(link, number))
+        for number, known in clocks.items()
+        if known in near
+    ]
+    new = [
+        Choice(f"New: {size}", f"new.{size}.{name}", partial(start, size), who={GM})
+        for size in NEW_CLOCK_SIZES
+    ]
+    return [*grid(known, 2), new]

@@ -1,0 +1,160 @@
+"""What a dice system is given, and what it must provide."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, Literal, Protocol, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from core.cards import Card, Page, Rows
+from core.dice import Dice
+from core.effects import Effect, Luck
+from core.sheets import Sheet
+from core.text import Text
+
+S = TypeVar("S", bound=Struct)
+Aim: TypeAlias = Literal["goal", "safety"]
+
+
+class Clocks(Protocol):
+    """Clocks go by number. A secret one's name is given out only in the GM's private chat."""
+
+    def names(self) -> dict[int, str]: ...
+    def name(self, number: int) -> str: ...
+    def find(self, words: str) -> int | None: ...
+    def start(self, name: str, size: int) -> int: ...
+
+
+class Table(Protocol):
+    """The game as a roll sees it. People go by seat number; `GM` stands for whoever runs it."""
+
+    @property
+    def dice(self) -> Dice: ...
+    @property
+    def clocks(self) -> Clocks: ...
+    @property
+    def actor(self) -> int:
+        """Who is moving, or whose menu is being drawn. A shared card must not depend on it."""
+
+    @property
+    def is_gm(self) -> bool: ...
+    @property
+    def trust(self) -> bool:
+        """Players' proposals need no approval."""
+
+    @property
+    def players(self) -> list[int]: ...
+    def away(self, seat: int) -> bool: ...
+    def name(self, seat: int) -> str: ...
+    def mention(self, seat: int) -> Text: ...
+    def sheet(self, seat: int) -> Sheet:
+        """To read. Changes go through `apply`."""
+
+    def traits(self, group: str) -> dict[str, str]:
+        """The table's own names for a list in the data file, by trait id."""
+
+    def trait_name(self, trait: str) -> str: ...
+    def apply(self, effect: Effect) -> None:
+        """Refuses to take a counter below zero. The result card lists what changed."""
+
+
+@dataclass
+class Call:
+    """A roll command, with the players that it named taken off the front."""
+
+    seats: list[int]
+    words: str  # tidied; may be empty, or several lines
+    private: bool = False  # typed where the group can't read it
+
+
+class Roll(ABC, Generic[S]):
+    """The steps of one kind of roll. The table adds the heading, who is awaited, and More."""
+
+    command: ClassVar[str]
+    about: ClassVar[str]  # for the command menu
+    together: ClassVar[bool] = False  # several players share one card; otherwise each gets one
+    State: type[S]
+
+    def __init__(self, table: Table, state: S) -> None:
+        self.table = table
+        self.state = state
+        self.news = False  # set it to post the card afresh, so that its mentions ring
+
+    @classmethod
+    @abstractmethod
+    def called(cls, table: Table, call: Call) -> S:
+        """Read the typed form. Whatever a button can mend is kept and asked about."""
+
+    @abstractmethod
+    def rollers(self) -> list[int]: ...
+
+    @abstractmethod
+    def subject(self) -> str:
+        """A word or two for headings, such as the action."""
+
+    @abstractmethod
+    def card(self, page: Page) -> Card | None:
+        """None for a page that no longer applies. The pages "more" and "table" are taken."""
+
+    def more(self) -> Rows:
+        """Rare options, for the actor's own menu."""
+        return []
+
+    @abstractmethod
+    def awaited(self) -> dict[int, str]:
+        """Who must move, and what for: "roll", "approve"."""
+
+    @abstractmethod
+    def stakes(self) -> object:
+        """Whatever a staked button agrees to, as JSON-able data with no secret in it."""
+
+    @abstractmethod
+    def rolled(self) -> bool:
+        """Whether any die has been cast."""
+
+    @abstractmethod
+    def result(self) -> Sequence[Text]:
+        """The final result's lines for the journal; none until then."""
+
+    @abstractmethod
+    def luck(self) -> list[Luck]: ...
+
+    @abstractmethod
+    def roll_for(self, seat: int) -> bool:
+        """Roll if that is all this seat has left to decide. Spends nothing."""
+
+    @abstractmethod
+    def finish_for(self, seat: int, aim: Aim) -> bool:
+        """Make the seat's choice after the dice, if one is waiting. Spends nothing."""
+
+    def patience(self) -> int:
+        """Waking hours after which `lapse` is called; 0 while nothing lapses."""
+        return 0
+
+    def lapse(self) -> None:
+        """Let the result stand."""
+        return
+
+    def without(self, seat: int) -> bool:
+        """Go on without a player who is skipped or has left. False cancels the roll."""
+        return seat not in self.rollers()
+
+    def replied(self, words: str) -> bool:
+        """Take a reply to the card as a move, if it is one."""
+        return False
+
+    @abstractmethod
+    def reopen(self) -> None:
+        """Step back to just before the result. The dice stay; the table reverses the effects
+        of the move that gave the result, and of those after it."""
+
+    @abstractmethod
+    def unroll(self) -> None:
+        """Forget the dice of a reopened roll. The table has refunded what was spent on it."""
+
+
+@dataclass(frozen=True)
+class System:
+    name: str  # also its data file's
+    rolls: Sequence[type[Roll[Any]]]  # the first is the one that Act proposes

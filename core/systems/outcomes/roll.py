@@ -1,0 +1,102 @@
+"""The life of an action roll."""
+
+from collections.abc import Sequence
+
+from core.cards import MAIN, Card, Page, Rows
+from core.effects import Luck
+from core.sheets import GM
+from core.systems.base import Aim, Call, Roll, Table
+from core.systems.outcomes import editor, results, rules, typed
+from core.systems.outcomes.stakes import Stakes, dots
+from core.systems.outcomes.terms import Terms
+from core.text import Text
+
+
+class ActionRoll(Roll[Stakes]):
+    command = "action"
+    about = "Call or propose an outcome roll"
+    State = Stakes
+
+    @classmethod
+    def called(cls, table: Table, call: Call) -> Stakes:
+        stakes = Stakes(call.seats[0], GM if table.is_gm else call.seats[0])
+        typed.read_call(table, stakes, call.words)
+        Terms(table, stakes).advance()
+        return stakes
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.table, self.state)
+
+    @property
+    def negotiable(self) -> bool:
+        return self.state.stage in ("draft", "asked", "ready")
+
+    def rollers(self) -> list[int]:
+        return [self.state.seat]
+
+    def subject(self) -> str:
+        return self.table.trait_name(self.state.action) if self.state.action else "Action roll"
+
+    def card(self, page: Page) -> Card | None:
+        if page != MAIN:
+            return editor.page(self.terms, page) if self.negotiable else None
+        if self.negotiable:
+            return self.terms.card()
+        if self.state.stage == "rolled":
+            return results.assigning(self.table, self.state)
+        return results.result(self.table, self.state)
+
+    def more(self) -> Rows:
+        return editor.more(self.terms) if self.negotiable else []
+
+    def awaited(self) -> dict[int, str]:
+        stakes = self.state
+        if self.negotiable and (stakes.doubts or stakes.stage == "draft"):
+            return {self.terms.editor: "set the stakes"}
+        return {
+            "asked": {GM: "approve"},
+            "ready": {stakes.seat: "roll"},
+            "rolled": {stakes.seat: "assign the dice"},
+        }.get(stakes.stage, {})
+
+    def stakes(self) -> object:
+        stakes = self.state
+        # Once cast, the dice are what a tap agrees to.
+        return stakes.dice or (self.terms.fingerprint(), stakes.effect, dots(self.table, stakes))
+
+    def rolled(self) -> bool:
+        return bool(self.state.dice)
+
+    def result(self) -> Sequence[Text]:
+        over = self.state.stage in ("done", "backed out")
+        return results.result_lines(self.table, self.state) if over else []
+
+    def luck(self) -> list[Luck]:
+        stakes = self.state
+        if not stakes.dice:
+            return []
+        missing = len(stakes.pairs)
+        chance = rules.chance(len(stakes.dice) - missing, missing, 1, 4)
+        return [Luck(stakes.seat, float(chance), max(stakes.dice) >= 4)]
+
+    def roll_for(self, seat: int) -> bool:
+        ready = seat == self.state.seat and self.terms.can_roll
+        if ready:
+            results.cast(self.table, self.state)
+        return ready
+
+    def finish_for(self, seat: int, aim: Aim) -> bool:
+        waiting = seat == self.state.seat and self.state.stage == "rolled"
+        if waiting:
+            results.assign_by_aim(self.table, self.state, aim)
+        return waiting
+
+    def reopen(self) -> None:
+        stakes = self.state
+        stakes.given, stakes.lessened, stakes.by_hand = {}, [], False
+        stakes.stage = "rolled" if stakes.dice else "ready" if stakes.agreed_action else "draft"
+
+    def unroll(self) -> None:
+        self.state.dice, self.state.pairs = [], []
+        self.reopen()
