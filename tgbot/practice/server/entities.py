@@ -48,7 +48,8 @@ def tidy(text: str, entities: Iterable[Json], users: Mapping[int, User]) -> tupl
         length = min(entity["offset"] + entity["length"] - cut, size) - start
         if length > 0 and (known := _resolved(entity, users)):
             placed.append(known | {"offset": start, "length": length})
-    placed = [*placed[:MAX_ENTITIES], *_spotted(text)]
+    del placed[MAX_ENTITIES:]
+    placed += [new for new in _spotted(text) if not any(_cross(new, old) for old in placed)]
     # Of two on the same words, the quote and then the style go outside the code.
     placed.sort(
         key=lambda e: (e["offset"], -e["length"], e["type"] not in QUOTES, e["type"] == "code")
@@ -73,6 +74,12 @@ def _spotted(text: str) -> Iterator[Json]:
     for kind, pattern in SPOTTED.items():
         for found in pattern.finditer(text):
             yield {"type": kind, "offset": units(text[: found.start()]), "length": units(found[0])}
+
+
+def _cross(*pair: Json) -> bool:
+    """Whether each of the two sticks out of the other."""
+    (start, end), (later, last) = sorted((e["offset"], e["offset"] + e["length"]) for e in pair)
+    return bool(start < later < end < last)
 
 
 def _well_nested(entities: list[Json]) -> Iterator[Json]:

@@ -1,0 +1,76 @@
+"""The page as a Telegram app. The bot's part is posted straight to the server."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.practice.browser import become, phone, press, send
+from tests.practice.test_json import picture
+from tgbot.practice.routes import Table
+from tgbot.practice.server import sending
+from tgbot.practice.server.http import serve
+
+
+@pytest.fixture
+async def table(tmp_path):
+    table = Table(tmp_path)
+    await table.open()
+    await table.rehearsal.stage.stop_bot()
+    runner = await serve(table.app(), 0)
+    async with phone(f"http://127.0.0.1:{runner.addresses[0][1]}/") as page:
+        yield page, table.rehearsal
+    await runner.cleanup()
+    await table.close()
+
+
+def post(rehearsal, text, **markup):
+    params = {"chat_id": rehearsal.group.id, "text": text, "parse_mode": "HTML"}
+    return sending.send(rehearsal.server, params | {"reply_markup": markup})["message_id"]
+
+
+async def test_typing_editing_attaching_and_answering(table):
+    page, rehearsal = table
+    group, last = rehearsal.group, page.locator("article").last
+    await send(page, "🎲 <img src=x> **bold**\nsecond line")
+    await expect(last.locator(".text")).to_have_text("🎲 <img src=x> bold\nsecond line")
+    await expect(last.locator(".text b")).to_have_text("bold")
+
+    await last.locator(".stamp").click()
+    await press(page, "Edit")
+    await send(page, "x" * 4097)
+    await press(page, "OK")
+    await expect(page.get_by_role("textbox")).to_have_value("x" * 4097)
+    await send(page, "Shorter")
+    await expect(last).to_contain_text("Shorteredited")
+
+    question = post(rehearsal, "@nadia, which map?", force_reply=True, selective=True)
+    await expect(last.locator(".rang")).to_have_text("🔔 Nadia")
+    await expect(page.locator("#people .badge")).to_have_text("1")
+    await expect(page.locator("#context")).to_be_hidden()
+    await become(page, "Nadia")
+    await expect(page.locator("#context")).to_contain_text("which map?")
+    await page.set_input_files("#file", {"name": "a.png", "mimeType": "", "buffer": picture()})
+    await expect(page.locator("#attached")).to_contain_text("a.png")
+    await send(page, "This one")
+    answer = group.messages[-1]
+    assert (answer.sender.name, answer.reply_to.id, answer.photo) == ("Nadia", question, picture())
+    await expect(last.locator("img")).to_have_js_property("naturalWidth", 40)
+
+
+async def test_links_and_the_command_menu_stay_inside_the_page(table):
+    page, rehearsal = table
+    group, lucas = rehearsal.group, rehearsal.people["lucas"]
+    links = [
+        {"text": "To the board", "url": f"https://t.me/c/1/{group.pinned.id}"},
+        {"text": "In private", "url": "https://t.me/slowdice_bot?start=abc"},
+    ]
+    post(rehearsal, "Links", inline_keyboard=[links])
+    await press(page, "To the board")
+    await expect(page.locator(f"#message-{group.pinned.id}")).to_be_in_viewport()
+    await press(page, "In private")
+    await expect(page.locator("article").last).to_contain_text("/start abc")
+    assert rehearsal.server.private(lucas).messages[-1].text == "/start abc"
+
+    await page.locator("#other").click()
+    await press(page, "Command menu")
+    await page.locator("#hints button", has_text="/help").click()
+    await expect(page.locator("article").last).to_contain_text("/help@slowdice_bot")

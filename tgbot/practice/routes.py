@@ -1,0 +1,191 @@
+"""The practice page's HTTP routes. They answer only the page that they served."""
+
+import asyncio
+import secrets
+from contextlib import suppress
+from importlib.resources import files
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import quote
+
+import msgspec
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from msgspec import Meta, Struct
+
+from core.refusal import Refusal
+from tgbot.practice.rehearsal import Rehearsal
+from tgbot.practice.samples import samples
+from tgbot.practice.server.files import MAX_UPLOAD
+from tgbot.practice.server.http import LOOPBACK
+from tgbot.practice.server.wire import Json, Upload
+from tgbot.practice.view import version, view
+
+TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+LONG_POLL = 25
+MAX_SKIP = 7 * 24 * 3600
+
+
+class Load(Struct, tag="load"):
+    sample: str
+
+
+class Skip(Struct, tag="skip"):
+    seconds: Annotated[int, Meta(gt=0, le=MAX_SKIP)]
+
+
+class Move(Struct, kw_only=True):
+    key: str  # the rehearsal's: another tab may have replaced it
+    who: str
+    private: bool = False
+    message: int | None = None
+
+
+class Say(Move, tag="say"):
+    text: str
+    name: str = ""
+    data: bytes = b""
+
+
+class Edit(Move, tag="edit"):
+    text: str
+
+
+class Delete(Move, tag="delete"):
+    pass
+
+
+class Press(Move, tag="tap"):
+    data: str
+
+
+class Table:
+    """Holds the current rehearsal, each on a database of its own in the scratch folder."""
+
+    def __init__(self, scratch: Path) -> None:
+        self.scratch = scratch
+        self.rehearsal = self._rehearsal(next(iter(samples())))
+        self.turn = asyncio.Lock()
+
+    def app(self) -> web.Application:
+        app = web.Application(middlewares=[_guard], client_max_size=2 * MAX_UPLOAD)
+        app.add_routes(
+            [
+                web.get("/state", self._state),
+                web.post("/do", self._do),
+                web.get("/files/{id}", self._file),
+                web.get(r"/{name:([a-z]+\.[a-z]+)?}", _page),
+            ]
+        )
+        return app
+
+    async def open(self) -> None:
+        async with self.turn:
+            await self.rehearsal.open()
+
+    async def close(self) -> None:
+        await self.rehearsal.stage.close()
+
+    def _rehearsal(self, sample: str) -> Rehearsal:
+        if sample not in samples():
+            raise Refusal(f"There is no such sample. Choose from {', '.join(samples())}.")
+        return Rehearsal(samples()[sample], self.scratch / f"{secrets.token_hex(6)}.db")
+
+    async def _state(self, request: web.Request) -> web.Response:
+        if request.query.get("after") == version(self.rehearsal):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.rehearsal.server.changed(), LONG_POLL)
+        async with self.turn:
+            return web.json_response(view(self.rehearsal))
+
+    async def _do(self, request: web.Request) -> web.Response:
+        try:
+            kinds = Load | Skip | Say | Edit | Delete | Press
+            action = msgspec.json.decode(await request.read(), type=kinds)
+            # A tab that closes halfway must not leave half a sample behind.
+            return web.json_response(await asyncio.shield(self._act(action)))
+        except (Refusal, msgspec.MsgspecError) as error:
+            return web.json_response({"error": str(error)}, status=400)
+
+    async def _act(self, action: Load | Skip | Move) -> Json:
+        async with self.turn:
+            old, answer = self.rehearsal, {}
+            if isinstance(action, Load):
+                self.rehearsal = self._rehearsal(action.sample)
+                await old.stage.close()
+                await self.rehearsal.open()
+            elif isinstance(action, Skip):
+                await old.stage.skip(action.seconds)
+            else:
+                answer = await _move(old, action)
+                await old.stage.settle()
+            old.server.announce()
+            return answer
+
+    async def _file(self, request: web.Request) -> web.Response:
+        if not (file := self.rehearsal.server.files.get(request.match_info["id"])):
+            raise web.HTTPNotFound
+        # Never a page of this origin. Browsers tell one kind of picture from another themselves.
+        kind = "image/jpeg" if file.kind == "photo" else "application/octet-stream"
+        saved = f"attachment; filename*=UTF-8''{quote(file.name, safe='')}"
+        return web.Response(
+            body=file.data, content_type=kind, headers={"Content-Disposition": saved}
+        )
+
+
+async def _move(rehearsal: Rehearsal, move: Move) -> Json:
+    if move.key != rehearsal.key or move.who not in rehearsal.people:
+        raise Refusal("This table has been replaced. Reload the page.")
+    user = rehearsal.people[move.who]
+    chat = rehearsal.chat(user, move.private)
+    message = chat.timeline.get(move.message or 0)
+    if isinstance(move, Say):
+        file = Upload(move.name, move.data) if move.name else None
+        rehearsal.say(user, chat, move.text, message, file)
+    elif not message:
+        raise Refusal("That message has been deleted.")
+    elif isinstance(move, Edit):
+        rehearsal.edit(user, chat, message, move.text)
+    elif isinstance(move, Press):
+        tap = chat.tap(user, message, move.data)
+        try:
+            return {"text": await tap.answer(), "alert": tap.alert, "url": tap.url}
+        except TimeoutError:
+            raise Refusal("The bot didn't answer that tap. The terminal may say why.") from None
+    else:
+        rehearsal.delete(user, chat, message)
+    return {}
+
+
+async def _page(request: web.Request) -> web.Response:
+    name = request.match_info["name"] or "index.html"
+    file = files("tgbot.practice") / "page" / name
+    if not file.is_file():
+        raise web.HTTPNotFound
+    kind = TYPES[Path(name).suffix]
+    return web.Response(body=file.read_bytes(), content_type=kind, charset="utf-8")
+
+
+@web.middleware
+async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Another site can aim a browser at this port, or at a name of its own that leads here."""
+    ours = f"http://{request.host}"
+    named_right = request.host.partition(":")[0] in (LOOPBACK, "localhost")
+    if not named_right or request.headers.get("Origin", ours) != ours:
+        raise web.HTTPForbidden(text="The practice table answers only its own page.")
+    if request.method == "POST" and request.content_type != "application/json":
+        raise web.HTTPUnsupportedMediaType(text="The practice table takes only JSON.")
+    response = await handler(request)
+    response.headers.update(HEADERS)
+    return response

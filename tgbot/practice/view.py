@@ -1,0 +1,82 @@
+"""A rehearsal as the JSON that the page draws."""
+
+from tgbot.practice.rehearsal import Rehearsal
+from tgbot.practice.samples import samples
+from tgbot.practice.server import Chat, Message, User
+from tgbot.practice.server.menus import menu
+from tgbot.practice.server.wire import Json
+
+
+def view(rehearsal: Rehearsal) -> Json:
+    server, group = rehearsal.server, rehearsal.group
+    return {
+        "key": rehearsal.key,
+        "version": version(rehearsal),
+        "now": server.now(),
+        "bot": {"name": server.bot.name, "username": server.username},
+        "opensAs": rehearsal.sample.opens_as,
+        "samples": [
+            {"key": key, "name": each.name, "about": each.about, "open": each is rehearsal.sample}
+            for key, each in samples().items()
+        ],
+        "group": _chat(rehearsal, group) | {"title": group.title},
+        "people": [_person(rehearsal, user) for user in rehearsal.people.values()],
+    }
+
+
+def version(rehearsal: Rehearsal) -> str:
+    return f"{rehearsal.key}.{rehearsal.server.version}"
+
+
+def _person(rehearsal: Rehearsal, user: User) -> Json:
+    private = rehearsal.server.private(user)
+    return {
+        "id": user.id,
+        "name": user.name,
+        "username": user.username,
+        "gm": user is rehearsal.gm,
+        "private": _chat(rehearsal, private) | {"started": private.started},
+        "menus": {"group": menu(rehearsal.group, user), "private": menu(private, user)},
+    }
+
+
+def _chat(rehearsal: Rehearsal, chat: Chat) -> Json:
+    return {
+        "id": chat.id,
+        "pinned": chat.pinned and chat.pinned.id,
+        "messages": [
+            _message(message) | {"typed": rehearsal.typed.get(message)}
+            for message in chat.timeline.values()
+        ],
+    }
+
+
+def _message(message: Message) -> Json:
+    file, sender, replied = message.file, message.sender, message.reply_to
+    return {
+        "id": message.id,
+        "at": message.at,
+        "sender": {"id": sender.id, "name": sender.name, "bot": sender.is_bot},
+        "service": _service(message),
+        "text": message.text,
+        "entities": message.entities,
+        "keyboard": message.keyboard,
+        "forceReply": message.markup if message.force_reply else None,
+        "replyTo": replied and replied.id,
+        "file": file
+        and {"id": file.id, "kind": file.kind, "name": file.name, "size": len(file.data)},
+        "edited": message.edited_at is not None,
+        "mentions": message.mentions,
+        "rang": message.rang,
+    }
+
+
+def _service(message: Message) -> str:
+    match message.service:
+        case {"new_chat_members": [{"first_name": name}]}:
+            return f"{message.sender.name} added {name}"
+        case {"left_chat_member": {"first_name": name}}:
+            return f"{name} left the group"
+        case {"pinned_message": _}:
+            return f"{message.sender.name} pinned a message"
+    return ""
