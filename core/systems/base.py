@@ -74,6 +74,7 @@ class Roll(ABC, Generic[S]):
     command: ClassVar[str]
     about: ClassVar[str]  # for the command menu
     together: ClassVar[bool] = False  # several players share one card; otherwise each gets one
+    assigns: ClassVar[bool] = False  # the roller's last tap is a choice, which they may take back
     State: type[S]
 
     def __init__(self, table: Table, state: S) -> None:
@@ -85,6 +86,15 @@ class Roll(ABC, Generic[S]):
     @abstractmethod
     def called(cls, table: Table, call: Call) -> S:
         """Read the typed form. Whatever a button can mend is kept and asked about."""
+
+    @classmethod
+    def attempt(cls, table: Table, words: str) -> str:
+        """What a player wrote under Act, as the typed form."""
+        return words
+
+    def settle(self) -> None:
+        """Take any step that needs no tap. Called after each move, and when sheets change."""
+        return
 
     @abstractmethod
     def rollers(self) -> list[int]: ...

@@ -2,7 +2,6 @@
 
 import re
 from functools import partial
-from typing import cast
 
 from core.cards import (
     CLOSE,
@@ -68,7 +67,7 @@ def page(terms: Terms, path: Page) -> Card | None:
                 both,
             )
         case ("add", "+" | "-" | "=" as sign):
-            return Card([_ASKS[sign]], who=both, on_reply=partial(_add, terms, cast(Sign, sign)))
+            return Card([_ASKS[sign]], who=both, on_reply=partial(_add, terms, sign))
         case ("bonus",):
             return _bonuses(terms)
         case ("bonus", "typed"):

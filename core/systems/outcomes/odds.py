@@ -14,7 +14,7 @@ def summary(table: Table, stakes: Stakes) -> list[str]:
     if rating is None or not outcomes:
         return []
     size, missing = rules.pool(stakes, rating)
-    bonus = sum(each.dice for each in stakes.bonuses)
+    bonus = stakes.bonus_dice
     sum_ = f"{counted(outcomes, 'outcome')} + {counted(rating, 'dot')}"
     sum_ += f" {'+' if bonus > 0 else '−'} {abs(bonus)}d" if bonus else ""
     sum_ += f" = {size}d" + " (the limit)" * (outcomes + rating + bonus > MOST_DICE)

@@ -17,7 +17,7 @@ from core.systems.outcomes.stakes import (
     dots,
     say_outcome,
 )
-from core.text import Text, bold, joined, short
+from core.text import Text, bold, italic, joined, short
 
 _MEANINGS = {
     "+": ("fails", "mostly", "done"),
@@ -161,7 +161,7 @@ def result_lines(table: Table, stakes: Stakes) -> list[Text]:
         die = stakes.given.get(outcome.number, "auto" if outcome.auto else "no die")
         meaning = _meaning(outcome, result)
         results.append([bold(GRADES[result]), f" ({die}) {outcome.name}: {meaning}"])
-    return [*lines, *results]
+    return [italic(stakes.description) if stakes.description else "", *lines, *results]
 
 
 def result(table: Table, stakes: Stakes) -> Card:

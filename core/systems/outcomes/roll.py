@@ -1,5 +1,6 @@
 """The life of an action roll."""
 
+import re
 from collections.abc import Sequence
 
 from core.cards import MAIN, Card, Page, Rows
@@ -7,14 +8,16 @@ from core.effects import Luck
 from core.sheets import GM
 from core.systems.base import Aim, Call, Roll, Table
 from core.systems.outcomes import editor, results, rules, typed
-from core.systems.outcomes.stakes import Stakes, dots
+from core.systems.outcomes.stakes import OUTCOME_LIMIT, Stakes, dots
 from core.systems.outcomes.terms import Terms
-from core.text import Text
+from core.text import Text, short
+from core.typed import leading
 
 
 class ActionRoll(Roll[Stakes]):
     command = "action"
     about = "Call or propose an outcome roll"
+    assigns = True
     State = Stakes
 
     @classmethod
@@ -23,6 +26,15 @@ class ActionRoll(Roll[Stakes]):
         typed.read_call(table, stakes, call.words)
         Terms(table, stakes).advance()
         return stakes
+
+    @classmethod
+    def attempt(cls, table: Table, words: str) -> str:
+        if re.search(r"^[+=-]", words, re.M):
+            return words
+        action, _ = leading(words, table.traits("actions").values())
+        goal = " ".join(words.split())
+        description = short(goal, 900) * (len(goal) > OUTCOME_LIMIT)
+        return f"{action or ''} {description}\n+ {short(goal, OUTCOME_LIMIT)}".lstrip(" ")
 
     @property
     def terms(self) -> Terms:

@@ -30,7 +30,7 @@ def grade(face: int) -> int:
 def pool(stakes: Stakes, dots: int) -> tuple[int, int]:
     """How many plain dice, and how many are missing: each of those is the lower of 2d6."""
     outcomes = len(stakes.at_stake)
-    size = outcomes + dots + sum(bonus.dice for bonus in stakes.bonuses)
+    size = outcomes + dots + stakes.bonus_dice
     size = max(0, min(size, MOST_DICE))
     return size, max(0, outcomes - size)
 

@@ -22,7 +22,7 @@ FAILURE, PARTIAL, SUCCESS = 0, 1, 2
 GRADES = ("Failure", "Partial", "Success")
 
 Sign: TypeAlias = Literal["+", "-", "="]
-SIGNS: dict[Sign, str] = {"+": "＋", "-": "－", "=": "＝"}
+SIGNS: dict[Sign, str] = {"+": "+", "-": "−", "=": "="}
 KINDS: dict[Sign, str] = {"+": "Benefit", "-": "Consequence", "=": "Either way"}
 
 
@@ -102,6 +102,10 @@ class Stakes(Struct, omit_defaults=True):
         return [outcome for outcome in self.outcomes if outcome.takes_a_die]
 
     @property
+    def bonus_dice(self) -> int:
+        return sum(bonus.dice for bonus in self.bonuses)
+
+    @property
     def requests(self) -> list[Outcome | Bonus]:
         outcomes = [each for each in self.outcomes if each.proposed or each.wanted]
         return [*outcomes, *(bonus for bonus in self.bonuses if bonus.proposed)]
@@ -121,8 +125,7 @@ class Stakes(Struct, omit_defaults=True):
         return self.outcomes[-1]
 
     def add_bonus(self, dice: int, reason: str, proposed: bool) -> None:
-        total = dice + sum(bonus.dice for bonus in self.bonuses)
-        if max(abs(dice), total + len(self.at_stake)) > MOST_DICE:
+        if max(abs(dice), dice + self.bonus_dice + len(self.at_stake)) > MOST_DICE:
             raise Refusal(f"A roll takes up to {MOST_DICE} dice. Give fewer bonus dice.")
         if len(self.bonuses) >= MOST_BONUSES:
             raise Refusal(f"A roll takes up to {MOST_BONUSES} bonuses. Add some of them together.")

@@ -181,7 +181,7 @@ class Terms:
         return self._for_the_player()
 
     def _adding(self) -> list[Choice]:
-        return [opens("＋ Benefit", "add", "+"), opens("－ Consequence", "add", "-")]
+        return [opens("+ Benefit", "add", "+"), opens("− Consequence", "add", "-")]
 
     def _first_outcome(self) -> Rows:
         stakes = self.stakes

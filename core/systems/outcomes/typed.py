@@ -8,6 +8,7 @@ from core.refusal import Refusal
 from core.systems.base import Table
 from core.systems.outcomes.stakes import (
     FAILURE,
+    MOST_DICE,
     MOST_OUTCOMES,
     OUTCOME_LIMIT,
     PARTIAL,
@@ -17,6 +18,7 @@ from core.systems.outcomes.stakes import (
     Outcome,
     Sign,
     Stakes,
+    dots,
     proposing,
 )
 from core.typed import PHRASE_LIMIT, alike, leading, limited, named, take_notes
@@ -28,7 +30,8 @@ _GRADES |= {"1-3": FAILURE, "failure": FAILURE, "fail": FAILURE}
 _TEXT = re.compile(rf"(?:on (?:an? )?)?({'|'.join(_GRADES)})(?: success)? ?: ?(.+)", re.I)
 _BONUS = re.compile(r"([+-]) ?([0-9]{1,6}) ?(?:d6?|die|dice)\b[ :,-]*(.*)", re.I)
 _HARM = re.compile(
-    r"(?:harm:? ?(?:level ?|lvl ?)?([0-9]{1,6})?|(?:level|lvl)? ?([0-9]{1,6}) ?harm)(?![^\W\d])[ :-]*(.*)",
+    r"(?:harm:? ?(?:level ?|lvl ?)?([0-9]{1,6})?|(?:level|lvl)? ?([0-9]{1,6}) ?harm)"
+    r"(?![^\W\d])[ :-]*(.*)",
     re.I,
 )
 _CLOCK = re.compile(r"clock(?: ?: ?| )(.+)|(.+) clock", re.I)
@@ -52,6 +55,9 @@ def read_call(table: Table, stakes: Stakes, words: str) -> None:
         describe(stakes, rest.lstrip("- "))
     for line in filter(None, lines):
         read_line(table, stakes, line)
+    size = len(stakes.at_stake) + (dots(table, stakes) or 0) + stakes.bonus_dice
+    if size > MOST_DICE:
+        raise Refusal(f"That is {size} dice, and a roll takes up to {MOST_DICE} dice. Give fewer.")
     stakes.typed_whole = bool(stakes.outcomes or stakes.doubts)
 
 

@@ -1,0 +1,265 @@
+"""The tables. Times are Unix seconds.
+
+Within a game, seats, clocks and prompts refer to each other by `number`, which survives an export
+and a restore. Row ids don't.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+
+import msgspec
+from peewee import (
+    SQL,
+    BooleanField,
+    Field,
+    FloatField,
+    IntegerField,
+    Model,
+    SqliteDatabase,
+    TextField,
+)
+from playhouse.sqlite_ext import AutoIncrementField
+
+from core.effects import Change, Luck
+from core.sheets import Sheet
+from core.store.values import House, Orders, Wait
+from core.text import Mark
+from core.timing.schedules import Schedule
+
+T = TypeVar("T")
+
+db = SqliteDatabase(None, lock_type="IMMEDIATE")
+
+
+if TYPE_CHECKING:
+    _Typed = Field
+else:
+
+    class _Typed(Field, Generic[T]):
+        """peewee's fields are generic only in its stubs."""
+
+
+class JsonField(_Typed[T]):
+    field_type = "TEXT"
+
+    def __init__(self, shape: Any, **options: Any) -> None:
+        super().__init__(**options)
+        self.shape = shape
+        self._decoder = msgspec.json.Decoder(shape)
+
+    def db_value(self, value: T) -> str:
+        return msgspec.json.encode(value).decode()
+
+    def python_value(self, value: str) -> T:
+        return cast(T, self._decoder.decode(value))
+
+
+def _part_of(table: str) -> list[Any]:
+    return [SQL(f'REFERENCES "{table}" ("id") ON DELETE CASCADE')]
+
+
+def _nothing() -> Mark:
+    return Mark("", [])
+
+
+class Row(Model):
+    id: Field[int] = AutoIncrementField()  # never reused, so a late receipt finds nothing
+
+    class Meta:
+        database = db
+
+
+class Fact(Row):
+    """One thing that the database knows about itself."""
+
+    name = TextField(unique=True)
+    value: JsonField[Any] = JsonField(Any)
+
+
+class Seen(Row):
+    """An update that has been handled. The id is Telegram's."""
+
+    id = IntegerField(primary_key=True)
+    at = FloatField(index=True)
+
+
+class Person(Row):
+    """The id is their user id, which is also their private chat's."""
+
+    id = IntegerField(primary_key=True)
+    name = TextField()
+    username = TextField(default="", index=True)  # lower case
+    reachable = BooleanField(default=False)  # in private
+    zone = TextField(default="")
+    quiet_from = IntegerField(default=22 * 60)
+    quiet_to = IntegerField(default=8 * 60)
+    away_until = FloatField(default=0)
+    orders: JsonField[Orders] = JsonField(Orders, default=Orders)
+
+
+class Game(Row):
+    chat = IntegerField(index=True)
+    topic = IntegerField(default=0)  # where the board is; 0 outside forums
+    former_chat = IntegerField(default=0)  # before it became a supergroup
+    title = TextField()
+    system = TextField()
+    status = TextField(default="playing")  # or paused, ended; hidden while being imported
+    cut_off = BooleanField(default=False)  # the bot has been removed from the chat
+    house: JsonField[House] = JsonField(House, default=House)
+    halts: JsonField[list[int]] = JsonField(list[int], default=list)  # scenes under an X
+    numbered = IntegerField(default=0)
+    active_at = FloatField()
+
+
+class Place(Row):
+    """A topic that a game is played in."""
+
+    game = IntegerField(index=True, constraints=_part_of("game"))
+    chat = IntegerField()
+    topic = IntegerField()
+
+    class Meta:
+        indexes = ((("chat", "topic"), True),)
+
+
+class Seat(Row):
+    """A character, or a GM's chair. Permission goes by seat."""
+
+    game = IntegerField(constraints=_part_of("game"))
+    number = IntegerField()
+    user = IntegerField(null=True, index=True)
+    name = TextField()
+    gm = BooleanField(default=False)
+    playing = BooleanField(default=False)
+    gone = TextField(default="")  # left, removed or retired
+    sheet: JsonField[Sheet] = JsonField(Sheet, default=Sheet)
+    acted_at = FloatField(default=0)
+
+    class Meta:
+        indexes = ((("game", "number"), True),)
+
+
+class Clock(Row):
+    game = IntegerField(constraints=_part_of("game"))
+    number = IntegerField()
+    name = TextField()
+    size = IntegerField()
+    filled = IntegerField(default=0)  # towards its end, whichever way it counts
+    laps = IntegerField(default=0)
+    down = BooleanField(default=False)
+    repeats = BooleanField(default=False)
+    secret = BooleanField(default=False)
+    paused = BooleanField(default=False)
+    schedule: JsonField[Schedule | None] = JsonField(Schedule | None)
+    ending = TextField(default="")  # posted when it fills
+    topic = IntegerField(default=0)
+
+    class Meta:
+        indexes = ((("game", "number"), True),)
+
+
+class PromptRow(Row):
+    """Anything with buttons. `state` is JSON whose shape its kind knows."""
+
+    key = TextField(unique=True)  # random, and in its buttons
+    game = IntegerField(null=True, constraints=_part_of("game"))
+    number = IntegerField(null=True)  # menus have none
+    kind = TextField()
+    state = TextField()
+    revision = IntegerField(default=0)
+    stakes = TextField(default="")  # a digest; the revision rises when it changes
+    waits: JsonField[dict[int, Wait]] = JsonField(dict[int, Wait], default=dict)
+    open = BooleanField(default=False)
+    scene = IntegerField(default=0)
+    topic = IntegerField(default=0)  # of its card
+    chat = IntegerField()  # where it was asked for
+    source = IntegerField(default=0)  # the command's message, there
+    expires = FloatField(null=True)  # menus do
+
+    class Meta:
+        table_name = "prompt"
+        indexes = (
+            (("game", "number"), True),
+            (("game", "open"), False),
+            (("chat", "source"), False),
+        )
+
+
+class Timer(Row):
+    """Work that falls due. While frozen it has time `left` instead."""
+
+    game = IntegerField(constraints=_part_of("game"))
+    what = TextField()
+    subject = IntegerField()  # the number of a prompt, clock or seat
+    seat = IntegerField(default=0)
+    due = FloatField(null=True, index=True)
+    left = FloatField(null=True)
+    tries = IntegerField(default=0)
+
+    class Meta:
+        indexes = ((("game", "what", "subject", "seat"), True),)
+
+
+class Entry(Row):
+    """A line of the journal."""
+
+    game = IntegerField(index=True, constraints=_part_of("game"))
+    at = FloatField()
+    seat = IntegerField(null=True)  # whose move it was
+    kind = TextField()  # scene, round, post, result, roll, change, clock, vote, whisper, table
+    prompt = IntegerField(default=0)
+    text: JsonField[Mark] = JsonField(Mark, default=_nothing)
+    photo = TextField(default="")
+    link = TextField(default="")  # chat/topic/message, for a post
+    changes: JsonField[list[Change]] = JsonField(list[Change], default=list)
+    luck: JsonField[list[Luck]] = JsonField(list[Luck], default=list)
+    audience: JsonField[list[int]] = JsonField(list[int], default=list)  # seats; empty is public
+    undone = BooleanField(default=False)
+
+    class Meta:
+        indexes = ((("game", "prompt"), False),)
+
+
+class Message(Row):
+    """The outbox: a message that is owed, or a copy of a card that may need redrawing."""
+
+    chat = IntegerField()
+    topic = IntegerField(default=0)
+    sent_id = IntegerField(null=True)
+    game = IntegerField(null=True, index=True, constraints=_part_of("game"))
+    prompt = IntegerField(null=True, index=True, constraints=_part_of("prompt"))
+    page = TextField(default="")
+    owner = IntegerField(default=0)  # the person whose menu it is
+    text: JsonField[Mark] = JsonField(Mark, default=_nothing)  # a notice, or a card's preface
+    reply_to = IntegerField(default=0)
+    # silent; board; prose; waking, for its owner; or once, which is waking and never sent twice
+    manner = TextField(default="")
+    fate = TextField(default="live")  # retired, deleted; anchor, for the prose above a scene's card
+    pin = BooleanField(default=False)  # a pin is owed
+    bare = BooleanField(default=False)  # its picture was refused
+    due = FloatField(null=True)  # none when up to date; infinite while the chat is closed to us
+    version = IntegerField(default=0)
+    drawn = TextField(default="")  # a digest of what the chat shows
+    drawn_at = FloatField(default=0)
+    cause = IntegerField(default=0)  # the person whose move owed it, until it is sent
+    tries = IntegerField(default=0)
+
+    class Meta:
+        indexes = ((("chat", "sent_id"), False),)
+
+
+class Job(Row):
+    """Work that awaits Telegram, and so runs beside the loop."""
+
+    prompt = IntegerField(null=True, index=True, constraints=_part_of("prompt"))  # told the answer
+    what = TextField()
+    chat = IntegerField()
+    detail = TextField(default="")
+
+
+PromptRow.add_index(PromptRow.expires, where=PromptRow.expires.is_null(False))
+Message.add_index(Message.due, where=Message.due.is_null(False))
+Message.add_index(Message.chat, Message.due, where=Message.due.is_null(False))
+
+MODELS = (Fact, Seen, Person, Game, Place, Seat, Clock, PromptRow, Timer, Entry, Message, Job)

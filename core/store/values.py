@@ -1,0 +1,34 @@
+"""The typed JSON inside rows."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from core.timing.durations import DAY
+
+
+class House(Struct, omit_defaults=True):
+    """How one table likes to play."""
+
+    trust: bool = False
+    pace: float = DAY  # between nudges; 0 for none
+    weekends: bool = True  # count towards the pace
+    zone: str = ""
+    any_post: bool = False  # a post counts even if it isn't a reply
+    traits: dict[str, str] = {}  # renamed and added ones, by id
+    dropped: list[str] = []  # trait ids no longer offered
+    lines: list[str] = []
+    veils: list[str] = []
+
+
+class Orders(Struct, omit_defaults=True):
+    roll: Literal["", "now", "deadline"] = ""
+    aim: Literal["", "goal", "safety"] = ""
+
+
+class Wait(Struct):
+    """A prompt waiting on one seat."""
+
+    since: float
+    what: str
+    nudges: int = 0
