@@ -1,0 +1,1 @@
+"""What a table does, one thing to a file. `play` is the way in."""

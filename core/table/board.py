@@ -1,0 +1,106 @@
+"""The pinned board, and /status: whose move it is."""
+
+from math import inf
+from typing import Any
+
+from core.cards import Card, Choice, Page, done, grid
+from core.sheets import GM
+from core.store.models import Message, PromptRow
+from core.table import owing
+from core.table.clockwork import say_clock
+from core.table.commands import command
+from core.table.events import Said
+from core.table.prompts import Blank, Menu, Prompt, open_prompts
+from core.table.showing import moment
+from core.table.table import Table
+from core.text import Text, bold, short
+
+BOARD = 0  # its number in every game
+MOST_LISTED = 15
+
+
+class Board(Prompt[Blank]):
+    kind = "board"
+    State = Blank
+
+    def title(self) -> str:
+        return "The board"
+
+    def card(self, page: Page) -> Card:
+        heading, *lines = standing(self.table)
+        todo = Choice("My to-do list", start="todo")
+        return Card([["📌 ", heading], *lines], [[todo] * (self.table.game.status != "ended")])
+
+    def post(self, chat: int = 0, **details: Any) -> Message:
+        return super().post(chat, manner="board", pin=True)
+
+
+def put_up(table: Table) -> None:
+    Board.create(table, Blank()).row.number = BOARD
+
+
+def copies(table: Table) -> list[Message]:
+    rows = table.turn.rows
+    row = rows.one(PromptRow, game=table.game.id, number=BOARD)
+    return rows.find(Message, prompt=row.id, fate="live") if row else []
+
+
+def refresh(table: Table) -> None:
+    for copy in copies(table):
+        table.turn.mail.redraw(copy)
+
+
+def standing(table: Table) -> list[Text]:
+    game = table.game
+    state = {"paused": " · paused", "ended": " · ended"}.get(game.status, "")
+    lines: list[Text] = [[bold(game.title), state]]
+    prompts = _listed(table)
+    for prompt in prompts[:MOST_LISTED]:
+        lines.append(["\n", prompt.linked(short(prompt.title(), 60)), " · paused" * prompt.halted])
+        wanted: dict[str, list[int]] = {}
+        for seat, wait in prompt.row.waits.items():
+            wanted.setdefault(wait.what, []).append(seat)
+        for what, seats in wanted.items():
+            since = min(prompt.row.waits[seat].since for seat in seats)
+            who = short(table.names(seats), 120)
+            lines.append([f"Waiting on {who} to {what} · ", moment(table, since, "since ")])
+    if len(prompts) > MOST_LISTED:
+        lines.append(f"…and {len(prompts) - MOST_LISTED} more: /status")
+    if not prompts and game.status != "ended":
+        lines.append("Nothing is open. The GM sets a scene with /scene.")
+    extras = [*_absences(table), *map(say_clock, table.clocks.visible)]
+    return [*lines, ["\n", extras[0]], *extras[1:]] if extras else lines
+
+
+def _listed(table: Table) -> list[Prompt[Any]]:
+    return [prompt for prompt in open_prompts(table) if prompt.shared]
+
+
+def _absences(table: Table) -> list[Text]:
+    lines: list[Text] = []
+    for seat in table.seated:
+        for person in table.people(seat.number):
+            until = person.away_until
+            if until > table.turn.now:
+                back = "" if until == inf else [" · back ", moment(table, until)]
+                lines.append([f"🌴 {seat.name} is away", back])
+    if not table.people(GM) and table.game.status != "ended":
+        lines.append("No GM: a group admin can name one with /gm")
+    return lines
+
+
+@command("status", "Who is awaited, and for what", "game")
+def status(table: Table, said: Said) -> None:
+    Status.offer(table, Blank())
+
+
+class Status(Menu[Blank]):
+    kind = "status"
+    State = Blank
+
+    def card(self, page: Page) -> Card:
+        table = self.table
+        if self.turn.private and not table.me:
+            return Card(["You are no longer in that game."])
+        cards = [owing.bring(prompt) for prompt in _listed(table)]
+        return Card(standing(table), [*grid(cards, 1), [done("Close")]])

@@ -1,0 +1,192 @@
+"""/clock: starting and ticking clocks, typed or by buttons."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from msgspec import Struct, structs
+
+from core.cards import MAIN, Card, Choice, Page, done, grid, opens
+from core.refusal import Refusal
+from core.sheets import GM
+from core.store.models import Clock
+from core.table import clock_editor
+from core.table.clocks import post_card
+from core.table.clockwork import LARGEST, SMALLEST, count, say_clock, shown
+from core.table.commands import command
+from core.table.doors import show_door
+from core.table.events import Said
+from core.table.prompts import Menu
+from core.table.table import Table
+from core.timing.schedules import Schedule, read_schedule
+from core.typed import alike, limited, named, same, take_notes
+
+_FLAGS = {"secret": "secret", "hidden": "secret", "down": "down", "countdown": "down"}
+_FLAGS |= dict.fromkeys(("repeat", "repeats", "repeating"), "repeats")
+_NUMBER = r"(?P<sign>[+-]?) ?(?P<number>[0-9]{1,6})(?: ?/ ?(?P<size>[0-9]{1,6}))?(?:[ -]segments?)?"
+_TIMING = r"(?:every|each|daily|hourly|weekly)\b.*"
+_AFTER_SIZE = "at [0-9].*|at noon|at midnight|[0-9]+[a-z]+"  # which could be part of a name
+_FORMS = [
+    re.compile(form, re.I)
+    for form in (
+        rf"(?P<name>.+?)(?:,? |(?=\+)){_NUMBER},?(?: (?P<timing>{_TIMING}|{_AFTER_SIZE}))?",
+        rf"{_NUMBER} (?P<name>.+?)(?: (?P<timing>{_TIMING}))?",
+        rf"(?P<name>.+?)(?: (?P<timing>{_TIMING}))?",
+    )
+]
+
+
+class Wanted(Struct, omit_defaults=True):
+    name: str = ""
+    by: int | None = None  # a signed number
+    number: int | None = None  # an unsigned one
+    at: int | None = None  # the 3 of 3/8
+    schedule: Schedule | None = None
+    flags: list[str] = []
+    ending: str = ""
+
+
+def read(words: str) -> Wanted:
+    line, _, ending = words.partition("\n")
+    wanted = Wanted(ending=clock_editor.read_ending(ending))
+
+    def flag(word: str) -> bool:
+        if known := _FLAGS.get(word.lower()):
+            wanted.flags.append(known)
+        return bool(known)
+
+    line = take_notes(limited(line, "clock", 200), flag)
+    while re.search("[0-9]|daily|weekly|hourly", line) and flag(line.rpartition(" ")[2]):
+        line = line.rpartition(" ")[0].rstrip(",")
+    named(line[:1], "clock's name")
+    found = next(filter(None, (form.fullmatch(line) for form in _FORMS))).groupdict()
+    wanted.name = named(found["name"], "clock's name")
+    wanted.schedule = read_schedule(found["timing"]) if found["timing"] else None
+    if found.get("size"):
+        wanted.at, wanted.number = int(found["number"]), int(found["size"])
+    elif found.get("sign"):
+        wanted.by = int(found["sign"] + found["number"])
+    elif found.get("number"):
+        wanted.number = int(found["number"])
+    return wanted
+
+
+@command("clock", "Start, tick or edit a clock", "seat")
+def clock(table: Table, said: Said) -> None:
+    table.require_gm("/clocks shows them.")
+    if said.words:
+        carry_out(table, read(said.words))
+    else:
+        ClockMenu.offer(table, Wanted())
+
+
+def carry_out(table: Table, wanted: Wanted) -> None:
+    if "secret" in wanted.flags and not table.turn.private:
+        why = "The group can read that, so it is no secret. Send it to me in private instead."
+        show_door(table.turn, why, "clock")
+        return
+    known = table.clocks.all.get(table.clocks.find(wanted.name) or 0)
+    if known and (wanted.number is None or (wanted.at is not None and wanted.number == known.size)):
+        _change(table, known, wanted)
+    elif known and known.secret and not table.turn.private:
+        show_door(table.turn, "Let's do that in private.", "clock")
+    elif not known and SMALLEST <= (wanted.number or 0) <= LARGEST:
+        _start(table, wanted, wanted.number or 0)
+    else:
+        ClockMenu.offer(table, wanted, ("which",))
+
+
+def _start(table: Table, wanted: Wanted, size: int) -> None:
+    if table.clocks.find(wanted.name):
+        raise Refusal("That clock has been started already. /clock edits it.")
+    clock = table.clocks.all[table.clocks.start(wanted.name, size)]
+    secret = "secret" in wanted.flags
+    table.journal.record(
+        "clock", f"New clock: {clock.name}, {size} segments", audience=[GM] * secret
+    )
+    _change(table, clock, wanted)
+
+
+def _change(table: Table, clock: Clock, wanted: Wanted) -> None:
+    for flag in wanted.flags:
+        clock_editor.edit(table, clock, flag, True)
+    clock.ending = wanted.ending or clock.ending
+    if wanted.schedule:
+        clock_editor.set_schedule(table, clock, wanted.schedule)
+    value = shown(clock) if wanted.at is None else wanted.at
+    clock_editor.show_count(table, clock, value + (wanted.by or 0))
+    if not clock.secret:
+        post_card(table, clock)
+    if table.turn.private:
+        ClockMenu.offer(table, Wanted(), ("clock", clock.number))
+    elif clock.secret:
+        table.turn.mail.owe(table.turn.user, 0, say_clock(clock), game=table.game.id)
+
+
+class ClockMenu(Menu[Wanted]):
+    kind = "clocks"
+    State = Wanted
+
+    def card(self, page: Page) -> Card | None:
+        table = self.table
+        match page:
+            case ("which",):
+                return self._which()
+            case ("new", *secret):
+                question = "What is it called? You can add more, as in: Alarm 6 every 12h"
+                return Card([question], who={GM}, on_reply=partial(self._named, bool(secret)))
+        if page != MAIN:
+            return clock_editor.page(table, page)
+        clocks = [
+            opens(f"{count(each)} {each.name}", "clock", each.number)
+            for each in table.clocks.visible
+        ]
+        secret_one = Choice("Secret clock…", start="clock")
+        if self.turn.private:
+            secret_one = opens("Secret clock…", "new", "secret")
+        rows = [[opens("New clock…", "new"), secret_one], *grid(clocks, 1), [done("Close")]]
+        return Card(["Start a clock, or pick one to edit."], rows, {GM})
+
+    def _named(self, secret: bool, words: str) -> None:
+        wanted = read(words)
+        wanted.flags += ["secret"] * secret
+        self.erase()
+        carry_out(self.table, wanted)
+
+    def _which(self) -> Card:
+        """Whatever the typed form left open."""
+        table, wanted = self.table, self.state
+        number, clocks = wanted.number or 0, {each.name: each for each in table.clocks.visible}
+
+        def way(label: str, act: Callable[[], None]) -> Choice:
+            def take() -> None:
+                self.erase()
+                act()
+
+            return Choice(label, label, take)
+
+        def change(clock: Clock, **fields: int | None) -> Callable[[], None]:
+            return partial(_change, table, clock, structs.replace(wanted, **fields))
+
+        def resize(clock: Clock) -> None:
+            clock_editor.edit(table, clock, "size", number)
+            _change(table, clock, wanted)
+
+        if known := clocks.get(same(wanted.name, clocks) or ""):
+            question = f"{known.name} is at {count(known)}. What does {number} mean?"
+            ways = [way(f"Tick +{number}", change(known, by=number, at=None))]
+            ways += [way(f"Set to {number}", change(known, at=number))] * (number <= known.size)
+            ways += [way(f"{number} segments", partial(resize, known))] * (
+                SMALLEST <= number <= LARGEST
+            )
+            return Card([question], [ways, [done("Cancel")]], {GM})
+        near = [way(name, change(clocks[name])) for name in alike(wanted.name, clocks)]
+        sizes = [
+            way(str(n), partial(_start, table, wanted, n)) for n in (2, 3, 4, 6, 8, 10, 12, 24)
+        ]
+        lines = [
+            f"A clock has {SMALLEST} to {LARGEST} segments, not {number}."
+            * (wanted.number is not None),
+            f"No clock is called “{wanted.name}” yet. Start it, with how many segments?",
+        ]
+        return Card(lines, [*grid(near, 2), *grid(sizes, 4), [done("Cancel")]], {GM})

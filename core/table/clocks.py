@@ -1,0 +1,139 @@
+"""What a table sees of its clocks: their cards, timed ticks, and pictures."""
+
+from msgspec import Struct
+
+from core.cards import MAIN, Card, Choice, Page, Wheel, opens
+from core.sheets import GM
+from core.store.models import Clock
+from core.table import clock_editor
+from core.table.clockwork import say_clock, shown
+from core.table.commands import command, shortcut
+from core.table.events import Said
+from core.table.prompts import Blank, Menu, Prompt, numbered
+from core.table.showing import moment
+from core.table.table import Table
+from core.text import Mark, Text, bold, counted, joined
+
+WHEELS_A_PICTURE = 6  # so that the caption has room for every name
+
+
+class ClockCard(Prompt[Blank]):
+    """It has its clock's number."""
+
+    kind = "clock"
+    State = Blank
+
+    def title(self) -> str:
+        clock = self.table.clocks.all.get(self.number)
+        return f"⏱ {clock.name}" if clock and not clock.secret else "⏱"
+
+    def card(self, page: Page) -> Card | None:
+        table = self.table
+        clock = table.clocks.all.get(self.number)
+        if clock is None or clock.secret:
+            return None
+        if page != MAIN:
+            return clock_editor.page(table, page, top=True)
+        due = (
+            None if clock.paused or table.timers.frozen else table.timers.due("tick", clock.number)
+        )
+        lines: list[Text] = [say_clock(clock), ["Next tick: ", moment(table, due)] if due else ""]
+        more = opens("More", "clock", clock.number)
+        return Card(lines, [[*clock_editor.steps(table, clock), more]], {GM})
+
+
+def post_card(table: Table, clock: Clock) -> None:
+    card = numbered(table, clock.number)
+    if card is None:
+        card = ClockCard.create(table, Blank())
+        card.row.number = clock.number
+    card.row.topic, card.news = table.topic, True
+    card.touch()
+
+
+def strike(table: Table, number: int, due: float) -> None:
+    """Every tick that is owed lands at once, in one message."""
+    clock = table.clocks.all[number]
+    if clock.schedule is None:
+        return
+    ticks, next_due = clock.schedule.catch_up(due, table.turn.now, table.house.zone)
+    table.timers.set("tick", number, next_due)
+    table.clocks.tick(number, ticks)
+    changes = table.journal.record("tick").changes
+    if changes and number not in table.clocks.filled:
+        text = f"⏱ {changes[0].said}"
+        for chat, topic in _audience(table, clock):
+            table.turn.mail.owe(chat, topic, text, game=table.game.id, manner="silent")
+
+
+def _audience(table: Table, clock: Clock) -> list[tuple[int, int]]:
+    if clock.secret:
+        return [(person.id, 0) for person in table.people(GM)]
+    return [(table.game.chat, clock.topic)]
+
+
+def settle(table: Table) -> None:
+    clocks = table.clocks
+    moved, filled, clocks.moved, clocks.filled = clocks.moved, clocks.filled, set(), {}
+    for number in moved:
+        clock = clocks.all.get(number)
+        if clock:
+            clocks.wind(clock)
+        if card := numbered(table, number):
+            card.touch()
+        table.board_stale = True
+    for number, times in filled.items():
+        _announce_full(table, clocks.all[number], times)
+
+
+def _announce_full(table: Table, clock: Clock, times: int) -> None:
+    verb = "has come round" if clock.repeats else "has run out" if clock.down else "is full"
+    end = 0 if clock.down else clock.size
+    heading: Text = ["⏰ ", bold(clock.name), f" {verb}: {end}/{clock.size}"]
+    again = f"{counted(times, 'time')} since the last message" * (times > 1)
+    text = joined("\n", [heading, again, clock.ending])
+    table.journal.record("clock", text, audience=[GM] * clock.secret)
+    told = table.mention(GM) if not clock.secret and not table.is_gm else ""
+    state = Snapshot(joined("\n", [text, told]), [Wheel(clock.name, end, clock.size)])
+    state.unposted = clock.ending * clock.secret
+    picture = Picture.create(table, state)
+    for chat, topic in _audience(table, clock):
+        picture.owe(chat, topic)
+
+
+class Snapshot(Struct):
+    caption: Mark
+    wheels: list[Wheel]
+    unposted: str = ""  # a secret clock's ending, which is the GM's to post
+
+
+class Picture(Menu[Snapshot]):
+    kind = "picture"
+    State = Snapshot
+
+    def card(self, page: Page) -> Card:
+        state = self.state
+        post = Choice("Post the ending", "post", self.post_ending)
+        row = [post] if state.unposted else []
+        edit = shortcut("Edit clocks", self.table, "clock")
+        return Card([state.caption], [[*row, edit]], {GM}, wheels=state.wheels)
+
+    def post_ending(self) -> str:
+        self.table.announce(self.state.unposted, "clock")
+        self.state.unposted = ""
+        return "Posted in the group."
+
+
+@command("clocks", "Show the clocks", "game")
+def show_all(table: Table, said: Said) -> None:
+    turn, clocks = table.turn, table.clocks.visible
+    if not clocks:
+        turn.reply("No clocks are showing. The GM starts one with /clock.")
+    for first in range(0, len(clocks), WHEELS_A_PICTURE):
+        some = clocks[first : first + WHEELS_A_PICTURE]
+        lines: list[Text] = [
+            f"{place}. " * (len(some) > 1) + say_clock(clock, segments=False).removeprefix("⏱ ")
+            for place, clock in enumerate(some, start=1)
+        ]
+        wheels = [Wheel(clock.name, shown(clock), clock.size) for clock in some]
+        Picture.create(table, Snapshot(joined("\n", lines), wheels)).owe(turn.chat, turn.topic)

@@ -1,0 +1,96 @@
+"""Work that falls due by time alone."""
+
+from functools import partial
+
+from peewee import SQL, fn
+
+from core.store.models import Message, PromptRow, Seen, Timer
+from core.store.rows import GIVEN, prepared, recall, remember
+from core.table import clocks, deadlines, nudges
+from core.table.play import Batch
+from core.table.prompts import numbered
+from core.table.turn import Turn
+from core.timing.durations import DAY, HOUR, MINUTE
+
+TAP_LIFE = 150  # seconds for which Telegram keeps a tap that nobody fetched
+SEEN_LIFE = 2 * DAY  # Telegram keeps an update for one
+
+_first = prepared(
+    Timer.select(Timer.id).where(Timer.due <= GIVEN).order_by(Timer.due).limit(SQL("1"))
+)
+_next_timer = prepared(Timer.select(fn.MIN(Timer.due)))
+_next_mail = prepared(Message.select(fn.MIN(Message.due)).where(Message.due > GIVEN))
+_mail_between = prepared(
+    Message.select(Message.chat).where(Message.due > GIVEN, Message.due <= GIVEN)
+)
+
+
+def next_timer() -> float | None:
+    due: float | None = _next_timer()[0][0]
+    return due
+
+
+def next_mail(after: float) -> float | None:
+    due: float | None = _next_mail(after)[0][0]
+    return due
+
+
+def chats_owed(after: float, until: float) -> list[int]:
+    return list(dict.fromkeys(chat for (chat,) in _mail_between(after, until)))
+
+
+def run_next(batch: Batch) -> bool:
+    """Run the earliest timer that is due. False if there is none."""
+    for (timer,) in _first(batch.now):
+        if not batch.attempt(partial(_fire, id=timer)):
+            batch.attempt(partial(_back_off, id=timer))
+        return True
+    return False
+
+
+def _fire(turn: Turn, id: int) -> None:
+    timer = turn.rows.find(Timer, id=id)[0]
+    table, due = turn.table(timer.game), timer.due or turn.now
+    table.timers.clear(timer.what, timer.subject, timer.seat)
+    if timer.what == "tick":
+        clocks.strike(table, timer.subject, due)
+    elif timer.what == "back":
+        table.board_stale = table.cards_stale = True
+        nudges.start_over(table, table.hats_of(table.seats[timer.subject]))
+    elif timer.what == "idle":
+        nudges.check_idleness(table)
+    elif prompt := numbered(table, timer.subject):
+        if timer.what == "nudge":
+            nudges.remind(prompt, timer.seat)
+        elif timer.what == "deadline":
+            deadlines.expire(prompt)
+        else:
+            prompt.move(prompt.lapse)
+
+
+def _back_off(turn: Turn, id: int) -> None:
+    timer = turn.rows.find(Timer, id=id)[0]
+    timer.due = turn.now + min(MINUTE * 2 ** min(timer.tries, 10), 6 * HOUR)
+    timer.tries += 1
+
+
+def note_alive(now: float) -> None:
+    remember("alive", now)
+
+
+def note_return(now: float) -> None:
+    """After an outage, whatever would decide for someone moves by the time lost."""
+    since = recall("alive")
+    if since and now - since > TAP_LIFE:
+        remember("outage", [since, now])
+        deciding = Timer.what.in_(["deadline", "lapse"]) & (Timer.due > since)
+        Timer.update(due=Timer.due + (now - since)).where(deciding).execute()
+    note_alive(now)
+
+
+def prune(now: float, most: int = 200) -> bool:
+    """Forget old update ids and abandoned menus, a few at a time. False once none are left."""
+    old = Seen.select(Seen.id).where(Seen.at < now - SEEN_LIFE).limit(most * 10)
+    expired = PromptRow.select(PromptRow.id).where(PromptRow.expires < now).limit(most)
+    gone = Seen.delete().where(Seen.id.in_(old)).execute()
+    return bool(gone + PromptRow.delete().where(PromptRow.id.in_(expired)).execute())

@@ -1,0 +1,104 @@
+"""/start, /help and the command menu."""
+
+from msgspec import structs
+
+from core.cards import Card, Page, back, done, grid, opens
+from core.systems import CONTENT, ROLLS, SYSTEMS
+from core.table.commands import COMMANDS, command, obey, tables_here
+from core.table.events import Said
+from core.table.prompts import Blank, Menu
+from core.table.turn import Turn
+from core.text import Mark, Text, bold
+
+# What a link to the private chat may open. None of them changes anything by itself.
+DOORS = ("todo", "scene", "clock", "lines", "whisper", "me", "sheet", "export", "import")
+
+_GROUP = (
+    "scene next ROLLS roll sheet status recap clock clocks vote away back me x lines undo join "
+)
+_GROUP += "leave newgame settings gm pause resume export endgame help"
+_PRIVATE = (
+    "todo me away back roll whisper x lines sheet status recap scene clock export import help"
+)
+
+_PAGES: dict[str, list[str]] = {
+    "Playing": [
+        "/join the game. When a card waits on you, tap its buttons, now or days later.",
+        "In a scene, reply to its card to post, or tap Act to try something risky.",
+        "/sheet is your character. /roll 2d6+1 rolls any dice.",
+        "/recap catches you up. In our private chat, /todo lists what waits on you.",
+        "/me sets your time zone, quiet hours and standing orders. /away 3d lets play go on.",
+        "/x pauses a scene, and from our private chat nobody learns who asked.",
+    ],
+    "Running a game": [
+        "/newgame starts one. /scene and your prose sets a scene; /next starts its next round.",
+        "Call a roll with the command of your dice system. Sent bare, it gives you buttons.",
+        "/clock Alarm 6 every 12h starts a clock. /vote asks the table.",
+        "I nudge whoever is awaited, then ask you what to do. /settings sets the pace.",
+        "In our private chat you can prepare scenes, keep secret clocks, roll unseen and /whisper.",
+        "/undo takes a move back. /gm shares or hands over the game. /export gives the story.",
+    ],
+}
+
+
+def menu(system: str = "", private: bool = False) -> dict[str, str]:
+    """A chat's commands, likeliest first. A game's own dice system chooses the rolls."""
+    rolls = [roll.command for roll in SYSTEMS[system].rolls] if system else list(ROLLS)
+    names = _PRIVATE if private else _GROUP if system else f"newgame {_GROUP}"
+    listed = names.replace("ROLLS", " ".join(rolls)).split()
+    return {name: COMMANDS[name].about for name in listed if name in COMMANDS}
+
+
+@command("start", "Say hello", "nothing")
+def start(turn: Turn, said: Said) -> None:
+    if turn.private and said.words in DOORS:
+        obey(turn, structs.replace(said, command=said.words, text=Mark("", [])))
+    else:
+        Help.offer(turn, Blank())
+
+
+@command("help", "How to play", "nothing")
+def help_(turn: Turn, said: Said) -> None:
+    system = said.words.lower()
+    Help.offer(turn, Blank(), ("dice", system) if system in CONTENT else ())
+
+
+class Help(Menu[Blank]):
+    kind = "help"
+    State = Blank
+
+    def card(self, page: Page) -> Card:
+        lines: list[Text]
+        match page:
+            case ("guide", str(name)) if name in _PAGES:
+                lines = [bold(name), *_PAGES[name]]
+            case ("dice", str(name)) if name in CONTENT:
+                lines = [bold(CONTENT[name].title), *CONTENT[name].help]
+            case ("commands",):
+                lines = [
+                    f"/{name} {about}" for name, about in (menu() | menu(private=True)).items()
+                ]
+                return Card(lines, [[back(), done("Close")]])
+            case _:
+                return self._contents()
+        return Card([[line, "\n"] for line in lines[:-1]] + lines[-1:], [[back(), done("Close")]])
+
+    def _contents(self) -> Card:
+        turn = self.turn
+        if turn.private:
+            first = "Nudges and secrets reach you here. /todo lists what waits on you."
+            first += " To start a game, add me to a group." * (not turn.my_tables())
+        else:
+            first = (
+                "/status shows whose move it is." if tables_here(turn) else "Start with /newgame."
+            )
+        lines: list[Text] = [
+            [bold("Slowdice"), " runs tabletop games by post."],
+            first,
+            "Any command sent bare gives you buttons.",
+        ]
+        guides = [opens(name, "guide", name) for name in _PAGES]
+        systems = [opens(each.title, "dice", name) for name, each in CONTENT.items()]
+        return Card(
+            lines, [guides, *grid(systems, 3), [opens("All commands", "commands"), done("Close")]]
+        )

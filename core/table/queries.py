@@ -1,0 +1,60 @@
+"""A player's question for the GM, which waits like any other prompt."""
+
+from msgspec import Struct
+
+from core.cards import Card, Choice, Page
+from core.sheets import GM
+from core.table.events import Said
+from core.table.prompts import Prompt, make_room
+from core.table.table import Table
+from core.text import Text, bold, mark, short
+from core.typed import limited
+
+
+class Asked(Struct, omit_defaults=True):
+    seat: int
+    words: str
+    closed: bool = False
+    answer: str = ""  # a link to it
+
+
+class Query(Prompt[Asked]):
+    kind = "query"
+    State = Asked
+
+    def title(self) -> str:
+        return f"❓ {self.table.name(self.state.seat)}: {short(self.state.words, 40)}"
+
+    def awaited(self) -> dict[int, str]:
+        return {} if self.state.closed else {GM: "answer"}
+
+    def card(self, page: Page) -> Card:
+        table, state = self.table, self.state
+        if state.closed:
+            answered: Text = mark("message", "answered", state.answer) if state.answer else "closed"
+            return Card(
+                [["❓ ", table.mention(state.seat), f": {short(state.words, 80)} · ", answered]]
+            )
+        lines: list[Text] = [
+            ["❓ ", bold(table.name(state.seat)), f" asks: {state.words}"],
+            "Reply to answer.",
+        ]
+        return Card(lines, [[self.shortcut(GM)]], {GM, state.seat})
+
+    def shortcut(self, seat: int) -> Choice:
+        return Choice("Answered", "answered", self.cancel)
+
+    def cancel(self) -> None:
+        self.state.closed = True
+
+    def replied(self, said: Said) -> None:
+        if self.table.is_gm and not self.state.closed:
+            if self.turn.private:
+                self.table.announce([bold("GM"), ": ", said.text], "post")
+            self.state.closed, self.news = True, True
+            self.state.answer = said.link
+
+
+def ask_gm(table: Table, words: str) -> None:
+    make_room(table)
+    Query.create(table, Asked(table.actor, limited(words, "question", 1000)))

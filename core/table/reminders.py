@@ -1,0 +1,48 @@
+"""Messages that someone didn't ask for. They wait for waking hours, and prefer private chat."""
+
+from typing import Self
+
+from core.cards import MAIN
+from core.store.models import Message, Person
+from core.store.rows import GIVEN, prepared
+from core.table.prompts import Menu, S, behind
+from core.table.table import Table, mention
+from core.text import Text, bold
+
+_unsent = prepared(
+    Message.select()
+    .where(Message.chat == GIVEN, Message.sent_id.is_null(), Message.due.is_null(False))
+    .where(Message.owner == GIVEN, Message.game == GIVEN)
+)
+
+
+class Reminder(Menu[S]):
+    manner = "waking"
+
+    @classmethod
+    def send(cls, table: Table, person: Person, state: S, topic: int) -> Self:
+        reminder = cls.create(table, state)
+        reminder.row.topic, reminder.row.chat, reminder.row.source = topic, table.game.chat, 0
+        where = (person.id, 0) if person.reachable else (table.game.chat, topic)
+        reminder.owe(*where, MAIN, owner=person.id, manner=cls.manner)
+        return reminder
+
+    def undeliverable(self, copy: Message) -> None:
+        copy.chat, copy.topic, copy.sent_id, copy.due = self.home, self.row.topic, None, None
+        self.turn.mail.redraw(copy)
+
+    def greeting(self) -> Text:
+        """In the group it names the person; in private, the game."""
+        turn = self.turn
+        if turn.private or not turn.person:
+            return bold(self.table.game.title)
+        return mention(turn.person.name, turn.person.id)
+
+    @classmethod
+    def queued(cls, table: Table, person: Person) -> Self | None:
+        """One of these that hasn't gone out yet, and so can say more."""
+        for chat in (person.id, table.game.chat):
+            for copy in table.turn.rows.hold(Message, _unsent(chat, person.id, table.game.id)):
+                if isinstance(reminder := behind(table.turn, copy), cls):
+                    return reminder
+        return None

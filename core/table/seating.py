@@ -1,0 +1,98 @@
+"""Taking and leaving seats."""
+
+from functools import partial
+from math import inf
+
+from core.refusal import Refusal
+from core.store.models import Person, Seat
+from core.table.prompts import numbered, open_prompts
+from core.table.table import PARTY_NAME, Table
+from core.typed import NAME_LIMIT, named, same
+
+LOBBY = -1  # its card's number in every game
+MOST_SEATED = 50
+MOST_SEATS = 500  # with those who have left or retired
+
+
+def add_seat(table: Table, number: int, name: str, **details: object) -> Seat:
+    seats = table.seats
+    seats[number] = table.turn.rows.add(
+        Seat, game=table.game.id, number=number, name=name, **details
+    )
+    return seats[number]
+
+
+def _taken(table: Table, but: Seat | None) -> list[str]:
+    return [
+        "GM",
+        PARTY_NAME,
+        *(seat.name for seat in table.seated if seat.playing and seat is not but),
+    ]
+
+
+def rename(table: Table, seat: Seat, words: str) -> None:
+    name = named(words, "character's name").removeprefix("@") or "@"
+    if same(name, _taken(table, seat)):
+        raise Refusal(f"“{name}” is taken at this table. Choose another name.")
+    if name != seat.name:
+        table.journal.record("table", f"{seat.name} is now called {name}.")
+    seat.name = name
+    seats_changed(table)
+
+
+def seat_for(table: Table, person: Person) -> Seat:
+    """Their seat, the one that they left, or a new one."""
+    theirs = (s for s in table.seats.values() if s.user == person.id and s.gone != "retired")
+    seat = next(theirs, None)
+    if seat and not seat.gone:
+        return seat
+    if len(table.seated) >= MOST_SEATED or (not seat and len(table.seats) >= MOST_SEATS):
+        raise Refusal(
+            f"The table is full: {MOST_SEATED} people, or {MOST_SEATS} characters. Ask the GM."
+        )
+    seat = seat or add_seat(table, table.next_number(), person.name[:NAME_LIMIT], user=person.id)
+    seat.gone, base, copy = "", seat.name, 1
+    while same(seat.name, _taken(table, seat)):
+        copy += 1
+        seat.name = f"{base[:60]} {copy}"
+    expect_back(table, seat, person)
+    seats_changed(table)
+    return seat
+
+
+def join(table: Table, name: str = "") -> Seat:
+    person = table.turn.me
+    if any(seat.user == person.id and seat.gone == "removed" for seat in table.seats.values()):
+        raise Refusal("The GM took you out of this game. They can let you back in with /gm.")
+    new = table.me is None or not table.me.playing
+    seat = seat_for(table, person)
+    seat.playing = True
+    if new:
+        table.journal.record("table", f"{seat.name} joined.")
+    if name:
+        rename(table, seat, name)
+    seats_changed(table)
+    table.note_activity()
+    return seat
+
+
+def unseat(table: Table, seat: Seat, how: str) -> None:
+    """Whatever waited on them goes on without them. The character is kept."""
+    for prompt in open_prompts(table):
+        prompt.move(partial(prompt.skip, seat.number))
+    seat.gone, seat.gm = how, False
+    table.timers.clear("back", seat.number)
+    seats_changed(table)
+
+
+def expect_back(table: Table, seat: Seat, person: Person) -> None:
+    if table.turn.now < person.away_until < inf:
+        table.timers.set("back", seat.number, person.away_until)
+    else:
+        table.timers.clear("back", seat.number)
+
+
+def seats_changed(table: Table) -> None:
+    table.board_stale = table.cards_stale = True
+    if lobby := numbered(table, LOBBY):
+        lobby.touch()

@@ -1,0 +1,168 @@
+"""/vote: the table decides, by a majority or at a deadline."""
+
+import re
+from collections import Counter
+from functools import partial
+
+from msgspec import Struct
+
+from core.cards import CLOSE, MAIN, Card, Choice, Page, done, grid, opens
+from core.refusal import Refusal
+from core.sheets import GM
+from core.table import deadlines
+from core.table.commands import command
+from core.table.events import Said
+from core.table.prompts import Blank, Menu, Prompt, make_room
+from core.table.table import Table
+from core.text import Text, bold, joined
+from core.timing.durations import DAY, as_duration, read_duration
+from core.typed import limited, named, take_notes
+
+MOST_OPTIONS = 10
+DEADLINE = 2 * DAY
+ABSTAINED = -1
+
+
+class Ballot(Struct, omit_defaults=True):
+    question: str
+    options: list[str]
+    votes: dict[int, int] = {}  # an option's index, by seat
+    closed: bool = False
+
+
+@command("vote", "Ask the table to choose", "seat")
+def vote(table: Table, said: Said) -> None:
+    if said.words:
+        open_vote(table, said.words)
+    else:
+        NewVote.offer(table, Blank())
+
+
+def read(words: str) -> tuple[Ballot, float]:
+    """A question with no options is one for yes or no."""
+    spans = []
+
+    def span(note: str) -> bool:
+        note = re.sub("(?i)^(deadline:?|in|for) ", "", note)
+        if as_duration(note):
+            spans.append(read_duration(note))
+        return bool(as_duration(note))
+
+    question, *options = (take_notes(line, span) for line in words.split("\n"))
+    if not any(options):
+        asked = re.fullmatch(r"(.+?[?:]) (.+)", question)
+        listed = asked[2] if asked else question
+        options = re.split(r"[,;|/](?: or )?| or ", listed.rstrip("?"))
+        if len(options) < 2 or (not asked and not re.search(r"[;|]| or | / ", listed)):
+            options = ["Yes", "No"]
+        else:
+            question = asked[1] if asked else "Which?"
+    options = [re.sub(r"^(-|\*|[0-9]+[.)]) ", "", option.strip()) for option in options]
+    options = list(dict.fromkeys(named(option, "option") for option in options if option))
+    if not 2 <= len(options) <= MOST_OPTIONS:
+        raise Refusal(f"A vote takes 2 to {MOST_OPTIONS} options. Put each on a line of its own.")
+    return Ballot(limited(question, "question"), options), spans[-1] if spans else DEADLINE
+
+
+def open_vote(table: Table, words: str) -> None:
+    if not table.players:
+        raise Refusal("Nobody has joined yet, so nobody can vote. Players send /join.")
+    make_room(table)
+    ballot, span = read(words)
+    deadlines.set_deadline(Vote.create(table, ballot), table.turn.now + span)
+
+
+class NewVote(Menu[Blank]):
+    kind = "new vote"
+    State = Blank
+
+    def card(self, page: Page) -> Card:
+        question = "Write the question, then each option on a line of its own."
+        return Card([question], who=self.table.everyone, on_reply=partial(open_vote, self.table))
+
+
+class Vote(Prompt[Ballot]):
+    kind = "vote"
+    skips_at_deadline = True
+    State = Ballot
+
+    def title(self) -> str:
+        return f"🗳 {self.state.question}"
+
+    @property
+    def tally(self) -> Counter[int]:
+        return Counter(vote for vote in self.state.votes.values() if vote != ABSTAINED)
+
+    @property
+    def undecided(self) -> list[int]:
+        table = self.table
+        return [
+            seat for seat in table.players if seat not in self.state.votes and not table.away(seat)
+        ]
+
+    def awaited(self) -> dict[int, str]:
+        return {} if self.state.closed else dict.fromkeys(self.undecided, "vote")
+
+    def settle(self) -> None:
+        voters = self.tally.total() + len(self.undecided)
+        majority = 2 * max(self.tally.values(), default=0) > voters
+        if not self.state.closed and (majority or not self.undecided):
+            self.close()
+
+    def close(self) -> None:
+        self.state.closed = self.news = True
+        self.table.journal.record("vote", joined("\n", self._lines()), prompt=self.number)
+
+    def cancel(self) -> None:
+        self.state.closed = True
+
+    def skip(self, seat: int) -> None:
+        self.state.votes.setdefault(seat, ABSTAINED)
+
+    def cast(self, option: int) -> str:
+        if self.state.votes.get(self.table.actor) == option:
+            raise Refusal("That is your vote already. Tap another option to change it.")
+        self.state.votes[self.table.actor] = option
+        return f"You voted: {self.state.options[option]}"
+
+    def edited(self, said: Said) -> None:
+        if said.command == "vote" and not self.state.votes and not self.state.closed:
+            self.state = read(said.words)[0]
+            self.touch()
+
+    def stakes(self) -> object:
+        return self.state.options
+
+    def _lines(self) -> list[Text]:
+        state, tally = self.state, self.tally
+        lines: list[Text] = [["🗳 ", bold(state.question)]]
+        for index, option in enumerate(state.options):
+            voters = [seat for seat, vote in state.votes.items() if vote == index]
+            lines.append(f"{option}: {len(voters)} · {self.table.names(voters)}" if voters else "")
+        if state.closed:
+            best = [state.options[n] for n, votes in tally.items() if votes == max(tally.values())]
+            verdict = "Decided: " if len(best) == 1 else "A tie, for the GM to settle: "
+            lines.append([verdict, bold(" / ".join(best))] if best else "Closed with no votes.")
+        return lines
+
+    def card(self, page: Page) -> Card | None:
+        table, state = self.table, self.state
+        if state.closed:
+            return Card([*self._lines(), table.mention(GM)]) if page == MAIN else None
+        if page == ("more",):
+            close = Choice("Close the vote now", "close", self.close, CLOSE)
+            return Card(
+                [self.title()], [[close], *deadlines.gm_rows(self), [done("Leave it open")]], {GM}
+            )
+        if page != MAIN:
+            return deadlines.page(self, page)
+        options = [
+            Choice(option, f"vote.{index}", partial(self.cast, index), staked=True)
+            for index, option in enumerate(state.options)
+        ]
+        across = 2 if max(map(len, state.options)) <= 18 else 1
+        return Card(
+            self._lines(),
+            [*grid(options, across), [opens("More", "more", who={GM})]],
+            table.players,
+        )
