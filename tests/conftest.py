@@ -1,0 +1,45 @@
+import logging
+
+import pytest
+from hypothesis import settings
+
+from tests.table import MONDAY_NOON, ScriptedDice, Table
+from tgbot.practice.stage import Stage
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+MALFORMED = ("can't parse", "too long", "is empty", "invalid", "BUTTON_")
+
+
+@pytest.fixture
+def rate_limit():
+    """Parametrise this to test with the bot's own pacing on."""
+    return False
+
+
+@pytest.fixture
+async def stage(tmp_path, rate_limit, caplog):
+    """The real bot and the local server. Any logged error or malformed request fails the test."""
+    stage = Stage(tmp_path / "slowdice.db", ScriptedDice(), MONDAY_NOON, rate_limit)
+    stage.errors_expected = False
+    await stage.open()
+    yield stage
+    await stage.close()
+    if not stage.errors_expected:
+        errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+        assert not errors, caplog.handler.format(errors[0])
+        refused = [c for c in stage.server.calls if c.error and "query is too old" not in c.error]
+        assert not [c for c in refused if any(word in c.error for word in MALFORMED)]
+
+
+@pytest.fixture
+def system():
+    """Override this in a module to play another dice system."""
+    return "outcomes"
+
+
+@pytest.fixture
+async def table(stage, system):
+    """A game that three players have joined, with the bot as an admin."""
+    return await Table(stage).start(system)

@@ -1,0 +1,176 @@
+"""A table of people who type and tap, through the real bot over HTTP."""
+
+from collections import deque
+from datetime import UTC, datetime
+
+from core.dice import Dice
+from core.timing.durations import DAY, HOUR
+
+MONDAY_NOON = datetime(2027, 1, 4, 12, tzinfo=UTC).timestamp()
+KNIFE = "/action @lucas Assault\n+ Take the knife\n- Get cut (harm 2: cut hand)"
+TO_THE_CHAT = ("send", "edit", "delete", "pin")
+
+
+class ScriptedDice(Dice):
+    """Gives the faces that a test has lined up. Any other roll is a mistake, unless `free`."""
+
+    def __init__(self):
+        self.faces = deque()
+        self.free = False
+
+    def next(self, *faces):
+        self.faces.extend(faces)
+
+    def roll(self, sides):
+        if self.free and not self.faces:
+            return super().roll(sides)
+        face = self.faces.popleft()
+        assert 1 <= face <= sides
+        return face
+
+
+def labels(message):
+    return [button["text"] for button in message.buttons]
+
+
+def button(message, label):
+    """The button with this label, or else the first that has it in it."""
+    matches = [each for each in message.buttons if label in each["text"]]
+    bare = [each for each in matches if each["text"].lstrip("✓🎲▸ ") == label]
+    return next(iter(bare or matches), None)
+
+
+class Room:
+    """A chat, as someone reading it finds it."""
+
+    def __init__(self, chat):
+        self.chat = chat
+
+    @property
+    def messages(self):
+        """The bot's, oldest first, without the board."""
+        return [m for m in self.chat.messages if m.from_bot and not m.text.startswith("📌")]
+
+    @property
+    def last(self):
+        return self.messages[-1]
+
+    @property
+    def text(self):
+        return "\n\n".join(message.text for message in self.messages)
+
+    def card(self, words):
+        """The newest message that says this."""
+        found = [message for message in self.messages if words in message.text]
+        assert found, f"nothing says {words!r} in:\n{self.text[-1500:]}"
+        return found[-1]
+
+    def with_button(self, label):
+        found = [message for message in self.messages if button(message, label)]
+        assert found, f"no {label!r} button; last: {self.last.text!r} {labels(self.last)}"
+        return found[-1]
+
+
+class Person(Room):
+    def __init__(self, table, user, chat):
+        super().__init__(chat)
+        self.table, self.user, self.id = table, user, user.id
+
+    @property
+    def private(self):
+        """The same person, in their private chat with the bot."""
+        return Person(self.table, self.user, self.table.server.private(self.user))
+
+    async def say(self, text, **how):
+        message = self.chat.say(self.user, text, **how)
+        await self.table.settle()
+        return message
+
+    async def edit(self, message, text):
+        self.chat.edit(message, text)
+        await self.table.settle()
+
+    async def answer(self, text, **how):
+        """Reply to the bot's latest question."""
+        question = [message for message in self.messages if message.force_reply][-1]
+        return await self.say(text, reply_to=question, **how)
+
+    async def tap(self, label, on=None):
+        """Tap the newest button with this label, and return the pop-up's text."""
+        message = on or self.with_button(label)
+        found = button(message, label)
+        assert found, f"no {label!r} in {labels(message)}"
+        return await self.press(message, found["callback_data"])
+
+    async def press(self, message, data, **how):
+        """Tap by a button's data, as a phone that shows an old card does."""
+        tap = self.chat.tap(self.user, message, data, **how)
+        await self.table.settle()
+        assert tap.answered
+        return tap.text or ""
+
+    async def sheet(self, whose=""):
+        await self.say(f"/sheet {whose}")
+        text = self.last.text
+        await self.tap("Close", on=self.last)
+        return text
+
+    def rings(self):
+        """The bot's messages that rang this person's phone, in any chat."""
+        chats = (self.table.group, self.table.server.private(self.user))
+        return [m for chat in chats for m in chat.messages if m.from_bot and self.id in m.rang]
+
+
+class Table(Room):
+    """A GM, three players (Greg has no username) and a bystander, in one group."""
+
+    def __init__(self, stage, **group):
+        self.stage, self.server, self.dice = stage, stage.server, stage.dice
+        names = {"Greta": "greta", "Lucas": "lucas", "Minerva": "minerva", "Greg": None, "Bo": "bo"}
+        users = group.pop("users", None) or [
+            self.server.user(n, username=u) for n, u in names.items()
+        ]
+        self.group = self.server.group("The Heist", members=users, owner=users[0], **group)
+        super().__init__(self.group)
+        self.people = [Person(self, user, self.group) for user in users]
+        self.gm, self.lucas, self.minerva, self.greg, self.bystander = self.people
+        self.players = self.people[1:4]
+
+    async def add_bot(self, admin=True):
+        self.group.add_bot(self.gm.user, admin=admin)
+        await self.settle()
+
+    async def start(self, system="outcomes", admin=True):
+        await self.add_bot(admin)
+        await self.gm.say(f"/newgame {system}")
+        for player in self.players:
+            await player.tap("Join")
+        return self
+
+    async def settle(self):
+        await self.stage.settle()
+
+    async def skip(self, hours=0, days=0):
+        await self.stage.skip(hours * HOUR + days * DAY)
+
+    async def restart(self):
+        await self.stage.stop_bot()
+        await self.stage.start_bot()
+
+    @property
+    def board(self):
+        return [m for m in self.group.messages if m.text.startswith("📌")][-1]
+
+    def mark(self):
+        """A place in the server's calls, for `calls_since`."""
+        return len(self.server.calls)
+
+    def calls_since(self, mark):
+        """Calls to the group, the board's aside."""
+        return [
+            call
+            for call in self.server.calls[mark:]
+            if call.chat_id == self.group.id
+            and call.method.startswith(TO_THE_CHAT)
+            and not str(call.params.get("text", "")).startswith("📌")
+        ]

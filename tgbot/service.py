@@ -1,0 +1,128 @@
+"""The running bot: its parts, and how they start and stop."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from itertools import count
+from math import inf
+
+from telegram.error import TelegramError
+
+from core.dice import Dice
+from core.store.database import open_database
+from core.store.models import db
+from core.table import due
+from core.table.play import Batch
+from core.table.turn import Host
+from tgbot.api import Api
+from tgbot.commits import Commits, report_storage_fault
+from tgbot.inbox import Inbox, pause
+from tgbot.jobs import Jobs
+from tgbot.outbox import Outbox
+from tgbot.scheduler import Scheduler
+from tgbot.settings import Settings
+from tgbot.tasks import Tasks
+
+log = logging.getLogger(__name__)
+
+GRACE = 5  # seconds for calls under way when it is told to stop
+
+
+class Service:
+    def __init__(
+        self, settings: Settings, dice: Dice | None = None, now: Callable[[], float] = time.time
+    ) -> None:
+        self.settings = settings
+        self.now = now
+        self.api = Api(settings)
+        self.tasks = Tasks()
+        self.commits = Commits(Host(dice or Dice(), settings.rate_limit), now)
+        self.inbox = Inbox(self.api, self.commits, settings, self.tasks)
+        self.outbox = Outbox(self.api, self.commits, self.tasks)
+        self.jobs = Jobs(self.api, self.commits, self.tasks)
+        self.scheduler = Scheduler(self.commits, self.inbox, self.outbox, self.tasks)
+        self.commits.on_commit = self._committed
+        self.inbox.on_caught_up = self.scheduler.wake
+        self.outbox.on_rest = self.scheduler.wake_by
+        self._stop = asyncio.Event()
+
+    async def run(self) -> None:
+        open_database(self.settings.db)
+        self.scheduler.alarms.start()
+        async with self.api:
+            serving = asyncio.create_task(self._serve())
+            serving.add_done_callback(lambda _: self.stop())
+            try:
+                await self._stop.wait()
+            finally:
+                serving.cancel()
+                await asyncio.wait([serving])
+                await self._wind_down()
+        if not serving.cancelled():
+            serving.result()
+
+    def stop(self) -> None:
+        self._stop.set()
+
+    async def _serve(self) -> None:
+        await self._connect()
+        log.info("Playing as @%s, with the database %s", self.api.username, self.settings.db)
+        await self.scheduler.prune()
+        with self.commits.batch() as batch, batch.turn() as turn:
+            for scope in ("all_private_chats", "all_group_chats"):
+                turn.job("menu", 0, scope)
+        self.scheduler.alarms.add_job(self.scheduler.prune, "interval", hours=6)
+        await self.inbox.run()
+
+    async def _connect(self) -> None:
+        for failures in count():
+            try:
+                self.api.username = (await self.api.call("getMe"))["username"]
+                await self.api.call("deleteWebhook")
+            except TelegramError as error:
+                await pause(error, failures)
+            else:
+                return
+
+    async def _wind_down(self) -> None:
+        self.outbox.stopping = True
+        self.scheduler.alarms.pause()
+        await self.tasks.finish(GRACE)
+        try:
+            with self.commits.batch() as batch:
+                if self.inbox.caught_up:
+                    due.note_alive(batch.now)
+        except Exception as error:
+            report_storage_fault(error)
+        self.commits.close()
+        self.scheduler.alarms.shutdown(wait=False)
+        db.close()
+
+    def _committed(self, batch: Batch) -> None:
+        if self.outbox.stopping:
+            return
+        # Soon, not now: the batch's taps are answered first.
+        hand_over = self.outbox.wake if batch.watched else self.outbox.queue
+        if batch.chats:
+            self.tasks.start(_call(hand_over, batch.chats))
+        if batch.has_jobs:
+            self.jobs.start_all()
+        self.scheduler.look_ahead()
+
+    def next_due(self) -> float | None:
+        at = self.scheduler.next_due()
+        return None if at == inf else at
+
+    async def settle(self) -> None:
+        """Do whatever is due by now, and return when nothing is in hand."""
+        while self.tasks.running or self.scheduler.next_due() <= self.now():
+            if self.tasks.running:
+                await asyncio.wait(self.tasks.running)
+            else:
+                self.scheduler.wake()
+            await asyncio.sleep(0)
+
+
+async def _call(hand_over: Callable[[set[int]], None], chats: set[int]) -> None:
+    hand_over(chats)

@@ -1,0 +1,62 @@
+"""Settings, from the environment."""
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from core.refusal import Refusal
+
+GET_A_TOKEN = (
+    "To get one, open @BotFather in Telegram, send /newbot and copy the token that it gives you.\n"
+    "Then set SLOWDICE_TOKEN to it, or SLOWDICE_TOKEN_FILE to a file that holds it.\n"
+    "To try the bot with no token, run: slowdice try"
+)
+
+
+@dataclass(frozen=True)
+class Settings:
+    token: str = field(repr=False)
+    db: Path
+    api_url: str = "https://api.telegram.org"
+    rate_limit: bool = True
+    allowed_chats: frozenset[int] = frozenset()
+
+
+def database_path(env: Mapping[str, str] = os.environ) -> Path:
+    chosen = env.get("SLOWDICE_DB", "").strip()
+    return Path(chosen).expanduser() if chosen else user_data_path("slowdice") / "slowdice.db"
+
+
+def from_environment(env: Mapping[str, str] = os.environ) -> Settings:
+    url = env.get("SLOWDICE_API_URL", "").strip().rstrip("/") or Settings.api_url
+    if not re.match("https?://.", url):
+        raise Refusal("SLOWDICE_API_URL must start with http:// or https://.")
+    limit = env.get("SLOWDICE_RATE_LIMIT", "").strip().lower() or "on"
+    if limit not in ("on", "off"):
+        raise Refusal(f"SLOWDICE_RATE_LIMIT is “{limit}”. Set it to on or off.")
+    chats = env.get("SLOWDICE_ALLOWED_CHATS", "").replace(",", " ").split()
+    for chat in chats:
+        if not re.fullmatch("-[0-9]+", chat):
+            raise Refusal(
+                f"SLOWDICE_ALLOWED_CHATS holds “{chat}”. List group ids, such as -1001234567890."
+            )
+    return Settings(_token(env), database_path(env), url, limit == "on", frozenset(map(int, chats)))
+
+
+def _token(env: Mapping[str, str]) -> str:
+    token = env.get("SLOWDICE_TOKEN", "")
+    if not token and (path := env.get("SLOWDICE_TOKEN_FILE")):
+        try:
+            token = Path(path).expanduser().read_text(encoding="utf-8-sig", errors="replace")
+        except OSError as error:
+            raise Refusal(f"SLOWDICE_TOKEN_FILE can't be read: {error.strerror}.") from None
+    token = token.strip().strip("\"'")
+    if not token:
+        raise Refusal(f"Slowdice needs a bot token.\n{GET_A_TOKEN}")
+    if not re.fullmatch(r"[0-9]+:[\w-]+", token, re.ASCII):
+        raise Refusal(f"That isn't a bot token: one looks like 123456:ABC-def.\n{GET_A_TOKEN}")
+    return token
