@@ -49,8 +49,7 @@ def _for_the_player(bargain: Bargain) -> tuple[str, Rows]:
         roll = f"🎲 Roll {size}d"
         first = [Choice(roll, "roll", bargain.roll, who=player, style="primary", staked=True)]
     third = [editor.edge(bargain), opens(f"Change {stakes.kind.traits.one}", "trait")]
-    last = _withdraw(bargain) or [opens("Edit stakes", "edit")]
-    return question, [first, editor.assets(bargain), third, last]
+    return question, [first, editor.assets(bargain), third, [opens("Edit stakes", "edit")]]
 
 
 def _for_approval(bargain: Bargain) -> tuple[str, Rows]:
@@ -73,7 +72,7 @@ def _for_approval(bargain: Bargain) -> tuple[str, Rows]:
     elif bargain.approval_rolls:
         question, second = "Approval rolls the dice", []
     third = [opens("Assets…", "assets"), editor.edge(bargain)]
-    return question, [first, second, third, _withdraw(bargain) or [opens("Edit stakes", "edit")]]
+    return question, [first, second, third, [opens("Edit stakes", "edit")]]
 
 
 def _rating(bargain: Bargain) -> tuple[str, list[Choice]]:
@@ -87,11 +86,3 @@ def _roll_if_approved(bargain: Bargain) -> Choice:
     send, player = partial(bargain.send, roll=True), {bargain.stakes.seat}
     label = "🎲 Roll if approved"
     return Choice(label, "send.roll", send, who=player, style="primary", staked=True)
-
-
-def _withdraw(bargain: Bargain) -> list[Choice]:
-    stakes = bargain.stakes
-    if not (stakes.agreed and stakes.needs_approval):
-        return []
-    restore = partial(bargain.restore, stakes.agreed)
-    return [Choice("Withdraw request", "withdraw", restore, who={stakes.seat})]

@@ -8,23 +8,22 @@ from core.sheets import GM
 from core.systems.asks import trait_choices
 from core.systems.glitch import typed, wording
 from core.systems.glitch.bargain import Bargain
-from core.systems.glitch.rules import MOST_ASSETS, RISKS
+from core.systems.glitch.rules import MOST_ASSETS, RISKS, STANDARD
 from core.systems.glitch.stakes import COST_LIMIT, assets_at_hand, pool_size
 from core.text import counted, short
 from core.typed import limited, named
 
 
 def more(bargain: Bargain) -> Rows:
-    stakes = bargain.stakes
-    odds = [opens("Full odds", "odds")] if pool_size(bargain.table, stakes) else []
-    out = Choice("Back out", "back out", bargain.back_out, CLOSE, who={stakes.seat})
-    return [
-        [
-            opens("Edit stakes", "edit", who=stakes.both),
-            opens("Assets…", "assets", who=stakes.both),
-        ],
-        [*odds, *[out] * (bargain.table.actor == stakes.seat)],
-    ]
+    table, stakes = bargain.table, bargain.stakes
+    odds = [opens("Full odds", "odds")] if pool_size(table, stakes) else []
+    editing = [opens("Edit stakes", "edit"), opens("Assets…", "assets")]
+    ways_out = [Choice("Back out", "back out", bargain.back_out, CLOSE, {stakes.seat})]
+    if stakes.agreed and stakes.needs_approval:
+        restore = partial(bargain.restore, stakes.agreed)
+        ways_out.insert(0, Choice("Withdraw request", "withdraw", restore, CLOSE, {stakes.seat}))
+    rolling = table.actor == stakes.seat
+    return [editing if rolling or table.is_gm else [], odds, ways_out if rolling else []]
 
 
 def page(bargain: Bargain, path: Page) -> Card | None:
@@ -62,7 +61,8 @@ def page(bargain: Bargain, path: Page) -> Card | None:
         case ("clock", "new"):
             return ask("What is the clock or project called?", new_clock, stakes.both)
         case ("describe",):
-            return ask("What is being tried? Such as: Crack the relay", describe, stakes.both)
+            question = "What is being tried? Such as: Crack the relay"
+            return ask(question, describe, {stakes.author, GM})
         case ("reason",):
             return ask("What helps or hinders? Such as: darkness", explain, stakes.both)
         case ("cost",) if stakes.kind.cost:
@@ -75,7 +75,7 @@ def risks(bargain: Bargain) -> list[Choice]:
     stakes = bargain.stakes
     return [
         Choice(
-            ticked(f"{word.title()} risk", risk == stakes.terms.risk),
+            ticked(word.title() + " risk" * (risk != STANDARD), risk == stakes.terms.risk),
             f"risk.{risk}",
             partial(bargain.change, risk=risk),
             who=bargain.sets_the_danger() if stakes.negotiable else {GM},
@@ -116,7 +116,7 @@ def assets(bargain: Bargain) -> list[Choice]:
     listed = _listed(bargain)
     if not listed:
         return _counts(bargain)
-    return [*listed[:MOST_ASSETS], opens("Assets…", "assets")]
+    return listed if len(listed) == 2 else [listed[0], opens("Assets…", "assets")]
 
 
 def _listed(bargain: Bargain) -> list[Choice]:
@@ -175,7 +175,7 @@ def _editing(bargain: Bargain) -> Card:
         [opens("Clock…", "clock"), *(cost if dangers else [])],
         [
             opens(stakes.kind.traits.one.title() + "…", "trait"),
-            opens("Describe…", "describe"),
+            *[opens("Describe…", "describe")] * (table.is_gm or table.actor == stakes.author),
             done(),
         ],
     ]

@@ -35,13 +35,14 @@ def land(table: Table, stakes: Stakes) -> str:
 
 def pay(table: Table, stakes: Stakes, name: str, lost: Note | None = None) -> Answer:
     """Put the cost on the sheet, in place of any that this roll put there. No name waives it."""
-    if stakes.paid:
-        table.apply(Jot(stakes.owner, Note(stakes.kind.cost, stakes.paid, stakes.level), True))
-    if stakes.lost:
-        table.apply(Jot(stakes.owner, Note(*stakes.lost)))
+    former = Note(stakes.kind.cost, stakes.paid or "", stakes.level)
+    if former in table.sheet(stakes.owner).notes:
+        table.apply(Jot(stakes.owner, former, erase=True))
+        if stakes.lost:
+            table.apply(Jot(stakes.owner, Note(*stakes.lost)))
     stakes.paid, stakes.lost = name, (lost.kind, lost.name) if lost else None
     if lost:
-        table.apply(Jot(stakes.owner, lost, True))
+        table.apply(Jot(stakes.owner, lost, erase=True))
     if name:
         table.apply(Jot(stakes.owner, Note(stakes.kind.cost, name, stakes.level)))
     return Answer(to=CLOSE)

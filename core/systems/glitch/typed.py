@@ -157,8 +157,8 @@ def _read_variables(bargain: Bargain, note: str, dice: int, reason: str) -> None
     terms = bargain.stakes.terms
     room = max(-1, min(terms.variables + dice, 1)) - terms.variables
     if room == dice:
-        reasons = filter(None, (terms.reason, reason and named(reason, "reason")))
-        bargain.change(variables=terms.variables + dice, reason=", ".join(reasons))
+        reason = ", ".join(filter(None, (terms.reason, reason)))
+        bargain.change(variables=terms.variables + dice, reason=reason and named(reason, "reason"))
     else:
         question = f"Variables run from −1d to +1d in all. What of “{note}”?"
         _doubt(bargain, note, question, [f"{room:+}d {reason}".strip()] if room else [])
