@@ -1,0 +1,21 @@
+"""Steps that many tests of checks share."""
+
+import re
+
+BOUNCER = "/check @lucas Diplomacy 12 Scare the bouncer"
+
+
+async def award(person, dice=1):
+    await person.say(f"/sheet help dice +{dice}")
+
+
+async def held(person):
+    found = re.search(r"help dice:? (\d+)", await person.sheet(), re.I)
+    return int(found[1]) if found else 0
+
+
+async def roll(person, *faces, label="Roll"):
+    person.table.dice.next(*faces)
+    said = await person.tap(label)
+    assert not person.table.dice.faces, said
+    return said
