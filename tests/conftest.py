@@ -3,13 +3,11 @@ import logging
 import pytest
 from hypothesis import settings
 
-from tests.table import MONDAY_NOON, ScriptedDice, Table
+from tests.table import MONDAY_NOON, ScriptedDice, Table, malformed
 from tgbot.practice.stage import Stage
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-
-MALFORMED = ("can't parse", "too long", "is empty", "invalid", "BUTTON_")
 
 
 @pytest.fixture
@@ -29,8 +27,7 @@ async def stage(tmp_path, rate_limit, caplog):
     if not stage.errors_expected:
         errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
         assert not errors, caplog.handler.format(errors[0])
-        refused = [c for c in stage.server.calls if c.error and "query is too old" not in c.error]
-        assert not [c for c in refused if any(word in c.error for word in MALFORMED)]
+        assert not malformed(stage.server)
 
 
 @pytest.fixture

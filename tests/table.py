@@ -8,6 +8,7 @@ from core.timing.durations import DAY, HOUR
 
 MONDAY_NOON = datetime(2027, 1, 4, 12, tzinfo=UTC).timestamp()
 KNIFE = "/action @lucas Assault\n+ Take the knife\n- Get cut (harm 2: cut hand)"
+MALFORMED = ("can't parse", "too long", "is empty", "invalid", "BUTTON_")
 TO_THE_CHAT = ("send", "edit", "delete", "pin")
 
 
@@ -27,6 +28,11 @@ class ScriptedDice(Dice):
         face = self.faces.popleft()
         assert 1 <= face <= sides
         return face
+
+
+def malformed(server):
+    refused = [call for call in server.calls if call.error and "too old" not in call.error]
+    return [call for call in refused if any(words in call.error for words in MALFORMED)]
 
 
 def labels(message):

@@ -52,7 +52,7 @@ async def test_the_drone_adds_a_limited_consequence_on_a_new_clock(table):
     await table.minerva.answer(
         "Security will hear about this (limited, clock: Security is suspicious)"
     )
-    await table.gm.tap("New: 4")
+    await table.minerva.tap("New: 4")
     assert "= 3d" in table.card("Find roof access").text
     await table.minerva.tap("Roll if approved")
     table.dice.next(6, 2, 1)

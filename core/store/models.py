@@ -207,7 +207,8 @@ class Entry(Row):
     game = IntegerField(index=True, constraints=_part_of("game"))
     at = FloatField()
     seat = IntegerField(null=True)  # whose move it was
-    kind = TextField()  # scene, round, post, result, roll, change, clock, vote, whisper, table
+    # scene, round, post; stake, result, cost; roll, change, undo, clock, tick, vote, whisper, table
+    kind = TextField()
     prompt = IntegerField(default=0)
     text: JsonField[Mark] = JsonField(Mark, default=_nothing)
     photo = TextField(default="")

@@ -38,21 +38,21 @@ def trait_choices(
     return [Choice(names[trait], trait, partial(pick, trait)) for trait in ordered]
 
 
-def unknown_clock_rows(table: Table, name: str, link: Callable[[int], Reaction]) -> Rows:
-    """For a clock name that matches none: the near misses, or a new clock of that name."""
+def unknown_clock_rows(
+    table: Table, name: str, link: Callable[[int], Reaction], plan: Callable[[int], Reaction]
+) -> Rows:
+    """For a clock name that matches none: `link` a near miss, or `plan` a new one of some size."""
     clocks = table.clocks.names()
     near = alike(name, clocks.values())
-
-    def start(size: int) -> Reaction:
-        return link(table.clocks.find(name) or table.clocks.start(name, size))
-
     known = [
         Choice(short(known, 20), f"clock.{number}.{name}", partial(link, number))
         for number, known in clocks.items()
         if known in near
     ]
-    new = [
-        Choice(f"New: {size}", f"new.{size}.{name}", partial(start, size), who={GM})
-        for size in NEW_CLOCK_SIZES
-    ]
+    new = [Choice(f"New: {n}", f"new.{n}.{name}", partial(plan, n)) for n in NEW_CLOCK_SIZES]
     return [*grid(known, 2), new]
+
+
+def started(table: Table, name: str, size: int) -> int:
+    """A planned clock, which someone else may have started meanwhile."""
+    return table.clocks.find(name) or table.clocks.start(name, size)

@@ -89,8 +89,10 @@ class RollPrompt(Prompt[Called]):
             text = joined("\n", [bold(self.title()), *result, self._marks()])
             journal.record("result", text, prompt=self.number, luck=self.roll.luck())
         elif changes:
-            staked = not state.final and any(isinstance(each.effect, Count) for each in changes)
-            journal.record("stake" if staked else "change", prompt=self.number)
+            # Only a first rating stands by itself. The rest is undone or refunded with the roll.
+            rating = all(isinstance(each.effect, Rate) for each in changes)
+            kind = "cost" if state.final else "change" if rating else "stake"
+            journal.record(kind, prompt=self.number)
         self.news, self.roll.news = self.news or self.roll.news, False
         return reaction
 

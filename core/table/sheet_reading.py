@@ -107,6 +107,13 @@ def _note(table: Table, seat: int, kind: str, words: str) -> Callable[[], None] 
     if levels:
         given = _LEVEL.fullmatch(words)
         level, words = (int(given[1]), given[2] or kind) if given else (0, words)
+        spellings = {
+            s: n
+            for n, label in enumerate(levels, 1)
+            for s in (label, label.removesuffix(f" {kind}"))
+        }
+        if (spelt := leading(words, spellings))[0] and spelt[1] and not level:
+            level, words = spellings[spelt[0]], spelt[1]
         if not 1 <= level <= len(levels):
             readings = {label: f"{kind} {n}: {words}" for n, label in enumerate(levels, start=1)}
             return Doubt(f"How bad is “{short(words, 40)}”?", readings)

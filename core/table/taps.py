@@ -35,6 +35,8 @@ def tapped(turn: Turn, tap: Tapped) -> Answer:
     _require_seat(prompt, card, choice)
     if choice.staked and button.revision != str(row.revision):
         raise Refusal("The stakes have changed since that button. Read the card, then tap again.")
+    if not choice.do:
+        _refuse_double_tap(prompt, choice.to)
     answer = _answer(prompt.move(choice.do) if choice.do else None)
     _go(prompt, copy, choice.to if answer.to is None else answer.to)
     return answer
@@ -116,14 +118,23 @@ def _go(prompt: Prompt[Any], copy: Message, to: Page | None) -> None:
     if card and not asks and copy.owner and copy.fate == "live":
         copy.page = write_page(to)
         return
-    mine = [each for each in prompt.live if each.owner == turn.user and each.chat == turn.chat]
-    for each in mine:
-        if card and each.page == write_page(to) and just_opened(turn, each):
-            raise Refusal("That is open already, at the foot of the chat.")
+    for each in _menus(prompt):
         if not asks or is_question(prompt, each):
             turn.mail.delete(each)
     if card:
         prompt.show(to)
+
+
+def _menus(prompt: Prompt[Any]) -> list[Message]:
+    """The actor's own, in this chat."""
+    turn = prompt.turn
+    return [copy for copy in prompt.live if copy.owner == turn.user and copy.chat == turn.chat]
+
+
+def _refuse_double_tap(prompt: Prompt[Any], to: Page | None) -> None:
+    for menu in _menus(prompt):
+        if read_page(menu.page) == to and just_opened(prompt.turn, menu):
+            raise Refusal("That is open already, at the foot of the chat.")
 
 
 def just_opened(turn: Turn, copy: Message) -> bool:

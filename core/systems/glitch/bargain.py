@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from core.refusal import Refusal
 from core.sheets import GM
+from core.systems.asks import started
 from core.systems.base import Table
 from core.systems.glitch import results
 from core.systems.glitch.rules import MOST_ASSETS
@@ -64,7 +65,7 @@ class Bargain:
     def plan(self, name: str, size: int) -> None:
         """Link a new clock. A player's is started only when the roll is agreed."""
         if self.table.is_gm:
-            self.link(self._started(name, size))
+            self.link(started(self.table, name, size))
         else:
             self.change(clock=0, project=(name, size))
 
@@ -118,11 +119,8 @@ class Bargain:
         if self.table.actor != self.stakes.seat:
             self.stakes.roll_if_approved = None
 
-    def _started(self, name: str, size: int) -> int:
-        return self.table.clocks.find(name) or self.table.clocks.start(name, size)
-
     def _agree(self) -> None:
         stakes = self.stakes
         if project := stakes.terms.project:
-            self.link(self._started(*project))
+            self.link(started(self.table, *project))
         stakes.agreed, stakes.stage, stakes.roll_if_approved = stakes.terms, "ready", None

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from core.cards import Choice, Rows
-from core.systems.asks import NEW_CLOCK_SIZES, unknown_clock_rows
+from core.systems.asks import unknown_clock_rows
 from core.systems.glitch import typed
 from core.systems.glitch.bargain import Bargain
 from core.text import short
@@ -39,9 +39,10 @@ def ask(bargain: Bargain) -> tuple[str, Rows]:
     ]
     if doubt.question:
         return doubt.question, [readings, neither]
-    # The usual last row is the GM's alone, but here a player may propose a project.
-    *near, _ = unknown_clock_rows(
-        bargain.table, words, lambda clock: settle(partial(bargain.link, clock))
+    rows = unknown_clock_rows(
+        bargain.table,
+        words,
+        lambda clock: settle(partial(bargain.link, clock)),
+        lambda size: settle(partial(bargain.plan, words, size)),
     )
-    new = [answer(f"New: {size}", partial(bargain.plan, words, size)) for size in NEW_CLOCK_SIZES]
-    return f"No clock is called “{words}”. Start it, with how many segments?", [*near, new, neither]
+    return f"No clock is called “{words}”. Start it, with how many segments?", [*rows, neither]

@@ -4,11 +4,18 @@ from collections.abc import Callable
 from functools import partial
 
 from core.cards import Choice, Rows
-from core.systems.asks import unknown_clock_rows
+from core.systems.asks import started, unknown_clock_rows
 from core.systems.base import Table
 from core.systems.outcomes import typed
-from core.systems.outcomes.stakes import KINDS, SIGNS, Sign, Stakes
+from core.systems.outcomes.stakes import KINDS, SIGNS, Outcome, Sign, Stakes
 from core.text import short
+
+
+def _plan(table: Table, outcome: Outcome, name: str, size: int) -> None:
+    if table.is_gm:
+        outcome.link(started(table, name, size))
+    else:
+        outcome.planned = name, size
 
 
 def ask(table: Table, stakes: Stakes, then: Callable[[], None]) -> tuple[str, Rows]:
@@ -47,8 +54,12 @@ def ask(table: Table, stakes: Stakes, then: Callable[[], None]) -> tuple[str, Ro
         levels = [answer(f"Harm {n}", partial(setattr, outcome, "harm", n)) for n in range(1, 5)]
         return f"Harm runs from 1 to 4. Which is “{words}”?", [levels, as_text]
     if doubt.about == "clock" and outcome:
-        link = outcome.link
-        rows = unknown_clock_rows(table, words, lambda clock: settle(lambda: link(clock)))
+        rows = unknown_clock_rows(
+            table,
+            words,
+            lambda clock: settle(partial(outcome.link, clock)),
+            lambda size: settle(partial(_plan, table, outcome, words, size)),
+        )
         return f"No clock is called “{words}”. Start it, with how many segments?", [*rows, as_text]
     meant = typed.mended(outcome, words)
     yes = answer(short(f"Yes, {meant}", 30), lambda: typed.read_note(table, stakes, outcome, meant))

@@ -35,6 +35,7 @@ class Outcome(Struct, omit_defaults=True):
     harm_name: str = ""
     progress: int = 0  # the clock that it fills by going well
     danger: int = 0  # the clock that it fills by going badly
+    planned: tuple[str, int] | None = None  # a player's new clock, started on approval
     texts: dict[int, str] = {}  # by grade
     auto: bool = False
     optional: bool = False
@@ -158,6 +159,7 @@ def say_bonus(bonus: Bonus) -> str:
 def say_outcome(table: Table, outcome: Outcome) -> Text:
     harm = f"harm {outcome.harm}" if outcome.harm else ""
     clocks = [f"⏱ {table.clocks.name(n)}" for n in (outcome.progress, outcome.danger) if n]
+    clocks += ["⏱ {} (new, {} segments)".format(*outcome.planned)] if outcome.planned else []
     flags = {
         "automatic": outcome.auto and not outcome.wanted,
         "asks to roll": outcome.wanted,

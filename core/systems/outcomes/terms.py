@@ -7,7 +7,7 @@ import msgspec
 
 from core.cards import Card, Choice, Rows, grid, opens, ticked
 from core.sheets import GM
-from core.systems.asks import rating_row, trait_choices
+from core.systems.asks import rating_row, started, trait_choices
 from core.systems.base import Table
 from core.systems.outcomes import doubts, odds, results, rules, typed
 from core.systems.outcomes.stakes import (
@@ -78,6 +78,10 @@ class Terms:
             request.proposed = False
             if isinstance(request, Outcome) and request.wanted:
                 request.auto = request.wanted = False
+        for outcome in stakes.outcomes:
+            if outcome.planned:
+                outcome.link(started(self.table, *outcome.planned))
+                outcome.planned = None
         stakes.agreed_action, stakes.stage, stakes.roll_if_approved = stakes.action, "ready", ""
 
     def turn_down(self, number: int) -> None:
