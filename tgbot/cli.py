@@ -1,16 +1,23 @@
-"""The `slowdice` command."""
+"""The `slowdice` command. Each subcommand imports only what it needs."""
 
 import asyncio
-import logging
+import os
 import signal
+import time
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import click
 
 from core.refusal import Refusal
-from tgbot.service import Service
-from tgbot.settings import Settings, from_environment
+from tgbot.settings import Settings, database_path, from_environment
+
+
+class Misconfigured(click.ClickException):
+    """Starting again won't help. The systemd unit knows this status, and stays stopped."""
+
+    exit_code = 78
 
 
 class Commands(click.Group):
@@ -30,17 +37,32 @@ def main() -> None:
 @main.command()
 def run() -> None:
     """Run the bot, with settings from the SLOWDICE_ variables."""
-    settings = from_environment()
-    logging.basicConfig(format="%(levelname)s %(message)s")
-    logging.getLogger("tgbot").setLevel(logging.INFO)
-    asyncio.run(_serve(settings))
+    from core.store.files import NotNow
+    from tgbot.logs import start_logging
+
+    try:
+        settings = from_environment()
+        start_logging(settings.token)
+        asyncio.run(_serve(settings))
+    except NotNow:
+        raise
+    except Refusal as refusal:
+        raise Misconfigured(str(refusal)) from None
 
 
 async def _serve(settings: Settings) -> None:
-    service = Service(settings)
+    from tgbot.service import Service
+    from tgbot.systemd import Systemd
+
+    service = Service(settings, systemd=Systemd(os.environ))
     loop = asyncio.get_running_loop()
+
+    def stop(*_: object) -> None:
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(service.stop)
+
     for each in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(each, lambda *_: loop.call_soon_threadsafe(service.stop))
+        signal.signal(each, stop)
     await service.run()
 
 
@@ -53,3 +75,40 @@ def practice(port: int | None, no_browser: bool) -> None:
 
     with suppress(KeyboardInterrupt):
         asyncio.run(practise(port, not no_browser))
+
+
+@main.command()
+def doctor() -> None:
+    """Check the token, Telegram and the database. A running bot isn't disturbed."""
+    from tgbot.doctor import examine
+
+    notes = asyncio.run(examine(os.environ, time.time()))
+    for note in notes:
+        click.echo(note)
+    if any(note.verdict == "FIX" for note in notes):
+        raise click.exceptions.Exit(1)
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path))
+def backup(file: Path) -> None:
+    """Copy the database to a new FILE, even while the bot runs."""
+    from core.store.backups import back_up
+
+    back_up(database_path(), file)
+    click.echo(f"{database_path()} is backed up to {file}. It holds every game's secrets.")
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path))
+def restore(file: Path) -> None:
+    """Replace the database with the backup FILE, keeping the old one. Stop the bot first."""
+    from core.store import backups
+
+    bot = None
+    with suppress(Refusal):  # it needs no token, but heeds one
+        bot = from_environment().bot
+    kept = backups.restore(database_path(), file, bot, time.time())
+    click.echo(f"{database_path()} is restored from {file}.")
+    if kept:
+        click.echo(f"The database that it replaced is kept as {kept}")

@@ -4,14 +4,17 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
+from datetime import UTC, datetime
 from itertools import count
 from math import inf
+from pathlib import Path
 
-from telegram.error import TelegramError
+from telegram.error import InvalidToken, TelegramError
 
 from core.dice import Dice
-from core.store.database import open_database
-from core.store.models import db
+from core.refusal import Refusal
+from core.store import backups
+from core.store.database import claim, sole_use
 from core.table import due
 from core.table.play import Batch
 from core.table.turn import Host
@@ -22,18 +25,25 @@ from tgbot.jobs import Jobs
 from tgbot.outbox import Outbox
 from tgbot.scheduler import Scheduler
 from tgbot.settings import Settings
+from tgbot.systemd import Systemd
 from tgbot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
 GRACE = 5  # seconds for calls under way when it is told to stop
+FIRST_BACKUP = 5  # seconds after starting, so that waiting moves go first
 
 
 class Service:
     def __init__(
-        self, settings: Settings, dice: Dice | None = None, now: Callable[[], float] = time.time
+        self,
+        settings: Settings,
+        dice: Dice | None = None,
+        now: Callable[[], float] = time.time,
+        systemd: Systemd | None = None,
     ) -> None:
         self.settings = settings
+        self.systemd = systemd or Systemd({})
         self.now = now
         self.api = Api(settings)
         self.tasks = Tasks()
@@ -48,17 +58,28 @@ class Service:
         self._stop = asyncio.Event()
 
     async def run(self) -> None:
-        open_database(self.settings.db)
+        with sole_use(self.settings.db, self.settings.bot):
+            async with self.api:
+                await self._run_until_stopped()
+
+    async def _run_until_stopped(self) -> None:
         self.scheduler.alarms.start()
-        async with self.api:
-            serving = asyncio.create_task(self._serve())
-            serving.add_done_callback(lambda _: self.stop())
-            try:
-                await self._stop.wait()
-            finally:
-                serving.cancel()
-                await asyncio.wait([serving])
-                await self._wind_down()
+        # Asked hourly, so that a day lost to sleep, a stop or a full disk is made up.
+        first = datetime.fromtimestamp(time.time() + FIRST_BACKUP, UTC)
+        self.scheduler.alarms.add_job(
+            self._back_up, "interval", hours=1, next_run_time=first, id="backup"
+        )
+        watchdog = asyncio.create_task(self.systemd.reassure())
+        serving = asyncio.create_task(self._serve())
+        serving.add_done_callback(lambda _: self.stop())
+        try:
+            await self._stop.wait()
+        finally:
+            self.systemd.tell("STOPPING=1")
+            serving.cancel()
+            watchdog.cancel()
+            await asyncio.wait([serving, watchdog])
+            await self._wind_down()
         if not serving.cancelled():
             serving.result()
 
@@ -68,8 +89,10 @@ class Service:
     async def _serve(self) -> None:
         await self._connect()
         log.info("Playing as @%s, with the database %s", self.api.username, self.settings.db)
+        self.systemd.tell("READY=1", f"STATUS=Playing as @{self.api.username}")
         await self.scheduler.prune()
         with self.commits.batch() as batch, batch.turn() as turn:
+            claim(self.settings.bot)
             for scope in ("all_private_chats", "all_group_chats"):
                 turn.job("menu", 0, scope)
         self.scheduler.alarms.add_job(self.scheduler.prune, "interval", hours=6)
@@ -81,9 +104,14 @@ class Service:
                 self.api.username = (await self.api.call("getMe"))["username"]
                 await self.api.call("deleteWebhook")
             except TelegramError as error:
+                if not isinstance(error, InvalidToken):  # an outage mustn't fail the unit's start
+                    self.systemd.tell("READY=1", "STATUS=Waiting for Telegram")
                 await pause(error, failures)
             else:
                 return
+
+    async def _back_up(self) -> None:
+        self.tasks.start(asyncio.to_thread(_daily_backup, self.settings.db, self.now()))
 
     async def _wind_down(self) -> None:
         self.outbox.stopping = True
@@ -97,7 +125,6 @@ class Service:
             report_storage_fault(error)
         self.commits.close()
         self.scheduler.alarms.shutdown(wait=False)
-        db.close()
 
     def _committed(self, batch: Batch) -> None:
         if self.outbox.stopping:
@@ -122,6 +149,14 @@ class Service:
             else:
                 self.scheduler.wake()
             await asyncio.sleep(0)
+
+
+def _daily_backup(path: Path, now: float) -> None:
+    try:
+        if made := backups.daily(path, now):
+            log.info("Backed up to %s", made)
+    except Refusal as refusal:
+        log.error("The daily backup failed, and is tried again in an hour. %s", str(refusal))
 
 
 async def _call(hand_over: Callable[[set[int]], None], chats: set[int]) -> None:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 
@@ -25,6 +26,11 @@ class Settings:
     rate_limit: bool = True
     allowed_chats: frozenset[int] = frozenset()
 
+    @property
+    def bot(self) -> int:
+        """The bot's id, which its token starts with."""
+        return int(self.token.partition(":")[0])
+
 
 def database_path(env: Mapping[str, str] = os.environ) -> Path:
     chosen = env.get("SLOWDICE_DB", "").strip()
@@ -33,30 +39,40 @@ def database_path(env: Mapping[str, str] = os.environ) -> Path:
 
 def from_environment(env: Mapping[str, str] = os.environ) -> Settings:
     url = env.get("SLOWDICE_API_URL", "").strip().rstrip("/") or Settings.api_url
-    if not re.match("https?://.", url):
-        raise Refusal("SLOWDICE_API_URL must start with http:// or https://.")
+    if not _is_address(url):
+        raise Refusal("SLOWDICE_API_URL must be an address such as http://127.0.0.1:8081.")
     limit = env.get("SLOWDICE_RATE_LIMIT", "").strip().lower() or "on"
     if limit not in ("on", "off"):
         raise Refusal(f"SLOWDICE_RATE_LIMIT is “{limit}”. Set it to on or off.")
     chats = env.get("SLOWDICE_ALLOWED_CHATS", "").replace(",", " ").split()
     for chat in chats:
-        if not re.fullmatch("-[0-9]+", chat):
+        if not re.fullmatch("-[0-9]{1,18}", chat):
             raise Refusal(
                 f"SLOWDICE_ALLOWED_CHATS holds “{chat}”. List group ids, such as -1001234567890."
             )
     return Settings(_token(env), database_path(env), url, limit == "on", frozenset(map(int, chats)))
 
 
+def _is_address(url: str) -> bool:
+    try:
+        split = urlsplit(url)
+        return split.scheme in ("http", "https") and bool(split.hostname) and split.port != 0
+    except ValueError:
+        return False
+
+
 def _token(env: Mapping[str, str]) -> str:
-    token = env.get("SLOWDICE_TOKEN", "")
+    token = env.get("SLOWDICE_TOKEN", "").strip()
     if not token and (path := env.get("SLOWDICE_TOKEN_FILE")):
         try:
             token = Path(path).expanduser().read_text(encoding="utf-8-sig", errors="replace")
         except OSError as error:
-            raise Refusal(f"SLOWDICE_TOKEN_FILE can't be read: {error.strerror}.") from None
+            # Without its name, which may be the token, put in the wrong variable.
+            why = f"The file named by SLOWDICE_TOKEN_FILE can't be read: {error.strerror}."
+            raise Refusal(f"{why}\n{GET_A_TOKEN}") from None
     token = token.strip().strip("\"'")
     if not token:
         raise Refusal(f"Slowdice needs a bot token.\n{GET_A_TOKEN}")
-    if not re.fullmatch(r"[0-9]+:[\w-]+", token, re.ASCII):
+    if not re.fullmatch(r"[0-9]{1,18}:[\w-]+", token, re.ASCII):
         raise Refusal(f"That isn't a bot token: one looks like 123456:ABC-def.\n{GET_A_TOKEN}")
     return token

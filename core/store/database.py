@@ -1,16 +1,48 @@
 """Opening the database."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
-from playhouse.migrations import Runner
-
+from core.store import backups
+from core.store.files import explained, held, make_private
 from core.store.models import db
+from core.store.rows import remember
+from core.store.vetting import migrations, vet
 
-PRAGMAS = {"journal_mode": "wal", "synchronous": "full", "foreign_keys": 1, "secure_delete": 1}
+log = logging.getLogger(__name__)
+
+PRAGMAS = {
+    "journal_mode": "wal",
+    "synchronous": "full",
+    "foreign_keys": 1,
+    "secure_delete": 1,
+    "journal_size_limit": 2**24,  # or the log would stay as large as a long backup let it grow
+}
 
 
-def open_database(path: Path) -> None:
+def open_database(path: Path, bot: int | None = None) -> None:
+    """Nothing is written until it has been vetted, nor migrated until it has been backed up."""
+    found = vet(path, bot)
     path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-    path.touch(mode=0o600)
+    make_private(path)
+    if found.pending:
+        kept = backups.keep(path, f"before-{found.pending[0]}")
+        log.info("Upgrading the database. A copy from before is at %s", kept)
     db.init(str(path), pragmas=PRAGMAS)
-    Runner(db, str(Path(__file__).with_name("migrations"))).up()
+    if found.new or found.pending:
+        migrations(db).up()
+
+
+@contextmanager
+def sole_use(path: Path, bot: int) -> Iterator[None]:
+    """The database, open for this process alone."""
+    with explained(path), held(path), closing(db):
+        open_database(path, bot)
+        yield
+
+
+def claim(bot: int) -> None:
+    """Call it once the token is known to work, or a mistyped one would lock the right one out."""
+    remember("bot", bot)

@@ -1,0 +1,147 @@
+"""`slowdice doctor`. It only reads, and never calls getUpdates, which would cut off the bot."""
+
+import shutil
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from textwrap import indent
+from typing import Any, Literal
+
+from telegram.error import InvalidToken, TelegramError
+
+from core.refusal import Refusal
+from core.store import backups
+from core.store.files import explained, exposed, in_use
+from core.store.models import Game, Message, Timer
+from core.store.vetting import reading, vet
+from core.timing.durations import DAY, MINUTE
+from tgbot.api import Api
+from tgbot.inbox import FULL_BATCH, REJECTED
+from tgbot.logs import without_token
+from tgbot.settings import Settings, database_path, from_environment
+
+LATE = 10 * MINUTE
+MB = 1_000_000
+SPARE = 50 * MB  # beyond the room for one more backup
+READ_THE_LOG = "The bot's log says why: journalctl -u slowdice"
+
+
+@dataclass(frozen=True)
+class Note:
+    verdict: Literal["ok", "note", "FIX"]
+    subject: str
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.verdict:5}{self.subject:10}{indent(self.text, ' ' * 15).lstrip()}"
+
+
+async def examine(env: Mapping[str, str], now: float) -> list[Note]:
+    notes: list[Note] = []
+    path, bot = database_path(env), None
+    try:
+        settings = from_environment(env)
+    except Refusal as refusal:
+        notes.append(Note("FIX", "Settings", str(refusal)))
+    else:
+        bot = settings.bot
+        notes += await _telegram(settings)
+    try:
+        with explained(path):
+            notes += _database(path, bot, now)
+    except Refusal as refusal:
+        notes.append(Note("FIX", "Database", str(refusal)))
+    return notes
+
+
+async def _telegram(settings: Settings) -> list[Note]:
+    try:
+        async with Api(settings) as api:
+            me, hook = await api.call("getMe"), await api.call("getWebhookInfo")
+    except InvalidToken:
+        return [Note("FIX", "Token", REJECTED)]
+    except TelegramError as error:
+        why = without_token(error.message, settings.token)[:200]
+        mend = "Check the network, HTTPS_PROXY and SLOWDICE_API_URL."
+        return [Note("FIX", "Telegram", f"It can't be reached ({why}).\n{mend}")]
+    return [*_standing(me), *_updates(hook)]
+
+
+def _standing(me: dict[str, Any]) -> Iterator[Note]:
+    yield Note("ok", "Token", f"It is @{me['username']}'s.")
+    if not me.get("can_join_groups"):
+        mend = "Send /setjoingroups to @BotFather and choose Enable."
+        yield Note("FIX", "Groups", f"Nobody can add the bot to one.\n{mend}")
+    if me.get("can_read_all_group_messages"):
+        yield Note("ok", "Privacy", "Privacy mode is off: the bot sees every post in its groups.")
+    else:
+        yield Note(
+            "note",
+            "Privacy",
+            "Privacy mode is on: the bot sees commands and replies, which is enough to play.\n"
+            "For other posts to count, make it a group admin. Or send /setprivacy to @BotFather,\n"
+            "choose Disable, and add the bot to the group again.",
+        )
+
+
+def _updates(hook: dict[str, Any]) -> Iterator[Note]:
+    if hook.get("url"):  # not shown, since such addresses often hold a secret
+        yield Note(
+            "FIX",
+            "Webhook",
+            "One is set, and takes the bot's updates. Stop the program that set it, then\n"
+            "restart Slowdice, which removes it. If you didn't set it, send /revoke to @BotFather.",
+        )
+    else:
+        yield Note("ok", "Webhook", "None is set.")
+    waiting = hook.get("pending_update_count", 0)
+    text = f"Waiting at Telegram: {waiting}."
+    if waiting > FULL_BATCH:  # a running bot leaves up to one batch unconfirmed
+        yield Note("FIX", "Updates", f"{text} They are dropped after a day. Is the bot running?")
+    else:
+        yield Note("ok", "Updates", text)
+
+
+def _database(path: Path, bot: int | None, now: float) -> Iterator[Note]:
+    found = vet(path, bot, thorough=True)
+    if found.new:
+        text = f"There is none at {path} yet.\n`slowdice run` makes it. Or set SLOWDICE_DB."
+        yield Note("note", "Database", text)
+        return
+    size = path.stat().st_size
+    yield Note("ok", "Database", f"{path} is sound ({size / MB:.1f} MB).")
+    for each in exposed(path):
+        yield Note("FIX", "Access", f"Others can read it. Run: chmod 600 {each}")
+    free = shutil.disk_usage(path).free
+    if free < size + SPARE:
+        yield Note("FIX", "Disk", f"Only {free / MB:.0f} MB are free. Make room for a backup.")
+    running = in_use(path)
+    if running:
+        yield Note("ok", "Bot", "It is running.")
+    else:
+        yield Note("note", "Bot", "It isn't running. Start the service, or `slowdice run`.")
+    if found.pending:
+        yield Note("note", "Version", "The next start backs the database up and upgrades it.")
+    else:
+        yield _backlog(path, running, now)
+    yield _backups(path, running, now)
+
+
+def _backlog(path: Path, running: bool, now: float) -> Note:
+    with reading(path) as reader:
+        games = Game.select().where(Game.status == "playing").count(reader)
+        messages = Message.select().where(Message.due < now - LATE).count(reader)
+        timers = Timer.select().where(Timer.due < now - LATE).count(reader)
+    text = f"Games in play: {games}. Late messages: {messages}. Late nudges and ticks: {timers}."
+    if not messages and not timers:
+        return Note("ok", "Backlog", text)
+    return Note("FIX", "Backlog", f"{text}\n{READ_THE_LOG if running else 'Start the bot.'}")
+
+
+def _backups(path: Path, running: bool, now: float) -> Note:
+    if not (dailies := backups.dailies(path)):
+        return Note("note", "Backups", "There is no daily one yet. The running bot makes them.")
+    text = f"The latest is {dailies[-1]}"
+    if running and now - dailies[-1].stat().st_mtime > 2 * DAY:
+        return Note("FIX", "Backups", f"{text}, which is over two days old.\n{READ_THE_LOG}")
+    return Note("ok", "Backups", text)
