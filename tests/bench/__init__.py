@@ -1,0 +1,1 @@
+"""The benchmark: `python -m tests.bench`. It needs Linux, for /proc."""

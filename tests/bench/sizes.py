@@ -1,0 +1,192 @@
+"""Every command, in a game of the usual size and in one ten times as large."""
+
+from collections import defaultdict
+from importlib import import_module
+from statistics import median
+
+from core.table.commands import COMMANDS
+from tests.bench.bots import Slowdice
+from tests.bench.copies import lengthen_journal
+from tests.bench.figures import LONGEST_WAIT, Figure, markdown, ms
+from tests.bench.games import PROSE, Onlooker, usual_game
+from tests.table import KNIFE, Person, button
+
+import_module("core.table.play")  # which declares the commands
+
+PLAYERS, OPEN, CLOCKS, NOTES, ENTRIES = 4, 5, 5, 8, 2000
+TENFOLD, REPEATS = 10, 3
+
+
+async def _grow(table, scale):
+    """Bring a usual game to its size, by play. It has 3 players, a clock and a scene already."""
+    server, gm = table.server, table.gm
+    for n in range(PLAYERS * scale - 3):
+        user = server.user(f"Player {n}")
+        table.group.members.append(user)
+        table.players.append(Person(table, user, table.group))
+        table.group.say(user, "/join")
+    for player in table.players:
+        for lot in range(scale):
+            items = ", ".join(f"item: tool {lot} {letter}" for letter in "abcdefghijklm"[:NOTES])
+            table.group.say(player.user, f"/sheet {items}")
+    for n in range(CLOCKS * scale - 1):
+        table.group.say(gm.user, f"/clock Front no{n} 8")
+    for _ in range(OPEN * scale - 1):
+        table.group.say(gm.user, KNIFE)
+    await table.settle()
+
+
+class Trial:
+    """One game's run through the commands, while an onlooker taps in another group."""
+
+    def __init__(self, table, onlooker, results):
+        self.table, self.onlooker, self.results = table, onlooker, results
+        self.tried = set()
+
+    async def say(self, person, text, shows, name=None, **how):
+        self.tried.add(text.split()[0].removeprefix("/"))
+        name = name or f"`{text.splitlines()[0][:24].strip()}`"
+        await self._time(name, shows, lambda: person.chat.say(person.user, text, **how))
+
+    async def tap(self, person, label, shows, name):
+        card = person.with_button(label)
+        data = button(card, label)["callback_data"]
+        await self._time(name, shows, lambda: person.chat.tap(person.user, card, data))
+
+    async def _time(self, name, shows, act):
+        """From the update to the last call that it causes. One of them must say `shows`."""
+        table, other = self.table, self.onlooker.table.group.id
+        mark, began = table.mark(), table.server.now()
+        act()
+        taps = await self.onlooker.tap_through()
+        await table.settle()
+        calls = [c for c in table.server.calls[mark:] if c.chat_id not in (None, other)]
+        said = [f"{c.method} {c.params.get('text') or c.params.get('caption')}" for c in calls]
+        if not any(shows in each for each in said):
+            raise RuntimeError(f"{name} should have shown “{shows}”, and gave: {str(said)[:500]}")
+        self.results[name].append((calls[-1].at - began, max(taps), len(calls)))
+
+
+async def _look(trial):
+    """What leaves the game as it is."""
+    table = trial.table
+    gm, lucas = table.gm, table.lucas
+    for person, text, shows in (
+        (lucas, "/status", "Waiting on"),
+        (lucas, "/sheet", "tool 0 a"),
+        (table.minerva, "/recap", "since you last acted"),
+        (lucas.private, "/todo", "Assault"),
+        (lucas.private, "/me", "Time zone"),
+        (lucas.private, "/start", "Slowdice"),
+        (lucas, "/help", "Slowdice"),
+        (lucas, "/lines", "Veils"),
+        (lucas, "/roll 3d6", "🎲"),
+        (lucas, "/r d20", "🎲"),
+        (gm, "/clock", "Start a clock"),
+        (gm, "/settings", "Nudges"),
+        (gm, "/gm", "Pick someone"),
+    ):
+        await trial.say(person, text, shows)
+    await trial.say(lucas, "/clocks", "sendPhoto", "`/clocks`, as pictures")
+
+
+async def _move(trial):
+    table = trial.table
+    gm, lucas, minerva = table.gm, table.lucas, table.minerva
+    for person, text, shows in (
+        (lucas, "/sheet Sneak 3", "Sneak 3"),
+        (gm, "/clock Alarm +1", "Alarm 1/12"),
+        (gm, "/undo", "Undo"),
+        (gm.private, "/whisper @lucas Run", "Whispered"),
+        (lucas.private, "/line Spiders", "Spiders"),
+        (lucas.private, "/veil Surgery", "Surgery"),
+        (minerva, "/away 3d", "away"),
+        (minerva, "/back", "back"),
+        (gm, "/pause", "paused"),
+        (gm, "/resume", "sendMessage"),
+        (gm, "/next", "round 4"),
+        (gm, KNIFE, "Take the knife"),
+        (gm, "/vote Way in? Roof, cellar", "Way in?"),
+        (gm, f"/scene {PROSE}", "Waiting on"),
+        (minerva, "/leave", "left"),
+        (minerva, "/join", "is in"),
+    ):
+        await trial.say(person, text, shows)
+    for name in [name for name in COMMANDS if name not in trial.tried | LAST]:
+        await trial.say(gm, f"/{name} @lucas", "sendMessage")
+
+
+LAST = {"x", "forgetme", "endgame", "newgame"}
+
+
+async def _finish(trial):
+    table = trial.table
+    gm, greg = table.gm, table.greg.private
+    await trial.say(table.lucas, "/x", "pause")
+    await trial.tap(gm, "Carry on", "editMessageText", "Carry on, after an X")
+    await trial.say(greg, "/forgetme", "Delete your data")
+    await trial.tap(greg, "Delete my data", "", "`/forgetme`, confirmed")
+    await trial.say(gm, "/endgame", "End ")
+    await trial.tap(gm, "End the game", "ended", "`/endgame`, confirmed")
+    await trial.say(gm, "/newgame", "GM: Greta")
+
+
+async def _measure(folder, scale):
+    """By name: the median seconds, the worst tap meanwhile, and the calls made."""
+    results = defaultdict(list)
+    async with Slowdice(folder, f"commands-{scale}") as bot:
+        onlooker = await Onlooker(await usual_game(bot)).sit_down()
+        tables = [await usual_game(bot) for _ in range(REPEATS)]
+        async with bot.stopped() as db:
+            for table in tables:
+                lengthen_journal(db, table.group.id, ENTRIES * scale)
+        for table in tables:
+            await _grow(table, scale)
+        await bot.restart()
+        for table in tables:
+            trial = Trial(table, onlooker, results)
+            for part in (_look, _move, _finish):
+                await part(trial)
+    columns = {name: zip(*runs, strict=True) for name, runs in results.items()}
+    return {name: (median(s), max(taps), max(calls)) for name, (s, taps, calls) in columns.items()}
+
+
+async def commands(folder):
+    usual, large = await _measure(folder, 1), await _measure(folder, TENFOLD)
+    growth = {name: large[name][0] / usual[name][0] for name in usual}
+    waits = {name: max(usual[name][1], large[name][1]) for name in usual}
+    rows = [
+        (
+            name,
+            ms(usual[name][0]),
+            ms(large[name][0]),
+            f"{growth[name]:.1f}×",
+            f"{usual[name][2]}, {large[name][2]}",
+            f"{ms(usual[name][1])}, {ms(large[name][1])}",
+            "met" if growth[name] <= TENFOLD and waits[name] <= LONGEST_WAIT else "missed",
+        )
+        for name in usual
+    ]
+    heading = "Command", "Usual", "Tenfold", "Growth", "Calls", "Worst tap elsewhere", ""
+    sizes = (
+        f"A usual game has {PLAYERS} players with {NOTES} items each, {OPEN} open prompts, "
+        f"{CLOCKS} clocks and {ENTRIES:,} journal entries. A time runs to the last call caused."
+    )
+    steepest, longest = max(growth, key=growth.get), max(waits, key=waits.get)
+    return [
+        Figure(
+            "Each command at ten times the usual size: the steepest growth",
+            f"{growth[steepest]:.1f}× ({steepest})",
+            "",
+            f"{TENFOLD}× or less",
+            growth[steepest] <= TENFOLD,
+        ),
+        Figure(
+            "Taps in another group meanwhile",
+            f"worst {ms(waits[longest])} ({longest})",
+            "",
+            ms(LONGEST_WAIT),
+            waits[longest] <= LONGEST_WAIT,
+            f"{sizes}\n\n{markdown(heading, rows)}",
+        ),
+    ]
