@@ -1,7 +1,9 @@
 """The Bot API: python-telegram-bot over aiohttp, which costs a third of its default transport."""
 
+import re
 import warnings
 from datetime import timedelta
+from http import HTTPStatus
 from typing import Any, Self
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
@@ -9,7 +11,7 @@ from urllib.request import getproxies, proxy_bypass
 import aiohttp
 import msgspec
 from telegram import Bot
-from telegram.error import NetworkError, RetryAfter, TimedOut
+from telegram.error import BadRequest, NetworkError, RetryAfter, TimedOut
 from telegram.request import BaseRequest, RequestData
 from telegram.warnings import PTBUserWarning
 
@@ -17,6 +19,15 @@ from tgbot.settings import Settings
 
 TIMEOUT = 20  # seconds
 FILE_TIMEOUT = 120
+CONNECT_TIMEOUT = 10
+
+# Half of a surrogate pair, which no parser or database takes, unless it is one of these.
+_HALF_PAIR = re.compile(r"\\(?:(\\|ud[89ab]..\\ud[c-f]..)|ud[89a-f]..)", re.IGNORECASE)
+_NEVER_SENT = (
+    aiohttp.ClientConnectorError,
+    aiohttp.ClientHttpProxyError,
+    aiohttp.ConnectionTimeoutError,
+)
 
 
 class MaybeSent(NetworkError):
@@ -54,10 +65,12 @@ class Transport(BaseRequest):
 
     @staticmethod
     def parse_json_payload(payload: bytes) -> dict[str, Any]:
+        text = payload.decode(errors="replace")
+        text = _HALF_PAIR.sub(lambda escape: escape[0] if escape[1] else "\ufffd", text)
         try:
-            return msgspec.json.decode(payload, type=dict[str, Any])
+            return msgspec.json.decode(text, type=dict[str, Any])
         except ValueError:
-            raise NetworkError("The server's answer isn't JSON") from None
+            raise MaybeSent("The server's answer isn't JSON") from None
 
     async def do_request(
         self,
@@ -80,19 +93,24 @@ class Transport(BaseRequest):
             body = msgspec.json.encode(request_data.parameters)
             headers = {"Content-Type": "application/json"}
             seconds = read_timeout if isinstance(read_timeout, int) else TIMEOUT
-        timeout = aiohttp.ClientTimeout(total=seconds)
+        timeout = aiohttp.ClientTimeout(total=seconds, connect=CONNECT_TIMEOUT)
         # aiohttp's own errors hold the URL, and so the token. Only their names are passed on.
         try:
             async with self._session.request(
                 method, url, data=body, headers=headers, timeout=timeout
             ) as response:
-                return response.status, await response.read()
-        except aiohttp.ClientConnectorError as error:
+                status, payload = response.status, await response.read()
+        except _NEVER_SENT as error:
             raise NetworkError(type(error).__name__) from None
         except TimeoutError:
             raise TimedOut from None
         except aiohttp.ClientError as error:
             raise MaybeSent(type(error).__name__) from None
+        if status == HTTPStatus.GATEWAY_TIMEOUT:
+            raise TimedOut
+        if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+            raise BadRequest("The file is too big")  # which the library takes for a passing fault
+        return status, payload
 
 
 class Api:

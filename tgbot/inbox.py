@@ -9,8 +9,9 @@ from telegram.error import BadRequest, Conflict, Forbidden, InvalidToken, RetryA
 
 from core.cards import Answer
 from core.refusal import Refusal
+from core.store.rows import recall, remember
 from core.table import chats, due
-from core.table.events import Event, Said, Standing, Upgraded
+from core.table.events import Said, Standing, Upgraded
 from core.table.play import Batch
 from tgbot import render, updates
 from tgbot.api import Api, back_off, retry_after
@@ -24,6 +25,7 @@ log = logging.getLogger(__name__)
 LONG_POLL = 50  # seconds
 FULL_BATCH = 100
 HEARTBEAT = 30
+MOST_DOUBLINGS = 5  # of a wait: 8 s, so that a tap made as Telegram returns is still answered
 REJECTED = f"Telegram rejected the bot token.\n{GET_A_TOKEN}"
 CONFLICT = (
     "Something else is taking this bot's updates (%s). Stop the other copy of the bot, or give "
@@ -55,7 +57,8 @@ class Inbox:
                     allowed_updates=updates.ALLOWED,
                 )
             except TelegramError as error:
-                self.caught_up, self._cut_off = False, True
+                # With no offset, nothing is skipped if ids start lower on our return.
+                self.caught_up, self._cut_off, self._offset = False, True, None
                 await pause(error, failures)
                 failures += 1
                 continue
@@ -74,19 +77,19 @@ class Inbox:
                 self.on_caught_up()
 
     def _take(self, fetched: list[dict[str, Any]]) -> None:
-        answers = []
+        answers: dict[str, Answer] = {}
         with self.commits.batch() as batch:
             beat = self._cut_off or batch.now - self._alive_at > HEARTBEAT
             if beat:
                 (due.note_return if self._cut_off else due.note_alive)(batch.now)
             for update in fetched:
-                answer = (
-                    self._apply(batch, update) if batch.is_new(update["update_id"]) else Answer()
-                )
+                answer = self._apply(batch, update) if batch.is_new(update["update_id"]) else None
                 if query := update.get("callback_query"):
-                    answers.append((query["id"], answer))
+                    answers[query["id"]] = answer or answers.get(query["id"]) or _as_before(query)
+            if answers:
+                remember("answers", answers)  # only the latest batch can come again
         self._cut_off, self._alive_at = False, batch.now if beat else self._alive_at
-        for query, answer in answers:
+        for query, answer in answers.items():
             self.tasks.start(self._answer(query, answer))
 
     def _apply(self, batch: Batch, update: dict[str, Any]) -> Answer:
@@ -97,25 +100,23 @@ class Inbox:
             event = None
         if event is None:
             return Answer()
-        if not self._serves(event):
+        known_as = event.old_chat if isinstance(event, Upgraded) else event.chat
+        if not (chats.served(batch.host, known_as) or chats.served(batch.host, event.chat)):
             why = f"This bot serves only the groups that its host lists. This one is {event.chat}."
             if isinstance(event, Standing) and event.was_out:
                 batch.attempt(lambda turn: turn.mail.owe(event.chat, 0, why))
             return Answer(why, alert=True)
-        excess = self._limits.excess(event, batch.now) if self.settings.rate_limit else 0
+        excess = (
+            self._limits.excess(update["update_id"], event, batch.now)
+            if self.settings.rate_limit
+            else 0
+        )
         if not excess:
             return batch.receive(event)
         if excess == 1 and isinstance(event, Said):
             why = f"That is over {COMMANDS_A_MINUTE} commands in a minute. Send it again shortly."
             batch.refuse(event, why)
         return Answer("That is too many taps in a minute. Tap again shortly.", alert=True)
-
-    def _serves(self, event: Event) -> bool:
-        allowed = self.settings.allowed_chats
-        if not allowed or event.chat > 0 or event.chat in allowed:
-            return True
-        former = {event.old_chat} if isinstance(event, Upgraded) else chats.former(event.chat)
-        return bool(allowed & former)
 
     async def _answer(self, query: str, answer: Answer) -> None:
         for tries in range(4):
@@ -129,11 +130,15 @@ class Inbox:
             except (BadRequest, Forbidden):
                 return  # too late to answer; the move stands all the same
             except TelegramError as error:
-                await asyncio.sleep(
-                    retry_after(error) if isinstance(error, RetryAfter) else back_off(tries)
-                )
+                await _wait(error, tries)
             else:
                 return
+
+
+def _as_before(query: dict[str, Any]) -> Answer:
+    """The pop-up of a tap that was applied, but is delivered again, as after a crash."""
+    given = (recall("answers") or {}).get(query["id"], {"text": "That tap has been counted."})
+    return Answer(given["text"], alert=given.get("alert", False))
 
 
 async def pause(error: TelegramError, failures: int) -> None:
@@ -144,4 +149,9 @@ async def pause(error: TelegramError, failures: int) -> None:
         log.error(CONFLICT, error.message)
     else:
         log.warning("Telegram can't be reached (%s). Trying again.", error.message)
-    await asyncio.sleep(retry_after(error) if isinstance(error, RetryAfter) else back_off(failures))
+    await _wait(error, MOST_DOUBLINGS if isinstance(error, Conflict) else failures)
+
+
+async def _wait(error: TelegramError, tries: int) -> None:
+    usual = back_off(min(tries, MOST_DOUBLINGS))
+    await asyncio.sleep(retry_after(error) if isinstance(error, RetryAfter) else usual)

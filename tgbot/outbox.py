@@ -9,7 +9,7 @@ from functools import partial
 from telegram.error import RetryAfter, TelegramError, TimedOut
 
 from core.store.models import Message
-from core.table import delivery
+from core.table import delivery, receipts
 from core.table.delivery import Letter
 from core.table.turn import Turn
 from tgbot import sending
@@ -21,7 +21,8 @@ from tgbot.tasks import Tasks, breathe
 log = logging.getLogger(__name__)
 
 OVERALL = 28  # calls a second
-STEP_ASIDE = 3  # failures after which a message lets those behind it pass
+STEP_ASIDE = 5  # failures after which a message lets those behind it pass
+NO_CALL = ("skip", "wait", "hold")
 
 
 class Outbox:
@@ -43,8 +44,9 @@ class Outbox:
     def wake(self, chats: Iterable[int]) -> None:
         """Someone is looking at these chats."""
         for chat in chats:
-            if chat not in self._busy and chat not in self.resting:
+            if chat not in self._busy:
                 self._busy.add(chat)
+                self.resting.pop(chat, None)
                 self.tasks.start(self._serve(chat))
 
     def queue(self, chats: Iterable[int]) -> None:
@@ -57,11 +59,12 @@ class Outbox:
     def rouse(self) -> None:
         """Take up the chats that have rested long enough."""
         now = self.now()
-        rested = [chat for chat, until in self.resting.items() if until <= now]
-        for chat in rested:
-            del self.resting[chat]
-        self._paces = {chat: pace for chat, pace in self._paces.items() if pace.used_at > now - 120}
-        self.queue(rested)
+        self._paces = {
+            chat: pace
+            for chat, pace in self._paces.items()
+            if chat in self._busy or not pace.is_fresh(now)
+        }
+        self.wake([chat for chat, until in self.resting.items() if until <= now])
 
     async def _admit(self) -> None:
         while self._backlog and not self.stopping:
@@ -76,64 +79,71 @@ class Outbox:
             await breathe()
 
     async def _serve(self, chat: int) -> None:
+        pace = self._paces[chat] = self._paces.get(chat) or ChatPace(chat)
         try:
-            while not self.stopping and chat not in self.resting:
-                pace = self._paces.get(chat)
-                if pace and pace.free_at() > self.now():
-                    self._rest(chat, pace.free_at())
-                    return
+            while not self.stopping:
+                # Every wait comes before the drawing, so that nothing stale is sent.
+                await self._pass_turnstile()
                 turn = Turn(self.commits.host, self.now())
-                message = delivery.next_owed(turn, chat, pace.hog() if pace else None)
+                hog = pace.hog(turn.now) if self.paced else None
+                message = delivery.next_owed(turn, chat, hog)
                 if message is None:
                     return
-                await self._attend(turn, message)
+                if (free_at := pace.free_at(message.cause == hog)) > turn.now:
+                    self.resting[chat] = free_at
+                    self.on_rest(free_at)
+                    return
+                await self._attend(turn, message, pace)
         finally:
             self._busy.discard(chat)
 
-    async def _attend(self, turn: Turn, message: Message) -> None:
+    async def _pass_turnstile(self) -> None:
+        if self.paced:
+            async with self._turnstile:
+                if (wait := self._overall.free_at() - time.monotonic()) > 0:
+                    await asyncio.sleep(wait)
+
+    async def _attend(self, turn: Turn, message: Message, pace: ChatPace) -> None:
         letter = Letter(message, "skip")
         try:
             letter = delivery.draw(turn, message)
-            receipt = await self._post(letter)
+            if self.paced and letter.call not in NO_CALL:
+                self._overall.spend(time.monotonic())
+                pace.spend(turn.now, message.cause)
+            if letter.is_once:
+                letter = await self._claim(letter)
+            receipt = await self._post(letter, pace)
         except Exception:
             log.exception("Message %s can't be drawn", message.id)
             later = self.now() + 60 * back_off(message.tries)
-            receipt = partial(delivery.try_again, letter=letter, at=later)
+            receipt = partial(receipts.try_again, letter=letter, at=later, failed=True)
         if not await self.commits.write(receipt):
-            self._rest(message.chat, self.now() + 60)
+            pace.closed_until = self.now() + 60
 
-    async def _post(self, letter: Letter) -> sending.Receipt:
+    async def _claim(self, letter: Letter) -> Letter:
+        """Mark a nudge as sent. Its move may be made while that is stored, so draw it again."""
+        await self.commits.write(partial(receipts.sending_once, letter=letter))
+        turn = Turn(self.commits.host, self.now())
+        message = receipts.current(turn, letter)
+        return delivery.draw(turn, message) if message else Letter(letter.message, "skip")
+
+    async def _post(self, letter: Letter, pace: ChatPace) -> sending.Receipt:
         message = letter.message
-        if letter.call in ("skip", "wait"):
-            return partial(delivery.delivered, letter=letter)
-        once = message.manner == "once" and letter.call == "send"
-        if once:
-            await self.commits.write(partial(delivery.sending_once, letter=letter))
-        if self.paced:
-            await self._spend(message)
+        if letter.call == "hold":
+            return partial(receipts.shut_out, letter=letter, for_good=True)
+        if letter.call in NO_CALL:
+            return partial(receipts.delivered, letter=letter)
         try:
             return await sending.send(self.api, letter)
         except RetryAfter as flood:
-            self._rest(message.chat, self.now() + retry_after(flood))
-            return partial(delivery.try_again, letter=letter, at=0, failed=False)
+            pace.closed_until = self.now() + retry_after(flood)
+            return partial(receipts.try_again, letter=letter)
         except TelegramError as error:
             log.warning("A call for chat %s failed: %s", message.chat, error.message)
-            if once and isinstance(error, MaybeSent | TimedOut):
+            if letter.is_once and isinstance(error, MaybeSent | TimedOut):
                 return lambda turn: None
             later = self.now() + back_off(message.tries)
             if message.tries >= STEP_ASIDE:
-                return partial(delivery.try_again, letter=letter, at=later)
-            self._rest(message.chat, later)
-            return partial(delivery.try_again, letter=letter, at=0)
-
-    async def _spend(self, message: Message) -> None:
-        async with self._turnstile:
-            if (wait := self._overall.free_at() - time.monotonic()) > 0:
-                await asyncio.sleep(wait)
-            self._overall.spend(time.monotonic())
-        pace = self._paces.setdefault(message.chat, ChatPace(message.chat))
-        pace.spend(self.now(), message.cause)
-
-    def _rest(self, chat: int, until: float) -> None:
-        self.resting[chat] = until
-        self.on_rest(until)
+                return partial(receipts.try_again, letter=letter, at=later, failed=True)
+            pace.closed_until = later
+            return partial(receipts.try_again, letter=letter, failed=True)

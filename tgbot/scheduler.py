@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from math import inf
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
@@ -14,6 +14,7 @@ from tgbot.outbox import Outbox
 from tgbot.tasks import Tasks, breathe
 
 SLICE = 0.004  # seconds of due work between chances for a tap
+LONGEST_SLEEP = 300  # seconds, in case the clock is changed or the machine sleeps
 
 
 class Scheduler:
@@ -25,23 +26,28 @@ class Scheduler:
         self.now = commits.now
         self.alarms = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
         self.working = False
-        self._set_for = inf
+        self._set_for = inf  # by the monotonic clock
         self._mail_seen = -inf  # messages due by then have been handed to the outbox
 
     def next_due(self) -> float:
-        timer = due.next_timer() if self.inbox.caught_up else None
-        times = (timer, due.next_mail(self._mail_seen), *self.outbox.resting.values())
+        """Nothing is due while we are cut off: the moves made meanwhile go first."""
+        if not self.inbox.caught_up:
+            return inf
+        times = (due.next_timer(), due.next_mail(self._mail_seen), *self.outbox.resting.values())
         return min((at for at in times if at is not None), default=inf)
 
     def look_ahead(self) -> None:
         """After a commit. Its own mail has been handed over already."""
-        timer = due.next_timer() if self.inbox.caught_up else None
-        self.wake_by(min(timer or inf, due.next_mail(self.commits.committed_at) or inf))
+        now = self.commits.committed_at
+        self._mail_seen = min(self._mail_seen, now)  # the clock may have been set back
+        self.wake_by(min(due.next_timer() or inf, due.next_mail(now) or inf))
 
     def wake_by(self, at: float) -> None:
-        if at < self._set_for and not self.working:
-            self._set_for = at
-            when = datetime.fromtimestamp(time.time() + max(at - self.now(), 0), UTC)
+        wait = min(max(at - self.now(), 0), LONGEST_SLEEP)
+        rings_at = time.monotonic() + wait
+        if rings_at < self._set_for - SLICE and self.inbox.caught_up and not self.working:
+            self._set_for = rings_at
+            when = datetime.now(UTC) + timedelta(seconds=wait)
             self.alarms.add_job(self._ring, "date", run_date=when, id="due", replace_existing=True)
 
     async def _ring(self) -> None:
@@ -56,9 +62,10 @@ class Scheduler:
         try:
             while self._timer_is_due() and not self.outbox.stopping:
                 await self._slice()
-            seen, self._mail_seen = self._mail_seen, self.now()
-            self.outbox.queue(due.chats_owed(seen, self._mail_seen))
-            self.outbox.rouse()
+            if self.inbox.caught_up:
+                seen, self._mail_seen = self._mail_seen, self.now()
+                self.outbox.queue(due.chats_owed(seen, self._mail_seen))
+                self.outbox.rouse()
         finally:
             self.working, self._set_for = False, inf
         self.wake_by(self.next_due())
@@ -81,6 +88,10 @@ class Scheduler:
     async def prune(self) -> None:
         more = True
         while more and not self.outbox.stopping:
-            with self.commits.batch() as batch:
-                more = due.prune(batch.now)
+            try:
+                with self.commits.batch() as batch:
+                    more = due.prune(batch.now)
+            except Exception as error:
+                report_storage_fault(error)
+                return
             await breathe()

@@ -8,7 +8,9 @@ from core.text import Mark, excerpt, plain
 
 ALLOWED = ["message", "edited_message", "callback_query", "my_chat_member"]
 
-_COMMAND = re.compile(r"\s*/([A-Za-z0-9_]+)(?:@([A-Za-z0-9_]+))?[^\S\n]*")
+_COMMAND = re.compile(
+    r"[\s\u200b-\u200f]*/([A-Za-z0-9_]++)(?:@([A-Za-z0-9_]++))?+(?![\w/])[^\S\n]*"
+)
 _STYLES = {"bold", "italic", "underline", "strikethrough", "spoiler", "code", "pre"}
 _STYLES |= {"blockquote", "expandable_blockquote", "text_link", "text_mention"}
 _CONTENT = {
@@ -85,6 +87,7 @@ def _said(message: dict[str, Any]) -> Said:
     if reply and (reply["message_id"] == topic or "forum_topic_created" in reply):
         reply = None
     known = "from" in message and "sender_chat" not in message
+    keys = message.get("reply_markup", {}).get("inline_keyboard", [])
     return Said(
         chat=message["chat"]["id"],
         topic=topic,
@@ -95,12 +98,23 @@ def _said(message: dict[str, Any]) -> Said:
             message.get("entities") or message.get("caption_entities", []),
         ),
         photo=message["photo"][-1]["file_id"] if "photo" in message else "",
-        upload=file
-        and Upload(file["file_id"], file.get("file_name", ""), file.get("file_size", 0)),
+        upload=Upload(file["file_id"], file.get("file_name", ""), file.get("file_size", 0))
+        if file and "animation" not in message
+        else None,
         reply=_said(reply) if reply else None,
         chat_title=message["chat"].get("title", ""),
         at=message["date"],
+        album="media_group_id" in message and "caption" not in message,
+        button=next(
+            (key["callback_data"] for row in keys for key in row if "callback_data" in key), ""
+        ),
     )
+
+
+def _outermost(entity: dict[str, Any]) -> tuple[int, int, bool, bool]:
+    """Of several on the same words, a quote goes outside and code inside."""
+    kind = entity["type"]
+    return entity["offset"], -entity["length"], "quote" not in kind, kind in ("code", "pre")
 
 
 def formatted(text: str, entities: list[dict[str, Any]]) -> Mark:
@@ -117,7 +131,7 @@ def formatted(text: str, entities: list[dict[str, Any]]) -> Mark:
             within[-1][0].parts.append(units[at * 2 : end * 2].decode("utf-16-le", "replace"))
             at = end
 
-    for entity in sorted(styled, key=lambda entity: (entity["offset"], -entity["length"])):
+    for entity in sorted(styled, key=_outermost):
         while len(within) > 1 and within[-1][1] <= entity["offset"]:
             read_to(within[-1][1])
             within.pop()

@@ -101,7 +101,6 @@ class Person(Row):
 class Game(Row):
     chat = IntegerField(index=True)
     topic = IntegerField(default=0)  # where the board is; 0 outside forums
-    former_chat = IntegerField(default=0)  # before it became a supergroup
     title = TextField()
     system = TextField()
     status = TextField(default="playing")  # or paused, ended; hidden while being imported
@@ -175,6 +174,7 @@ class PromptRow(Row):
     topic = IntegerField(default=0)  # of its card
     chat = IntegerField()  # where it was asked for
     source = IntegerField(default=0)  # the command's message, there
+    typed = TextField(default="")  # a digest of that message, to tell a real edit of it
     expires = FloatField(null=True)  # menus do
 
     class Meta:
@@ -238,7 +238,7 @@ class Message(Row):
     manner = TextField(default="")
     fate = TextField(default="live")  # retired, deleted; anchor, for the prose above a scene's card
     pin = BooleanField(default=False)  # a pin is owed
-    bare = BooleanField(default=False)  # its picture was refused
+    bare = BooleanField(default=False)  # its picture, file or formatting was refused
     due = FloatField(null=True)  # none when up to date; infinite while the chat is closed to us
     version = IntegerField(default=0)
     drawn = TextField(default="")  # a digest of what the chat shows

@@ -78,7 +78,7 @@ class WhoRolls(Menu[Calling]):
         if not seats:
             raise Refusal("They have left the game. Pick someone else.")
         self.erase()
-        self.turn.message = self.row.source
+        self.turn.message, self.turn.typed = self.row.source, self.row.typed
         _open(self.table, self.state, seats)
 
     def edited(self, said: Said) -> None:

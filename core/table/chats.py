@@ -5,14 +5,14 @@ from msgspec import Struct
 from core.cards import Card, Page, grid
 from core.sheets import GM
 from core.store.models import Game, Message, Person, Place, PromptRow, Seat
-from core.store.rows import Rows
+from core.store.rows import recall, remember
 from core.systems import CONTENT
 from core.table import board, seating
 from core.table.commands import shortcut
 from core.table.events import Left, Standing, Upgraded
-from core.table.prompts import Menu, numbered, open_prompts
+from core.table.prompts import Menu, load, numbered, open_prompts
 from core.table.table import Table
-from core.table.turn import Turn
+from core.table.turn import Host, Turn
 from core.text import Text, bold
 
 
@@ -21,24 +21,35 @@ def _tables(turn: Turn, chat: int) -> list[Table]:
     return [turn.table(game.id) for game in games if game.status in ("playing", "paused")]
 
 
+def served(host: Host, chat: int) -> bool:
+    """A listed group stays listed when it becomes a supergroup."""
+    listed = host.groups
+    return not listed or chat > 0 or chat in listed or recall(f"before {chat}") in listed
+
+
+def cut_off(turn: Turn, chat: int, out: bool) -> None:
+    """A game's time stands still while we can't reach its group."""
+    for table in _tables(turn, chat):
+        if table.game.cut_off != out:
+            table.game.cut_off = out
+            table.timers.follow_game()
+
+
 def standing_changed(turn: Turn, event: Standing) -> None:
     out = event.status == "out"
-    if event.chat > 0:
-        if person := turn.rows.get(Person, event.chat):
-            person.reachable = not out
-    elif not out:
-        turn.chat = event.chat
+    if person := turn.rows.get(Person, event.chat):
+        person.reachable = not out
     if not out:
         turn.mail.release(event.chat)
-    tables = _tables(turn, event.chat)
+    cut_off(turn, event.chat, out)
+    tables, added = _tables(turn, event.chat), event.was_out and not out
     for table in tables:
-        table.game.cut_off = out
-        table.timers.follow_game()
         for copy in board.copies(table) if event.status == "admin" else []:
-            copy.pin = True
-        if event.was_out and not out:
+            copy.pin = table.board_stale = True
+        if added:
             table.announce(f"I'm back, and “{table.game.title}” is as you left it. See /status.")
-    if event.chat < 0 and event.was_out and not out and not tables:
+    if event.chat < 0 and added and not tables:
+        turn.chat = event.chat
         Welcome.create(turn, Rights(event.status == "admin")).owe(event.chat, 0)
 
 
@@ -67,6 +78,12 @@ class Welcome(Menu[Rights]):
         return Card([*lines, "GM: pick your dice to start."], [*grid(starts, 1), how])
 
 
+def redraw_welcome(turn: Turn, chat: int) -> None:
+    """It offers to start a game only while there is none."""
+    for row in turn.rows.find(PromptRow, chat=chat, source=0, kind=Welcome.kind):
+        load(turn, row).touch()
+
+
 def someone_left(turn: Turn, event: Left) -> None:
     for table in _tables(turn, event.chat):
         if seat := table.seat_of(event.user):
@@ -83,7 +100,9 @@ def leave(table: Table, seat: Seat) -> None:
 def upgraded(turn: Turn, event: Upgraded) -> None:
     """Message ids don't carry over, so open cards are posted again. Safe to hear twice."""
     old, new, rows = event.old_chat, event.chat, turn.rows
-    Message.delete().where(Message.chat == old, Message.sent_id.is_null(False)).execute()
+    remember(f"before {new}", old)
+    posted = Message.sent_id.is_null(False) | Message.due.is_null()  # or a nudge that may have been
+    Message.delete().where(Message.chat == old, posted).execute()
     Message.update(chat=new, reply_to=0, due=turn.now).where(Message.chat == old).execute()
     PromptRow.update(chat=new, source=0).where(PromptRow.chat == old).execute()
     taken = Place.select(Place.topic).where(Place.chat == new)
@@ -91,11 +110,14 @@ def upgraded(turn: Turn, event: Upgraded) -> None:
     Place.update(chat=new).where(Place.chat == old).execute()
     turn.mail.chats.add(new)
     for game in rows.find(Game, chat=old):
-        game.chat, game.former_chat = new, old
+        game.chat = new
         if game.status in ("playing", "paused"):
             table = turn.table(game.id)
             turn.job("menu", new, game.system)
             post_again(table)
+    rows.save()
+    cut_off(turn, new, False)
+    redraw_welcome(turn, new)
 
 
 def post_again(table: Table) -> None:
@@ -103,7 +125,3 @@ def post_again(table: Table) -> None:
     for prompt in (*filter(None, fixed), *open_prompts(table)):
         if prompt.shared:
             prompt.post()
-
-
-def former(chat: int) -> set[int]:
-    return {game.former_chat for game in Rows().find(Game, chat=chat)}

@@ -124,5 +124,5 @@ class WhichGame(Menu[Said]):
         if not turn.private and not turn.rows.one(Place, chat=turn.chat, topic=turn.topic):
             turn.rows.add(Place, game=table.game.id, chat=turn.chat, topic=turn.topic)
         self.erase()
-        turn.message = self.state.message
+        turn.message, turn.typed = self.state.message, self.row.typed
         obey(turn, self.state, table)

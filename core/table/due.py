@@ -7,8 +7,10 @@ from peewee import SQL, fn
 from core.store.models import Message, PromptRow, Seen, Timer
 from core.store.rows import GIVEN, prepared, recall, remember
 from core.table import clocks, deadlines, nudges
+from core.table.mail import HELD
+from core.table.archive.filling import sweep
 from core.table.play import Batch
-from core.table.prompts import numbered
+from core.table.prompts import MENU_LIFE, numbered
 from core.table.turn import Turn
 from core.timing.durations import DAY, HOUR, MINUTE
 
@@ -80,6 +82,8 @@ def note_alive(now: float) -> None:
 
 def note_return(now: float) -> None:
     """After an outage, whatever would decide for someone moves by the time lost."""
+    # An edit that was under way may have landed, so what the chat shows is no longer known.
+    Message.update(drawn="").where(Message.due.is_null(False)).execute()
     since = recall("alive")
     if since and now - since > TAP_LIFE:
         remember("outage", [since, now])
@@ -89,8 +93,14 @@ def note_return(now: float) -> None:
 
 
 def prune(now: float, most: int = 200) -> bool:
-    """Forget old update ids and abandoned menus, a few at a time. False once none are left."""
-    old = Seen.select(Seen.id).where(Seen.at < now - SEEN_LIFE).limit(most * 10)
-    expired = PromptRow.select(PromptRow.id).where(PromptRow.expires < now).limit(most)
-    gone = Seen.delete().where(Seen.id.in_(old)).execute()
-    return bool(gone + PromptRow.delete().where(PromptRow.id.in_(expired)).execute())
+    """Forget a few old update ids, abandoned menus or long-held notices. False if none are left."""
+    unwanted = (Message.due == HELD) & Message.prompt.is_null()
+    stale = {
+        Seen: Seen.at < now - SEEN_LIFE,
+        PromptRow: PromptRow.expires < now,
+        Message: unwanted & (Message.drawn_at < now - MENU_LIFE),
+    }
+    return any(
+        model.delete().where(model.id.in_(model.select(model.id).where(old).limit(most))).execute()
+        for model, old in stale.items()
+    )

@@ -34,6 +34,8 @@ class Said(Struct, omit_defaults=True):
     for_us: bool = False  # the command carried our name
     chat_title: str = ""
     at: float = 0
+    album: bool = False  # a wordless part of one
+    button: str = ""  # the data of one of its buttons, if it is a card
 
     @property
     def words(self) -> str:

@@ -8,7 +8,7 @@ from core.sheets import GM, PARTY
 from core.store.models import Game, Place
 from core.store.values import House
 from core.systems import CONTENT
-from core.table import board, seating
+from core.table import board, chats, seating
 from core.table.commands import command, shortcut
 from core.table.events import Said
 from core.table.prompts import Blank, Menu, Prompt
@@ -58,6 +58,7 @@ def settle_in(table: Table) -> None:
     game = table.game
     table.turn.rows.add(Place, game=game.id, chat=game.chat, topic=game.topic)
     set_system(table, game.system)
+    chats.redraw_welcome(table.turn, game.chat)
 
 
 def set_system(table: Table, system: str) -> None:

@@ -8,12 +8,14 @@ from core.cards import Card, Choice, Page
 from core.store.models import Message, PromptRow
 from core.store.rows import GIVEN, prepared
 from core.table import scenes
-from core.table.buttons import read_page
+from core.table.buttons import Button, read_page
 from core.table.commands import COMMANDS, obey, tables_here
 from core.table.events import Said, Sender
-from core.table.prompts import Menu, Prompt, behind, load
+from core.table.prompts import Menu, Prompt, behind, is_main, load
+from core.table.showing import show
 from core.table.taps import answered, is_question
 from core.table.turn import Turn
+from core.text import joined, plain
 
 _newest = prepared(
     Message.select()
@@ -26,21 +28,45 @@ _newest = prepared(
 def heard(turn: Turn, said: Said) -> None:
     if said.edited:
         for row in turn.rows.find(PromptRow, chat=said.chat, source=said.message):
-            prompt = load(turn, row)
-            if turn.person and not (row.game and prompt.table.game.status == "ended"):
+            # A reaction or a link preview arrives as an edit too.
+            changed, row.typed, prompt = row.typed != turn.typed, turn.typed, load(turn, row)
+            if changed and turn.person and not (row.game and prompt.table.game.status == "ended"):
                 prompt.edited(said)
     elif not said.command:
         _post(turn, said)
     elif said.command in COMMANDS and said.sender is None:
         Anonymous.create(turn, said)
-    elif said.command in COMMANDS or said.for_us or turn.private:
+    elif is_for_us(said):
         obey(turn, said)
 
 
+def is_for_us(said: Said) -> bool:
+    """In a group, a bare command that we don't know may be another bot's."""
+    return said.command in COMMANDS or said.for_us or said.chat > 0
+
+
 def replied_to(turn: Turn, said: Said) -> Message | None:
-    return (
-        turn.rows.one(Message, chat=said.chat, sent_id=said.reply.message) if said.reply else None
-    )
+    """A copy left by a send that timed out stands for the one that we know of."""
+    reply = said.reply
+    if reply is None:
+        return None
+    if known := turn.rows.one(Message, chat=said.chat, sent_id=reply.message):
+        return known
+    if reply.button:
+        row = turn.rows.one(PromptRow, key=Button.read(reply.button).key)
+        twins = [copy for copy in load(turn, row).live if is_main(copy)] if row else []
+    elif reply.sender and reply.sender.username.lower().endswith("bot"):
+        theirs = turn.rows.find(Message, chat=said.chat, owner=turn.user, fate="live")
+        twins = [copy for copy in theirs if copy.owner and _asks(turn, copy, plain(reply.text))]
+    else:
+        return None
+    return next((copy for copy in reversed(twins) if copy.chat == said.chat), None)
+
+
+def _asks(turn: Turn, copy: Message, words: str) -> bool:
+    prompt = behind(turn, copy)
+    card = show(prompt, read_page(copy.page)) if prompt else None
+    return bool(card and card.on_reply and plain(joined("\n", card.lines)) in words)
 
 
 def _question(turn: Turn, said: Said) -> tuple[Prompt[Any], Message] | None:
@@ -57,7 +83,7 @@ def _question(turn: Turn, said: Said) -> tuple[Prompt[Any], Message] | None:
 
 def _post(turn: Turn, said: Said) -> None:
     if said.sender is None:
-        if behind(turn, replied_to(turn, said)):
+        if not said.album and behind(turn, replied_to(turn, said)):
             Anonymous.create(turn, said)
         return
     if question := _question(turn, said):
@@ -71,7 +97,8 @@ def _post(turn: Turn, said: Said) -> None:
         if not turn.private:
             scenes.record_post(prompt.table, said)
     elif turn.private:
-        obey(turn, structs.replace(said, command="import" if said.upload else "start"))
+        if said.upload or not said.album:
+            obey(turn, structs.replace(said, command="import" if said.upload else "start"))
     elif len(tables := tables_here(turn)) == 1 and tables[0].me:
         scenes.overheard(tables[0], said)
 
@@ -85,7 +112,10 @@ def refused(turn: Turn, said: Said, why: str) -> None:
         return
     for row in turn.rows.find(PromptRow, chat=said.chat, source=said.message, kind=Refused.kind):
         load(turn, row).erase()
-    if said.edited and turn.rows.find(PromptRow, chat=said.chat, source=said.message):
+    kept = turn.rows.find(PromptRow, chat=said.chat, source=said.message) if said.edited else []
+    for row in kept:
+        row.typed = turn.typed
+    if kept:
         turn.reply(f"{why} The card stays as it was.")
     else:
         Refused.create(turn, Why(why)).show().reply_to = said.message
@@ -126,5 +156,5 @@ class Anonymous(Prompt[Said]):
     def own(self) -> None:
         turn = self.turn
         self.erase()
-        turn.message = self.state.message
+        turn.message, turn.typed = self.state.message, self.row.typed
         heard(turn, structs.replace(self.state, sender=Sender(turn.me.id, turn.me.name)))

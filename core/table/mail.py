@@ -39,6 +39,7 @@ class Mail:
         message.version += 1
         if message.due is None:
             message.due = self.turn.now
+            message.cause = self.turn.user if message.owner == self.turn.user else 0
         self.chats.add(message.chat)
 
     def retire(self, message: Message) -> None:
@@ -48,11 +49,13 @@ class Mail:
 
     def delete(self, message: Message) -> None:
         message.fate, message.prompt, message.owner, message.page = "deleted", None, 0, ""
-        message.text, message.cause, message.due = mark("", ()), 0, None
+        message.text, message.due = mark("", ()), None
         self.redraw(message)
 
-    def release(self, chat: int) -> None:
-        """We have heard from this chat, so what was held for it may go through now."""
-        for message in self.turn.rows.hold(Message, _held(chat, HELD)):
+    def release(self, chat: int) -> bool:
+        """We have heard from this chat, so what was held for it, if any, may go through now."""
+        held = self.turn.rows.hold(Message, _held(chat, HELD))
+        for message in held:
             message.due = self.turn.now
             self.chats.add(chat)
+        return bool(held)

@@ -14,13 +14,14 @@ from core.refusal import Refusal
 from core.store.models import Seen, db
 from core.store.rows import GIVEN, prepared
 from core.table import chats, hearing, taps
+from core.table.buttons import digest
 from core.table.events import Event, Left, Said, Standing, Tapped, Upgraded
 from core.table.settling import finish
 from core.table.turn import Host, Turn
 
 # Each of these files declares its own commands and prompts.
 FEATURES = """
-    away calls clock_command endings free_dice games help me people recap safety scene_commands
+    archive away calls clock_command endings free_dice games help me people recap safety scene_commands
     settings sheets todo undo votes whispers
 """
 for feature in FEATURES.split():
@@ -87,7 +88,7 @@ class Batch:
                 raise
             log.exception("An update failed and was rolled back")
             why = APOLOGY
-        if isinstance(event, Said):
+        if isinstance(event, Said) and not event.album:
             self.refuse(event, why)
         return Answer(why, alert=True)
 
@@ -99,10 +100,11 @@ def _arrive(turn: Turn, event: Said | Tapped) -> Turn:
     turn.chat, turn.topic, turn.chat_title = event.chat, event.topic, event.chat_title
     chatter = isinstance(event, Said) and not event.command and not turn.private
     if isinstance(event, Said):
-        turn.message = event.message
+        turn.message, turn.typed = event.message, digest((event.command, event.text, event.photo))
     if event.sender:
         turn.meet(event.sender, remember=not chatter)
-    turn.mail.release(event.chat)
+    if turn.mail.release(event.chat):
+        chats.cut_off(turn, event.chat, False)
     return turn
 
 

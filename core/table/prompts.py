@@ -71,6 +71,7 @@ class Prompt(Generic[S]):
             topic=table.topic if table else turn.topic,
             chat=turn.chat,
             source=turn.message,
+            typed=turn.typed,
             expires=None if cls.lasting else turn.now + MENU_LIFE,
         )
         prompt = cls(turn, row)

@@ -65,6 +65,7 @@ def _copy(prompt: Prompt[Any], tap: Tapped, page: Page) -> Message:
     turn = prompt.turn
     here = [copy for copy in prompt.copies if copy.chat == tap.chat]
     if known := next((copy for copy in here if copy.sent_id == tap.message), None):
+        turn.topic = known.topic  # an inaccessible message names none
         return known
     owner = 0 if prompt.shared and page == MAIN else turn.user
     twins = [copy for copy in here if copy.owner == owner and copy.fate == "live"]

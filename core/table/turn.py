@@ -24,6 +24,7 @@ class Host:
 
     dice: Dice
     paced: bool = True
+    groups: frozenset[int] = frozenset()  # if any, the only ones served
 
 
 class Turn:
@@ -34,7 +35,7 @@ class Turn:
         self.mail = Mail(self)
         self.person: Person | None = None
         self.chat = self.topic = self.message = 0
-        self.chat_title = ""
+        self.chat_title = self.typed = ""
         self.said: Said | None = None  # an answer in full, for questions that keep formatting
         self.tables: dict[int, Table] = {}
         self.prompts: dict[int, Prompt[Any]] = {}

@@ -114,7 +114,5 @@ class Whisper(Menu[Note]):
 
     def undeliverable(self, copy: Message) -> None:
         table = self.table
-        if copy.sent_id is None and not copy.tries:
-            copy.tries = 1  # the group is told only once
-            text = [table.mention(self.state.to), ", a whisper is waiting for you."]
-            show_door(self.turn, text, "todo", table.game.chat, table.game.topic)
+        text = [table.mention(self.state.to), ", a whisper is waiting for you."]
+        show_door(self.turn, text, "todo", table.game.chat, table.game.topic)

@@ -50,7 +50,6 @@ CREATE TABLE "game" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "chat" INTEGER NOT NULL,
     "topic" INTEGER NOT NULL,
-    "former_chat" INTEGER NOT NULL,
     "title" TEXT NOT NULL,
     "system" TEXT NOT NULL,
     "status" TEXT NOT NULL,
@@ -136,6 +135,7 @@ CREATE TABLE "prompt" (
     "topic" INTEGER NOT NULL,
     "chat" INTEGER NOT NULL,
     "source" INTEGER NOT NULL,
+    "typed" TEXT NOT NULL,
     "expires" REAL
 );
 CREATE UNIQUE INDEX "promptrow_key" ON "prompt" ("key");

@@ -63,9 +63,10 @@ class Chat(ABC):
         photo: bytes | None = None,
         document: tuple[str, bytes] | None = None,
         anonymous: bool = False,
+        album: str | None = None,
     ) -> Message:
         topic = topic or (reply_to.topic if reply_to else None)
-        message = Message(user, reply_to=reply_to, topic=topic, anonymous=anonymous)
+        message = Message(user, reply_to=reply_to, topic=topic, anonymous=anonymous, album=album)
         if topic and not reply_to:
             message.reply_to = self.topic_start(topic, posting=False)
         if photo is not None:
@@ -78,6 +79,10 @@ class Chat(ABC):
     def edit(self, message: Message, text: str, entities: Iterable[Json] = ()) -> None:
         self._type(message, text, entities)
         self.mark_edited(message)
+        self._deliver("edited_message", message)
+
+    def react(self, message: Message) -> None:
+        """A reaction, or a link preview that arrives late, reaches a bot as an edit."""
         self._deliver("edited_message", message)
 
     def delete(self, message: Message) -> None:

@@ -1,13 +1,13 @@
 """The server's HTTP face: it takes calls, records them, and makes them slow or fail."""
 
 import asyncio
+import json
 import secrets
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
-import msgspec
 from aiohttp import web
 
 from tgbot.practice.server.chats import Chat
@@ -170,5 +170,5 @@ class Server(World):
 
 
 def _json(status: int, body: Json) -> web.Response:
-    encoded = msgspec.json.encode(body)
+    encoded = json.dumps(body).encode()  # with everything but ASCII escaped, as Telegram does
     return web.Response(status=status, body=encoded, content_type="application/json")

@@ -19,6 +19,7 @@ class Message:
     topic: int | None = None
     silent: bool = False
     anonymous: bool = False
+    album: str | None = None
     service: Json = field(default_factory=dict)  # such as {"new_chat_members": [...]}
     # The chat fills in the rest.
     id: int = 0
@@ -60,6 +61,7 @@ class Message:
             date=int(self.at),
             chat=self.place,
             sender_chat=self.place if self.anonymous else None,
+            media_group_id=self.album,
             edit_date=self.edited_at and int(self.edited_at),
             reply_markup=self.markup if "inline_keyboard" in self.markup else None,
         )
