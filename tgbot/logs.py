@@ -77,7 +77,7 @@ class Unrepeated(logging.Filter):
         if record.exc_info:
             return True
         self._said = {text: at for text, at in self._said.items() if record.created - at < REPEAT}
-        text = _message(record)
+        text = f"{record.msg} {record.args}"
         fresh = text not in self._said
         self._said.setdefault(text, record.created)
         return fresh
