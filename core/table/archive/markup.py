@@ -1,0 +1,74 @@
+"""Text as HTML and as Markdown. Whatever people typed stays text in both."""
+
+import re
+from html import escape
+from urllib.parse import quote
+
+from core.text import Mark, Text, parts
+
+_SAFE_LINK = re.compile(r"(?:https?://|tg://(?!user)|mailto:)", re.I)
+_TAGS = {
+    "bold": "b",
+    "italic": "i",
+    "underline": "u",
+    "strikethrough": "s",
+    "code": "code",
+    "pre": 'code class="block"',
+    "blockquote": "q",
+    "expandable_blockquote": "q",
+    "spoiler": 'span class="spoiler" tabindex="0" title="Spoiler"',
+}
+_FENCES = {
+    "bold": ("**", "**"),
+    "italic": ("*", "*"),
+    "strikethrough": ("~~", "~~"),
+    "underline": ("<ins>", "</ins>"),
+    "code": ("<code>", "</code>"),
+    "pre": ("<code>", "</code>"),
+}
+_INLINE_SIGN = re.compile(r"[\\`*_\[\]|~#$]|!$")
+_BLOCK_SIGN = re.compile(r"^((?:> )*(?:[0-9]+(?=[.)])|(?=[-+=])))")
+
+
+def _address(mark: Mark) -> str:
+    safe = mark.style == "link" and _SAFE_LINK.match(mark.value)
+    return quote(mark.value, safe="%/:?#@!$&+,;=") if safe else ""
+
+
+def html(text: Text) -> str:
+    return "".join(escape(part) if isinstance(part, str) else _tagged(part) for part in parts(text))
+
+
+def _tagged(mark: Mark) -> str:
+    address = _address(mark)
+    tag = f'a href="{escape(address)}" rel="noreferrer"' if address else _TAGS.get(mark.style)
+    return f"<{tag}>{html(mark.parts)}</{tag.split()[0]}>" if tag else html(mark.parts)
+
+
+def markdown(text: Text) -> str:
+    lines = (_BLOCK_SIGN.sub(r"\1\\", line.strip()) for line in _inline(text).strip().splitlines())
+    return re.sub(r"(?<=.)\n(?=.)", "  \n", "\n".join(lines))
+
+
+def _inline(text: Text) -> str:
+    # Entities, unlike backslashes, hold in every dialect and inside a tag.
+    return "".join(
+        _INLINE_SIGN.sub(r"\\\g<0>", escape(part, quote=False))
+        if isinstance(part, str)
+        else _fenced(part)
+        for part in parts(text)
+    )
+
+
+def _fenced(mark: Mark) -> str:
+    inner = _inline(mark.parts)
+    if mark.style == "spoiler":
+        return f"▒<details><summary>Spoiler</summary>{'<br>'.join(inner.splitlines())}</details>"
+    if mark.style.endswith("blockquote"):
+        return "\n" + "".join(f"> {line.strip()}\n" for line in inner.splitlines()) + "\n"
+    address = _address(mark)
+    before, after = ("[", f"]({address})") if address else _FENCES.get(mark.style, ("", ""))
+    # A fence must touch its words, and can't cross a line.
+    return (
+        re.sub(r"\S(?:.*\S)?", lambda words: before + words[0] + after, inner) if after else inner
+    )
