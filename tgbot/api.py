@@ -118,6 +118,7 @@ class Api:
 
     def __init__(self, settings: Settings) -> None:
         warnings.filterwarnings("ignore", "Please use 'Bot", PTBUserWarning)
+        warnings.filterwarnings("ignore", ".*`retry_after`", PTBUserWarning)
         self._transport = Transport(settings.api_url)
         self.bot = Bot(
             settings.token,
@@ -143,8 +144,7 @@ class Api:
 
 
 def retry_after(error: RetryAfter) -> float:
-    with warnings.catch_warnings(action="ignore"):  # it is about to become a timedelta
-        wait = error.retry_after
+    wait = error.retry_after  # it is about to become a timedelta
     return wait.total_seconds() if isinstance(wait, timedelta) else wait
 
 

@@ -20,7 +20,7 @@ from tgbot.tasks import Tasks, breathe
 
 log = logging.getLogger(__name__)
 
-OVERALL = 28  # calls a second
+OVERALL = 30  # calls a second
 STEP_ASIDE = 5  # failures after which a message lets those behind it pass
 NO_CALL = ("skip", "wait", "hold")
 
@@ -38,7 +38,7 @@ class Outbox:
         self._busy: set[int] = set()
         self._backlog: dict[int, None] = {}
         self._paces: dict[int, ChatPace] = {}
-        self._overall = Budget(OVERALL, 1)
+        self._overall = Budget(OVERALL, 1.15)  # a burst opens connections, so it arrives late
         self._turnstile = asyncio.Lock()
 
     def wake(self, chats: Iterable[int]) -> None:

@@ -111,7 +111,8 @@ def _refused(letter: Letter, error: TelegramError) -> Receipt:
         return partial(mend, topic=0, sent_id=None, reply_to=0)
     if "replied not found" in why and message.reply_to:
         return partial(mend, reply_to=0)
-    if "topic_closed" in why or ("rights" in why and not letter.captioned):
+    muted = any(word in why for word in ("rights", "forbidden", "restricted"))
+    if "topic_closed" in why or (muted and not letter.captioned):
         return partial(receipts.shut_out, letter=letter)
     if not message.bare:
         log.log(logging.INFO if letter.captioned else logging.ERROR, PLAINER, message.id, why)

@@ -47,7 +47,8 @@ class Service:
         self.now = now
         self.api = Api(settings)
         self.tasks = Tasks()
-        self.commits = Commits(Host(dice or Dice(), settings.rate_limit, settings.allowed_chats), now)
+        host = Host(dice or Dice(), settings.rate_limit, settings.allowed_chats)
+        self.commits = Commits(host, now)
         self.inbox = Inbox(self.api, self.commits, settings, self.tasks)
         self.outbox = Outbox(self.api, self.commits, self.tasks)
         self.jobs = Jobs(self.api, self.commits, self.tasks)

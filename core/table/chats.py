@@ -35,6 +35,12 @@ def cut_off(turn: Turn, chat: int, out: bool) -> None:
             table.timers.follow_game()
 
 
+def notice_return(turn: Turn) -> None:
+    """Hearing from a game's group shows that we are back, though we may have missed the news."""
+    if any(table.game.cut_off and table.game.chat == turn.chat for table in turn.tables.values()):
+        cut_off(turn, turn.chat, False)
+
+
 def standing_changed(turn: Turn, event: Standing) -> None:
     out = event.status == "out"
     if person := turn.rows.get(Person, event.chat):

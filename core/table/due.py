@@ -7,8 +7,8 @@ from peewee import SQL, fn
 from core.store.models import Message, PromptRow, Seen, Timer
 from core.store.rows import GIVEN, prepared, recall, remember
 from core.table import clocks, deadlines, nudges
-from core.table.mail import HELD
 from core.table.archive.filling import sweep
+from core.table.mail import HELD
 from core.table.play import Batch
 from core.table.prompts import MENU_LIFE, numbered
 from core.table.turn import Turn
@@ -100,7 +100,7 @@ def prune(now: float, most: int = 200) -> bool:
         PromptRow: PromptRow.expires < now,
         Message: unwanted & (Message.drawn_at < now - MENU_LIFE),
     }
-    return any(
+    return sweep() or any(
         model.delete().where(model.id.in_(model.select(model.id).where(old).limit(most))).execute()
         for model, old in stale.items()
     )

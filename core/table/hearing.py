@@ -97,7 +97,7 @@ def _post(turn: Turn, said: Said) -> None:
         if not turn.private:
             scenes.record_post(prompt.table, said)
     elif turn.private:
-        if said.upload or not said.album:
+        if not said.album:
             obey(turn, structs.replace(said, command="import" if said.upload else "start"))
     elif len(tables := tables_here(turn)) == 1 and tables[0].me:
         scenes.overheard(tables[0], said)

@@ -52,10 +52,8 @@ class Mail:
         message.text, message.due = mark("", ()), None
         self.redraw(message)
 
-    def release(self, chat: int) -> bool:
-        """We have heard from this chat, so what was held for it, if any, may go through now."""
-        held = self.turn.rows.hold(Message, _held(chat, HELD))
-        for message in held:
+    def release(self, chat: int) -> None:
+        """We have heard from this chat, so what was held for it may go through now."""
+        for message in self.turn.rows.hold(Message, _held(chat, HELD)):
             message.due = self.turn.now
             self.chats.add(chat)
-        return bool(held)

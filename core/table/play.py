@@ -21,8 +21,8 @@ from core.table.turn import Host, Turn
 
 # Each of these files declares its own commands and prompts.
 FEATURES = """
-    archive away calls clock_command endings free_dice games help me people recap safety scene_commands
-    settings sheets todo undo votes whispers
+    archive away calls clock_command endings free_dice games help me people recap safety
+    scene_commands settings sheets todo undo votes whispers
 """
 for feature in FEATURES.split():
     import_module(f"core.table.{feature}")
@@ -80,7 +80,9 @@ class Batch:
         """Returns the pop-up, which only a tap shows."""
         try:
             with self.turn() as turn:
-                return _dispatch(turn, event) or Answer()
+                answer = _dispatch(turn, event)
+                chats.notice_return(turn)
+                return answer or Answer()
         except Refusal as refusal:
             why = str(refusal)
         except Exception as error:
@@ -103,8 +105,7 @@ def _arrive(turn: Turn, event: Said | Tapped) -> Turn:
         turn.message, turn.typed = event.message, digest((event.command, event.text, event.photo))
     if event.sender:
         turn.meet(event.sender, remember=not chatter)
-    if turn.mail.release(event.chat):
-        chats.cut_off(turn, event.chat, False)
+    turn.mail.release(event.chat)
     return turn
 
 

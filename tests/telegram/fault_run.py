@@ -34,8 +34,8 @@ NAME = re.compile(r"(?:Prize|Toss) \d+\b")
 DICE = re.compile(r"🎲 (\[\d+\]|[1-6 ]+[1-6])")
 
 
-async def until(find):
-    async with asyncio.timeout(PATIENCE):
+async def until(find, seconds=10):
+    async with asyncio.timeout(seconds):
         while not (found := find()):
             await asyncio.sleep(0.02)
     return found
@@ -72,7 +72,7 @@ class FaultRun:
             self.server.fault_rate = 0
             open_database(self.stage.db_path)
             owed = Message.select().where(Message.due.is_null(False))
-            await until(lambda: self.server.polling and not owed.exists())
+            await until(lambda: self.server.polling and not owed.exists(), PATIENCE)
             return self.figures(), self.faults()
         finally:
             if self.bot and self.bot.returncode is None:
@@ -114,7 +114,7 @@ class FaultRun:
             methods = [call.method for call in server.calls[seen:]]
             return "getMe" in methods and "getUpdates" in methods[methods.index("getMe") :]
 
-        await until(polls)
+        await until(polls, PATIENCE)
 
     async def play(self, table):
         while self.killing:
@@ -135,7 +135,7 @@ class FaultRun:
                     return message
             return None
 
-        message = await until(card)
+        message = await until(card, PATIENCE)
         if key := button(message, label):
             self.taps.append((name, person.chat.tap(person.user, message, key["callback_data"])))
 
