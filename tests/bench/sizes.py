@@ -1,20 +1,23 @@
 """Every command, in a game of the usual size and in one ten times as large."""
 
-from collections import defaultdict
+import asyncio
 from importlib import import_module
 from statistics import median
+from string import ascii_lowercase
+from textwrap import shorten
 
 from core.table.commands import COMMANDS
 from tests.bench.bots import Slowdice
 from tests.bench.copies import lengthen_journal
 from tests.bench.figures import LONGEST_WAIT, Figure, markdown, ms
 from tests.bench.games import PROSE, Onlooker, usual_game
-from tests.table import KNIFE, Person, button
+from tests.table import KNIFE, Person, Table, button
 
 import_module("core.table.play")  # which declares the commands
 
 PLAYERS, OPEN, CLOCKS, NOTES, ENTRIES = 4, 5, 5, 8, 2000
 TENFOLD, REPEATS = 10, 3
+LAST = {"x", "forgetme", "endgame", "newgame"}  # these stop play
 
 
 async def _grow(table, scale):
@@ -27,7 +30,7 @@ async def _grow(table, scale):
         table.group.say(user, "/join")
     for player in table.players:
         for lot in range(scale):
-            items = ", ".join(f"item: tool {lot} {letter}" for letter in "abcdefghijklm"[:NOTES])
+            items = ", ".join(f"item: tool {lot} {letter}" for letter in ascii_lowercase[:NOTES])
             table.group.say(player.user, f"/sheet {items}")
     for n in range(CLOCKS * scale - 1):
         table.group.say(gm.user, f"/clock Front no{n} 8")
@@ -39,13 +42,13 @@ async def _grow(table, scale):
 class Trial:
     """One game's run through the commands, while an onlooker taps in another group."""
 
-    def __init__(self, table, onlooker, results):
-        self.table, self.onlooker, self.results = table, onlooker, results
-        self.tried = set()
+    def __init__(self, table, onlooker, floor):
+        self.table, self.onlooker, self.floor = table, onlooker, floor
+        self.tried, self.results = set(), {}
 
     async def say(self, person, text, shows, name=None, **how):
-        self.tried.add(text.split()[0].removeprefix("/"))
-        name = name or f"`{text.splitlines()[0][:24].strip()}`"
+        self.tried.add(text.partition(" ")[0].removeprefix("/"))
+        name = name or f"`{shorten(text.splitlines()[0], 24, placeholder='…')}`"
         await self._time(name, shows, lambda: person.chat.say(person.user, text, **how))
 
     async def tap(self, person, label, shows, name):
@@ -56,15 +59,16 @@ class Trial:
     async def _time(self, name, shows, act):
         """From the update to the last call that it causes. One of them must say `shows`."""
         table, other = self.table, self.onlooker.table.group.id
-        mark, began = table.mark(), table.server.now()
-        act()
-        taps = await self.onlooker.tap_through()
-        await table.settle()
+        async with self.floor:
+            mark, began = table.mark(), table.server.now()
+            act()
+            taps = await self.onlooker.tap_through()
+            await table.settle()
         calls = [c for c in table.server.calls[mark:] if c.chat_id not in (None, other)]
         said = [f"{c.method} {c.params.get('text') or c.params.get('caption')}" for c in calls]
         if not any(shows in each for each in said):
             raise RuntimeError(f"{name} should have shown “{shows}”, and gave: {str(said)[:500]}")
-        self.results[name].append((calls[-1].at - began, max(taps), len(calls)))
+        self.results[name] = calls[-1].at - began, max(taps), len(calls)
 
 
 async def _look(trial):
@@ -90,6 +94,19 @@ async def _look(trial):
     await trial.say(lucas, "/clocks", "sendPhoto", "`/clocks`, as pictures")
 
 
+async def _export_and_import(trial):
+    gm = trial.table.gm
+    for person, form in ((gm, "html"), (gm, "markdown"), (gm.private, "json")):
+        await trial.say(person, f"/export {form}", "sendDocument")
+    file = gm.private.last.document
+    there = Table(trial.table.stage)
+    async with trial.floor:
+        await there.add_bot()
+    await trial.say(there.gm.private, "", "is ready", "Import: the file", document=file)
+    await trial.say(there.gm, "/import", "sendMessage")
+    await trial.tap(there.gm, "Start it here", "Take the knife", "Import: Start it here")
+
+
 async def _move(trial):
     table = trial.table
     gm, lucas, minerva = table.gm, table.lucas, table.minerva
@@ -112,11 +129,9 @@ async def _move(trial):
         (minerva, "/join", "is in"),
     ):
         await trial.say(person, text, shows)
+    # The other roll commands, and any that this file has yet to hear of.
     for name in [name for name in COMMANDS if name not in trial.tried | LAST]:
         await trial.say(gm, f"/{name} @lucas", "sendMessage")
-
-
-LAST = {"x", "forgetme", "endgame", "newgame"}
 
 
 async def _finish(trial):
@@ -131,28 +146,37 @@ async def _finish(trial):
     await trial.say(gm, "/newgame", "GM: Greta")
 
 
-async def _measure(folder, scale):
-    """By name: the median seconds, the worst tap meanwhile, and the calls made."""
-    results = defaultdict(list)
-    async with Slowdice(folder, f"commands-{scale}") as bot:
-        onlooker = await Onlooker(await usual_game(bot)).sit_down()
-        tables = [await usual_game(bot) for _ in range(REPEATS)]
-        async with bot.stopped() as db:
-            for table in tables:
-                lengthen_journal(db, table.group.id, ENTRIES * scale)
+async def _prepare(bot, scale, floor):
+    onlooker = await Onlooker(await usual_game(bot)).sit_down()
+    tables = [await usual_game(bot) for _ in range(REPEATS)]
+    async with bot.stopped() as db:
         for table in tables:
-            await _grow(table, scale)
-        await bot.restart()
-        for table in tables:
-            trial = Trial(table, onlooker, results)
-            for part in (_look, _move, _finish):
-                await part(trial)
-    columns = {name: zip(*runs, strict=True) for name, runs in results.items()}
-    return {name: (median(s), max(taps), max(calls)) for name, (s, taps, calls) in columns.items()}
+            lengthen_journal(db, table.group.id, ENTRIES * scale)
+    for table in tables:
+        await _grow(table, scale)
+    await bot.restart()
+    return [Trial(table, onlooker, floor) for table in tables]
+
+
+async def _run(trials):
+    """By name: the median seconds, the worst tap meanwhile, and the most calls made."""
+    for trial in trials:
+        for part in (_look, _export_and_import, _move, _finish):
+            await part(trial)
+    results = {}
+    for name in trials[0].results:
+        seconds, taps, calls = zip(*(trial.results[name] for trial in trials), strict=True)
+        results[name] = median(seconds), max(taps), max(calls)
+    return results
 
 
 async def commands(folder):
-    usual, large = await _measure(folder, 1), await _measure(folder, TENFOLD)
+    floor = asyncio.Lock()  # the sizes take turns, so that the machine's moods fall on both
+    async with Slowdice(folder, "usual") as small, Slowdice(folder, "tenfold") as big:
+        sizes = await _prepare(small, 1, floor), await _prepare(big, TENFOLD, floor)
+        async with asyncio.TaskGroup() as group:
+            runs = [group.create_task(_run(trials)) for trials in sizes]
+    usual, large = (run.result() for run in runs)
     growth = {name: large[name][0] / usual[name][0] for name in usual}
     waits = {name: max(usual[name][1], large[name][1]) for name in usual}
     rows = [
@@ -168,7 +192,7 @@ async def commands(folder):
         for name in usual
     ]
     heading = "Command", "Usual", "Tenfold", "Growth", "Calls", "Worst tap elsewhere", ""
-    sizes = (
+    legend = (
         f"A usual game has {PLAYERS} players with {NOTES} items each, {OPEN} open prompts, "
         f"{CLOCKS} clocks and {ENTRIES:,} journal entries. A time runs to the last call caused."
     )
@@ -187,6 +211,6 @@ async def commands(folder):
             "",
             ms(LONGEST_WAIT),
             waits[longest] <= LONGEST_WAIT,
-            f"{sizes}\n\n{markdown(heading, rows)}",
+            f"{legend}\n\n{markdown(heading, rows)}",
         ),
     ]
