@@ -20,7 +20,7 @@ def own_counters(table: Table, seat: int) -> dict[str, int]:
     return zeros | {name: count for name, count in held.items() if count or name not in COUNTERS}
 
 
-def sheet_lines(table: Table, seat: int) -> list[Text]:
+def sheet_lines(table: Table, seat: int, limit: int = LINE_LIMIT) -> list[Text]:
     sheet = table.sheet(seat)
     parts = {}
     for group, traits in TRAITS.items():
@@ -35,7 +35,7 @@ def sheet_lines(table: Table, seat: int) -> list[Text]:
             for note in sheet.noted(kind)
         ]
     lines: list[Text] = [
-        [bold(heading), ": ", short(", ".join(listed), LINE_LIMIT)]
+        [bold(heading), ": ", short(", ".join(listed), limit)]
         for heading, listed in parts.items()
         if listed
     ]

@@ -93,6 +93,7 @@ async def test_a_bad_file_is_refused_with_the_cause_and_changes_nothing(table, s
         ("prompts stairs scene", 7, "its scene is missing"),
         ("prompts stairs state command", "fly", "no roll called"),
         ("prompts stairs state roll stage", "won", "Invalid enum value"),
+        ("prompts clerk state roll parts stat sides", 10**6, "no d1000000"),
         ("prompts lobby kind", "vote", "can't be a vote"),
         ("timers tick subject", 10, "no clock 10"),
         ("journal chute at", 1e30, "journal, row"),

@@ -8,6 +8,7 @@ import msgspec
 from core.effects import Count, Effect, Jot, Rate, Tick
 from core.sheets import GM, PARTY, Note
 from core.systems import COUNTERS, NOTES, ROLLS, SYSTEMS, TRAITS
+from core.systems.checks.check import MOST_BONUSES, STATS, Check
 from core.table import changes
 from core.table.archive import format
 from core.table.board import BOARD
@@ -120,7 +121,9 @@ class Checker:
         state = msgspec.convert(prompt.state, kind.State, str_keys=True)
         if isinstance(state, Called):
             require(state.command in ROLLS, f"I have no roll called “{state.command}”")
-            msgspec.convert(state.roll, ROLLS[state.command].State, str_keys=True)
+            roll = msgspec.convert(state.roll, ROLLS[state.command].State, str_keys=True)
+            if isinstance(roll, Check):
+                _dice(roll)
 
     def _timer(self, timer: format.SavedTimer) -> None:
         key = timer.what, timer.subject, timer.seat
@@ -169,3 +172,13 @@ class Checker:
 def _note(note: Note) -> None:
     require(note.kind in NOTES, f"a sheet holds no “{note.kind}”")
     require(0 <= note.level <= len(NOTES[note.kind].levels), f"there is no level {note.level}")
+
+
+def _dice(check: Check) -> None:
+    """Drawing a check works out its odds, which for impossible dice would take all day."""
+    require(len(check.parts) <= MOST_SEATED, "too many take part")
+    for part in check.parts:
+        require(len(part.bonuses) <= MOST_BONUSES, "it has too many bonuses")
+        require(len(part.helpers) <= MOST_SEATED, "it has too many helpers")
+        for sides in (part.sides, part.cast_sides, *(die.amount for die in part.having("die"))):
+            require(sides in (0, *STATS.values), f"a check has no d{sides}")

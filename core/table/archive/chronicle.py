@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from jinja2 import Template
 
 _VERDICTS = ((2, "blessed"), (1, "lucky"), (-1, "as the odds said"), (-2, "unlucky"))
+_CUT_WORD = re.compile(r"[,;:]? \w+…$")
 _IN_FULL = 1_000_000  # characters
 
 
@@ -83,7 +85,8 @@ class Chronicle:
     def find_scenes(self) -> Iterator[bytes]:
         for row in self.held.rows(PromptRow, "number"):
             if row.kind == Scene.kind and row.number:
-                self.scenes[row.number] = msgspec.json.decode(row.state, type=Staging).title
+                title = msgspec.json.decode(row.state, type=Staging).title
+                self.scenes[row.number] = _CUT_WORD.sub("…", title)
             yield b""
 
     def story(self) -> Iterator[Passage]:
@@ -96,11 +99,12 @@ class Chronicle:
                 self.fortunes[luck.seat].add(luck)
             day, seat = self._day(entry.at), self.table.seats.get(entry.seat or GM)
             opens = entry.kind == "scene" and entry.prompt in self.scenes
+            who = seat.name if seat and seat.playing else "GM"
             yield Passage(
                 kind="round" if entry.kind == "scene" and not opens else entry.kind,
                 text=_prose(text, self.scenes[entry.prompt] if opens else ""),
                 day=day if day != last_day or opens else "",
-                who=seat.name if seat and seat.playing else "GM",
+                who="" if plain(text).startswith("GM: ") and who == "GM" else who,
                 seat=self.cast.index(seat) + 1 if seat and seat.playing else 0,
                 prompt=entry.prompt,
                 pictured=bool(entry.photo),
@@ -126,7 +130,11 @@ class Chronicle:
 def _prose(text: Text, heading: str) -> Mark | None:
     """Without a first line that only repeats its heading."""
     first, _, rest = plain(text).partition("\n")
-    if heading and first.strip() == heading:
+    if (
+        heading
+        and first.strip() == heading
+        and "href" not in markup.html(excerpt(text, 0, len(first)))
+    ):
         text = excerpt(text, len(plain(text)) - len(rest.lstrip()))
     return mark("", text) if plain(text).strip() else None
 
