@@ -4,6 +4,7 @@ import os
 
 from core.store import backups
 from core.timing.durations import DAY
+from tests.operations.host import until
 from tests.table import KNIFE
 from tgbot.doctor import examine
 
@@ -16,8 +17,7 @@ async def to_fix(host, now, **extra):
 
 async def test_a_running_bot_is_found_well_and_keeps_its_poll(host):
     async with host.started("run"):
-        while not host.server.polling:
-            await host.server.changed()
+        await until(lambda: host.server.polling)
         before = len(host.server.calls)
         status, said = await host.run("doctor")
         assert host.server.polling
