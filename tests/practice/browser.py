@@ -11,14 +11,16 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 
 @asynccontextmanager
-async def phone(url):
+async def phone(url, scale=1):
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if not chromium:
         stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         stop("The browser tests need Chromium on PATH, and there is none.")
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium, args=QUIET)
-        page = await browser.new_page(viewport={"width": 360, "height": 740})
+        page = await browser.new_page(
+            viewport={"width": 360, "height": 740}, device_scale_factor=scale
+        )
         page.set_default_timeout(10_000)
         trouble = []
         page.on("pageerror", lambda error: trouble.append(error))

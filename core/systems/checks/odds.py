@@ -15,6 +15,7 @@ from core.text import percent
 # A chain has no end, so it is followed past the target or past this, whichever is lower.
 # That is exact up to here, and out by less than one in a million beyond.
 REACH = 120
+MOST_WORK = 60_000  # dice times difficulty squared: any more would hold up other tables' taps
 REMOTE = Fraction(1, 10**30)
 
 
@@ -31,12 +32,19 @@ def _die(hand: Hand, target: int) -> Die[int]:
     return sum(map(d, hand.extra), start=chain)
 
 
+@lru_cache(maxsize=64)
+def _sum(hands: tuple[Hand, ...], ceiling: int, against: Hand | None) -> Die[int]:
+    reached: Die[int] = -_die(against, REACH) if against else Die([0])
+    for hand in hands:
+        reached = (reached + _die(hand, REACH if against else max(ceiling, 0))).clip(None, ceiling)
+    return reached
+
+
 @lru_cache(maxsize=1024)
 def chance(hands: tuple[Hand, ...], target: int, against: Hand | None = None) -> Fraction:
     """That these hands together, less the opposing one, reach the target."""
-    reached: Die[int] = -_die(against, REACH) if against else Die([0])
-    for hand in hands:
-        reached = (reached + _die(hand, REACH if against else max(target, 0))).clip(None, target)
+    # Rounded up, so that a card's three figures mostly share one sum.
+    reached = _sum(hands, -(-target // 20) * 20, against)
     # An exploding die can reach anything, and so can the one against it.
     found = Fraction(reached.probability(">=", target)) or REMOTE * bool(hands)
     return min(found, 1 - REMOTE * bool(against))
@@ -76,6 +84,8 @@ def of_all(table: Table, check: Check) -> str:
     if check.kind == "each" or not check.unrolled or not _known(table, check, check.parts):
         return ""
     if check.kind == "sum":
+        if len(check.parts) * check.difficulty**2 > MOST_WORK:
+            return "Odds: too large a sum to work out"
         return _spread(table, check.parts, check.difficulty)
     if check.kind == "contest":
         first, defender = check.parts

@@ -116,6 +116,7 @@ class CheckRoll(Roll[Check]):
     def without(self, seat: int) -> bool:
         check = self.state
         part = check.part(seat)
+        check.author = GM if check.author == seat else check.author
         if part is None or seat == GM or check.over:
             return True
         if part.chains:
