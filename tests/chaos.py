@@ -18,8 +18,9 @@ from tgbot.practice.stage import Stage
 WHO = ["", "@lucas", "@minerva", "Greg", "@lucas @minerva", "@all", "@nobody", "Bo"]
 TYPED = [
     KNIFE,
-    "/action {who} Sneak (forced)\n+ In (auto)\n- Seen (optional, clock: Alarm)\n= Story\n-1d {word}",
-    "/action {who} {word}\n{word}\n+ A (great, clock {word})\n- B (harm 1)\n- C (limited, clock: Alarm)",
+    "/action {who} Sneak (forced)\n+ In (auto)\n- Seen (optional, clock: Alarm)\n-1d {word}",
+    "/action {who} Sneak\n= Story\n+ In\n- Seen",
+    "/action {who} {word}\n{word}\n+ A (great, clock {word})\n- B (limited, harm 1, clock: Alarm)",
     "/check {who} Diplomacy {n} advantage {word}",
     "/check {who} Research",
     "/check {who} Anomaly secret {n}",
@@ -197,9 +198,8 @@ async def main(seeds, steps, first=100):
                 await play(stage, seed, steps)
             finally:
                 await stage.close()
-            print(
-                f"seed {seed}: {len(stage.server.calls)} calls, malformed: {malformed(stage.server)}"
-            )
+            server = stage.server
+            print(f"seed {seed}: {len(server.calls)} calls, malformed: {malformed(server)}")
 
 
 if __name__ == "__main__":
