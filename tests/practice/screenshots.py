@@ -90,18 +90,14 @@ async def contact_sheets(folder):
     columns = [[]]
     async with heist() as (page, stage, people):
         stage.dice.next(2, 5, 1, 3, 6, 3, 5, 4, 4, 2)
-        shown = None
         for step in TOUR.strip().replace("\n", " | ").split(" | "):
             who, act = step.replace("\\n", "\n").split(" ", 1)
             person = people[who.rstrip(".")]
             person = person.private if who.endswith(".") else person
-            if who.endswith(".") and who != shown:
-                await become(page, person.user.name)
-                if not (shown or "").endswith("."):
-                    await page.locator("#other").click()
-            elif (shown or "").endswith(".") and not who.endswith("."):
+            await become(page, person.user.name)
+            if who.endswith("."):
                 await page.locator("#other").click()
-            shown = who
+            began = stage.now()
             if act[0] == "+":
                 await stage.skip(3600 * int(act))
             else:
@@ -109,7 +105,7 @@ async def contact_sheets(folder):
                     act.lstrip("><")
                 )
             newest = max(person.messages, key=lambda message: message.edited_at or message.at)
-            card = person.last if person.last.at > stage.now() - 0.3 else newest
+            card = person.last if person.last.at > began else newest
             picture = await shot(page, page.locator(f"#message-{card.id}"))
             if sum(each.height for each in columns[-1]) + picture.height > 2500:
                 columns.append([])
