@@ -25,7 +25,7 @@ Text: TypeAlias = "str | Mark | Sequence[Text]"
 
 
 def parts(text: Text) -> Iterator[str | Mark]:
-    if isinstance(text, str | Mark):
+    if isinstance(text, (str, Mark)):  # a union would be built at every call
         yield text
     else:
         for part in text:

@@ -1,6 +1,7 @@
 """The `slowdice` command. Each subcommand imports only what it needs."""
 
 import asyncio
+import gc
 import os
 import signal
 import time
@@ -56,6 +57,7 @@ async def _serve(settings: Settings) -> None:
 
     service = Service(settings, systemd=Systemd(os.environ))
     loop = asyncio.get_running_loop()
+    gc.freeze()  # or each full collection would walk every imported module, and hold up taps
 
     def stop(*_: object) -> None:
         if not loop.is_closed():

@@ -86,14 +86,14 @@ class Outbox:
                 await self._pass_turnstile()
                 turn = Turn(self.commits.host, self.now())
                 hog = pace.hog(turn.now) if self.paced else None
-                message = delivery.next_owed(turn, chat, hog)
-                if message is None:
+                owed = delivery.owed(turn, chat, hog)
+                if not owed:
                     return
-                if (free_at := pace.free_at(message.cause == hog)) > turn.now:
+                if (free_at := pace.free_at(owed[0].cause == hog)) > turn.now:
                     self.resting[chat] = free_at
                     self.on_rest(free_at)
                     return
-                await self._attend(turn, message, pace)
+                await self._attend(turn, owed, pace)
         finally:
             self._busy.discard(chat)
 
@@ -103,7 +103,20 @@ class Outbox:
                 if (wait := self._overall.free_at() - time.monotonic()) > 0:
                     await asyncio.sleep(wait)
 
-    async def _attend(self, turn: Turn, message: Message, pace: ChatPace) -> None:
+    async def _attend(self, turn: Turn, owed: list[Message], pace: ChatPace) -> None:
+        """Make the first call that is needed. Cards that haven't changed share a commit."""
+        stored = []
+        for message in owed:
+            letter, receipt = await self._deliver(turn, message, pace)
+            stored.append(self.commits.write(receipt))
+            if letter.call != "skip" or message.manner == "once":
+                break  # it has awaited, so the rows in hand may be stale
+        if not all([await each for each in stored]):
+            pace.closed_until = self.now() + 60
+
+    async def _deliver(
+        self, turn: Turn, message: Message, pace: ChatPace
+    ) -> tuple[Letter, sending.Receipt]:
         letter = Letter(message, "skip")
         try:
             letter = delivery.draw(turn, message)
@@ -117,8 +130,7 @@ class Outbox:
             log.exception("Message %s can't be drawn", message.id)
             later = self.now() + 60 * back_off(message.tries)
             receipt = partial(receipts.try_again, letter=letter, at=later, failed=True)
-        if not await self.commits.write(receipt):
-            pace.closed_until = self.now() + 60
+        return letter, receipt
 
     async def _claim(self, letter: Letter) -> Letter:
         """Mark a nudge as sent. Its move may be made while that is stored, so draw it again."""

@@ -15,6 +15,7 @@ from core.table.turn import Turn
 from core.text import Mark, Text, italic, joined
 
 BOARD_REST = 60  # seconds between its refreshes
+AHEAD = 10  # messages looked at together
 TIDYING = 20  # seconds by which news goes ahead of old copies and the board
 
 _owed = prepared(
@@ -56,10 +57,11 @@ class Letter:
         return bool(self.card.pictured or self.card.file) and not self.message.bare
 
 
-def next_owed(turn: Turn, chat: int, hog: int | None) -> Message | None:
-    """Whoever is hogging the chat waits until nothing else does."""
-    owed = _owed(chat, turn.now, hog or -1, 6) or (_owed(chat, turn.now, -1, 6) if hog else [])
-    return min(turn.rows.hold(Message, owed), key=_place, default=None)
+def owed(turn: Turn, chat: int, hog: int | None) -> list[Message]:
+    """The next few, in order. Whoever is hogging the chat waits until nothing else does."""
+    found = _owed(chat, turn.now, hog or -1, AHEAD)
+    found = found or (_owed(chat, turn.now, -1, AHEAD) if hog else [])
+    return sorted(turn.rows.hold(Message, found), key=_place)
 
 
 def _place(message: Message) -> float:

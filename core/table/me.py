@@ -1,6 +1,7 @@
 """/me: a person's time zone, quiet hours and standing orders, for all their games."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 
 from core.cards import MAIN, Answer, Card, Choice, Page, back, done, grid, opens, setting
@@ -8,14 +9,14 @@ from core.refusal import Refusal
 from core.table import zone_picker
 from core.table.commands import command, shortcut
 from core.table.events import Said
-from core.table.prompts import Menu
+from core.table.prompts import Menu, R
 from core.table.turn import Turn
 from core.table.zone_picker import Zoning
 from core.text import Text, bold
 from core.timing.moments import read_time_of_day, say_moment, say_time_of_day
 from core.timing.zones import say_zone
 
-ROLLS = {"": "Never", "now": "At once", "deadline": "At the deadline"}
+ROLLS = {"": "Never", "now": "At once", "deadline": "At deadline"}
 AIMS = {"": "Ask me", "goal": "Goal first", "safety": "Safety first"}
 NIGHTS = ((22, 8), (23, 7), (0, 9), (21, 6))
 
@@ -34,9 +35,10 @@ class Me(Menu[Zoning]):
     kind = "me"
     State = Zoning
 
-    def settle(self) -> None:
+    def move(self, act: Callable[[], R]) -> R:
         for table in self.turn.my_tables():
             table.cards_stale = True  # a new standing order may apply to an open roll
+        return super().move(act)
 
     def set_zone(self, zone: str) -> str:
         self.turn.me.zone = zone

@@ -1,5 +1,6 @@
 """/settings, /pause and /resume: how the GM runs the table."""
 
+from collections.abc import Callable
 from functools import partial
 
 from core.cards import MAIN, Answer, Card, Choice, Page, back, done, grid, opens, switch, ticked
@@ -11,7 +12,7 @@ from core.table.clock_editor import set_schedule
 from core.table.commands import command, shortcut
 from core.table.events import Said
 from core.table.games import set_system
-from core.table.prompts import Menu
+from core.table.prompts import Menu, R
 from core.table.table import Table, group_of
 from core.table.zone_picker import Zoning
 from core.text import Text, bold
@@ -62,8 +63,9 @@ class Settings(Menu[Zoning]):
     kind = "settings"
     State = Zoning
 
-    def settle(self) -> None:
-        seating.seats_changed(self.table)  # any card may show what was set here
+    def move(self, act: Callable[[], R]) -> R:
+        seating.seats_changed(self.table)  # any card may show what is set here
+        return super().move(act)
 
     def card(self, page: Page) -> Card:
         card = self._page(page)

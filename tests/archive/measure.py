@@ -1,6 +1,7 @@
 """How long a long game's trip takes, and holds the loop: python -m tests.archive.measure"""
 
 import asyncio
+import gc
 import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -57,6 +58,7 @@ async def trip(scratch, entries):
 
 if __name__ == "__main__":
     staging.PATIENCE = 300
+    gc.freeze()  # as `slowdice run` does
     for entries in map(int, sys.argv[1:] or (5000, 20000)):
         with TemporaryDirectory() as scratch:
             asyncio.run(trip(Path(scratch), entries))
