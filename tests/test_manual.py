@@ -122,7 +122,11 @@ async def understood(table, words):
     return states
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if examples(p)], ids=lambda page: page.name)
+# test_friction.py plays that page's examples, and plays them to the end.
+PLAYED = [page for page in PAGES if examples(page) and page.name != "friction.md"]
+
+
+@pytest.mark.parametrize("page", PLAYED, ids=lambda page: page.name)
 async def test_every_typed_example_is_understood(stage, page):
     table = await seated(stage)
     for words in (*GIVEN.get(page.name, []), *examples(page)):
