@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
 
 from core.text import Text
+
+T = TypeVar("T")
 
 # A prompt's MAIN page is its card. Its other pages are menus and questions.
 Page: TypeAlias = tuple[str | int, ...]
@@ -80,8 +82,8 @@ def done(label: str = "Done") -> Choice:
     return Choice(label, to=CLOSE)
 
 
-def grid(choices: Iterable[Choice], across: int) -> Rows:
-    flat = list(choices)
+def grid(things: Iterable[T], across: int) -> list[list[T]]:
+    flat = list(things)
     return [flat[first : first + across] for first in range(0, len(flat), across)]
 
 

@@ -18,7 +18,7 @@ _PLAIN = str.maketrans(
     | dict(zip("＋（）：，！０１２３４５６７８９", "+():,!0123456789", strict=True))
     | {"➕": "+", "➖": "-"}
 )
-_NOTE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_NOTE = re.compile(r"[(\[]([^()\[\]]*)(?:[)\]]|$)")  # the last bracket is often left open
 
 
 def tidy(words: str) -> str:
@@ -51,10 +51,12 @@ def same(words: str, names: Iterable[str]) -> str | None:
     return next((name for name in names if name.casefold() == folded), None)
 
 
-def alike(words: str, names: Iterable[str]) -> list[str]:
+def alike(words: str, names: Iterable[str], closeness: float = 0.7) -> list[str]:
     """Near misses, best first. They are for asking about, never for assuming."""
-    folded = {name.casefold(): name for name in names}
-    return [folded[name] for name in get_close_matches(words.casefold(), folded, cutoff=0.7)]
+    words, folded = words.casefold(), {name.casefold(): name for name in names}
+    close = get_close_matches(words, folded, cutoff=closeness)
+    begun = [name for name in folded if len(words) >= 4 and f" {words}" in f" {name}"]
+    return [folded[name] for name in dict.fromkeys([*close, *begun[:3]])]
 
 
 def leading(words: str, names: Iterable[str]) -> tuple[str | None, str]:

@@ -84,10 +84,10 @@ def doctor() -> None:
     """Check the token, Telegram and the database. A running bot isn't disturbed."""
     from tgbot.doctor import examine
 
-    notes = asyncio.run(examine(os.environ, time.time()))
-    for note in notes:
-        click.echo(note)
-    if any(note.verdict == "FIX" for note in notes):
+    findings = asyncio.run(examine(os.environ, time.time()))
+    for finding in findings:
+        click.echo(finding)
+    if any(finding.verdict == "FIX" for finding in findings):
         raise click.exceptions.Exit(1)
 
 

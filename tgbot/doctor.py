@@ -27,8 +27,8 @@ READ_THE_LOG = "The bot's log says why: journalctl -u slowdice"
 
 
 @dataclass(frozen=True)
-class Note:
-    verdict: Literal["ok", "note", "FIX"]
+class Finding:
+    verdict: Literal["ok", "finding", "FIX"]
     subject: str
     text: str
 
@@ -36,47 +36,49 @@ class Note:
         return f"{self.verdict:5}{self.subject:10}{indent(self.text, ' ' * 15).lstrip()}"
 
 
-async def examine(env: Mapping[str, str], now: float) -> list[Note]:
-    notes: list[Note] = []
+async def examine(env: Mapping[str, str], now: float) -> list[Finding]:
+    findings: list[Finding] = []
     path, bot = database_path(env), None
     try:
         settings = from_environment(env)
     except Refusal as refusal:
-        notes.append(Note("FIX", "Settings", str(refusal)))
+        findings.append(Finding("FIX", "Settings", str(refusal)))
     else:
         bot = settings.bot
-        notes += await _telegram(settings)
+        findings += await _telegram(settings)
     try:
         with explained(path):
-            notes += _database(path, bot, now)
+            findings += _database(path, bot, now)
     except Refusal as refusal:
-        notes.append(Note("FIX", "Database", str(refusal)))
-    return notes
+        findings.append(Finding("FIX", "Database", str(refusal)))
+    return findings
 
 
-async def _telegram(settings: Settings) -> list[Note]:
+async def _telegram(settings: Settings) -> list[Finding]:
     try:
         async with Api(settings) as api:
             me, hook = await api.call("getMe"), await api.call("getWebhookInfo")
     except InvalidToken:
-        return [Note("FIX", "Token", REJECTED)]
+        return [Finding("FIX", "Token", REJECTED)]
     except TelegramError as error:
         why = without_token(error.message, settings.token)[:200]
         mend = "Check the network, HTTPS_PROXY and SLOWDICE_API_URL."
-        return [Note("FIX", "Telegram", f"It can't be reached ({why}).\n{mend}")]
+        return [Finding("FIX", "Telegram", f"It can't be reached ({why}).\n{mend}")]
     return [*_standing(me), *_updates(hook)]
 
 
-def _standing(me: dict[str, Any]) -> Iterator[Note]:
-    yield Note("ok", "Token", f"It is @{me['username']}'s.")
+def _standing(me: dict[str, Any]) -> Iterator[Finding]:
+    yield Finding("ok", "Token", f"It is @{me['username']}'s.")
     if not me.get("can_join_groups"):
         mend = "Send /setjoingroups to @BotFather and choose Enable."
-        yield Note("FIX", "Groups", f"Nobody can add the bot to one.\n{mend}")
+        yield Finding("FIX", "Groups", f"Nobody can add the bot to one.\n{mend}")
     if me.get("can_read_all_group_messages"):
-        yield Note("ok", "Privacy", "Privacy mode is off: the bot sees every post in its groups.")
+        yield Finding(
+            "ok", "Privacy", "Privacy mode is off: the bot sees every post in its groups."
+        )
     else:
-        yield Note(
-            "note",
+        yield Finding(
+            "finding",
             "Privacy",
             "Privacy mode is on: the bot sees commands and replies, which is enough to play.\n"
             "For other posts to count, make it a group admin. Or send /setprivacy to @BotFather,\n"
@@ -84,64 +86,66 @@ def _standing(me: dict[str, Any]) -> Iterator[Note]:
         )
 
 
-def _updates(hook: dict[str, Any]) -> Iterator[Note]:
+def _updates(hook: dict[str, Any]) -> Iterator[Finding]:
     if hook.get("url"):  # not shown, since such addresses often hold a secret
-        yield Note(
+        yield Finding(
             "FIX",
             "Webhook",
             "One is set, and takes the bot's updates. Stop the program that set it, then\n"
             "restart Slowdice, which removes it. If you didn't set it, send /revoke to @BotFather.",
         )
     else:
-        yield Note("ok", "Webhook", "None is set.")
+        yield Finding("ok", "Webhook", "None is set.")
     waiting = hook.get("pending_update_count", 0)
     text = f"Waiting at Telegram: {waiting}."
     if waiting > FULL_BATCH:  # a running bot leaves up to one batch unconfirmed
-        yield Note("FIX", "Updates", f"{text} They are dropped after a day. Is the bot running?")
+        yield Finding("FIX", "Updates", f"{text} They are dropped after a day. Is the bot running?")
     else:
-        yield Note("ok", "Updates", text)
+        yield Finding("ok", "Updates", text)
 
 
-def _database(path: Path, bot: int | None, now: float) -> Iterator[Note]:
+def _database(path: Path, bot: int | None, now: float) -> Iterator[Finding]:
     found = vet(path, bot, thorough=True)
     if found.new:
         text = f"There is none at {path} yet.\n`slowdice run` makes it. Or set SLOWDICE_DB."
-        yield Note("note", "Database", text)
+        yield Finding("finding", "Database", text)
         return
     size = path.stat().st_size
-    yield Note("ok", "Database", f"{path} is sound ({size / MB:.1f} MB).")
+    yield Finding("ok", "Database", f"{path} is sound ({size / MB:.1f} MB).")
     for each in exposed(path):
-        yield Note("FIX", "Access", f"Others can read it. Run: chmod 600 {each}")
+        yield Finding("FIX", "Access", f"Others can read it. Run: chmod 600 {each}")
     free = shutil.disk_usage(path).free
     if free < size + SPARE:
-        yield Note("FIX", "Disk", f"Only {free / MB:.0f} MB are free. Make room for a backup.")
+        yield Finding("FIX", "Disk", f"Only {free / MB:.0f} MB are free. Make room for a backup.")
     running = in_use(path)
     if running:
-        yield Note("ok", "Bot", "It is running.")
+        yield Finding("ok", "Bot", "It is running.")
     else:
-        yield Note("note", "Bot", "It isn't running. Start the service, or `slowdice run`.")
+        yield Finding("finding", "Bot", "It isn't running. Start the service, or `slowdice run`.")
     if found.pending:
-        yield Note("note", "Version", "The next start backs the database up and upgrades it.")
+        yield Finding("finding", "Version", "The next start backs the database up and upgrades it.")
     else:
         yield _backlog(path, running, now)
     yield _backups(path, running, now)
 
 
-def _backlog(path: Path, running: bool, now: float) -> Note:
+def _backlog(path: Path, running: bool, now: float) -> Finding:
     with reading(path) as reader:
         games = Game.select().where(Game.status == "playing").count(reader)
         messages = Message.select().where(Message.due < now - LATE).count(reader)
         timers = Timer.select().where(Timer.due < now - LATE).count(reader)
     text = f"Games in play: {games}. Late messages: {messages}. Late nudges and ticks: {timers}."
     if not messages and not timers:
-        return Note("ok", "Backlog", text)
-    return Note("FIX", "Backlog", f"{text}\n{READ_THE_LOG if running else 'Start the bot.'}")
+        return Finding("ok", "Backlog", text)
+    return Finding("FIX", "Backlog", f"{text}\n{READ_THE_LOG if running else 'Start the bot.'}")
 
 
-def _backups(path: Path, running: bool, now: float) -> Note:
+def _backups(path: Path, running: bool, now: float) -> Finding:
     if not (dailies := backups.dailies(path)):
-        return Note("note", "Backups", "There is no daily one yet. The running bot makes them.")
+        return Finding(
+            "finding", "Backups", "There is no daily one yet. The running bot makes them."
+        )
     text = f"The latest is {dailies[-1]}"
     if running and now - dailies[-1].stat().st_mtime > 2 * DAY:
-        return Note("FIX", "Backups", f"{text}, which is over two days old.\n{READ_THE_LOG}")
-    return Note("ok", "Backups", text)
+        return Finding("FIX", "Backups", f"{text}, which is over two days old.\n{READ_THE_LOG}")
+    return Finding("ok", "Backups", text)

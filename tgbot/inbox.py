@@ -11,7 +11,7 @@ from core.cards import Answer
 from core.refusal import Refusal
 from core.store.rows import recall, remember
 from core.table import chats, due
-from core.table.events import Said, Standing, Upgraded
+from core.table.events import Membership, Said, Upgraded
 from core.table.play import Batch
 from tgbot import render, updates
 from tgbot.api import Api, back_off, retry_after
@@ -103,7 +103,7 @@ class Inbox:
         known_as = event.old_chat if isinstance(event, Upgraded) else event.chat
         if not (chats.served(batch.host, known_as) or chats.served(batch.host, event.chat)):
             why = f"This bot serves only the groups that its host lists. This one is {event.chat}."
-            if isinstance(event, Standing) and event.was_out:
+            if isinstance(event, Membership) and event.was_out:
                 batch.attempt(lambda turn: turn.mail.owe(event.chat, 0, why))
             return Answer(why, alert=True)
         excess = (

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from html import escape
 from typing import Any
 
-from core.table.delivery import Key
+from core.table.delivery import Keycap
 from core.text import Mark, Text, excerpt, parts, plain, short
 
 TEXT_LIMIT, CAPTION_LIMIT, POP_UP_LIMIT = 4096, 1024, 200
@@ -97,8 +97,8 @@ def _tag(mark: Mark) -> str:
     return _TAGS.get(mark.style, "")
 
 
-def keyboard(keys: list[list[Key]], username: str) -> dict[str, Any]:
-    def button(key: Key, across: int) -> dict[str, str]:
+def keyboard(keys: list[list[Keycap]], username: str) -> dict[str, Any]:
+    def button(key: Keycap, across: int) -> dict[str, str]:
         drawn = {"text": short(" ".join(key.label.split()) or "…", 30 if across == 1 else 20)}
         if key.style:
             drawn["style"] = key.style

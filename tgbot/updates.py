@@ -3,7 +3,7 @@
 import re
 from typing import Any, Literal
 
-from core.table.events import Event, Left, Said, Sender, Standing, Tapped, Upgraded, Upload
+from core.table.events import Event, Left, Membership, Said, Sender, Tapped, Upgraded, Upload
 from core.text import Mark, excerpt, plain
 
 ALLOWED = ["message", "edited_message", "callback_query", "my_chat_member"]
@@ -44,7 +44,7 @@ def read(update: dict[str, Any], username: str) -> Event | None:
             "admin" if new["status"] == "administrator" else "member"
         )
         chat, sender = change["chat"]["id"], _sender(change["from"])
-        return Standing(chat, sender, "out" if _is_out(new) else status, _is_out(old))
+        return Membership(chat, sender, "out" if _is_out(new) else status, _is_out(old))
     message = update.get("message") or update.get("edited_message")
     if message is None:
         return None

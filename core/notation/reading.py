@@ -22,8 +22,8 @@ _TERM = re.compile(
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
-_EDGE = re.compile(
-    r"\s*(?:with )?(?P<edge>dis|(?:dis)?adv(?:antage)?)\b(?!['-][^\W\d]{2})", re.IGNORECASE
+_LEAN = re.compile(
+    r"\s*(?:with )?(?P<lean>dis|(?:dis)?adv(?:antage)?)\b(?!['-][^\W\d]{2})", re.IGNORECASE
 )
 _BEFORE_LABEL = re.compile(r"\s*[,:;.]?\s*(?:- (?=[^\W\d]))?")
 _DIE = r"\d*d(?:\d+|%|f\b)"
@@ -42,31 +42,34 @@ _MORE_NOTATION = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _EXAMPLES = "2d6+1, d20+4 adv, 4d6kh3, 3d6!, d% or 4dF"
+_LABEL_FIRST = re.compile(r"((?:[^\W\d]+[:,]? ){1,6})(\d*d[\d%][\w!]*+(?: ?[+-] ?\w++)*)", re.I)
 
 
 def read(words: str) -> tuple[list[Term], str]:
+    if not (_TERM.match(words) or _LEAN.match(words)) and (turned := _LABEL_FIRST.fullmatch(words)):
+        words = f"{turned[2]} {turned[1].rstrip(':, ')}"
     terms: list[Term] = []
-    edge, implied, at = "", False, 0
+    lean, implied, at = "", False, 0
     while at < len(words) and len(terms) <= TERM_LIMIT:
         found = _TERM.match(words, at)
         # Only the first term needs no sign, and after "adv" it must then be dice.
-        if found and (found["sign"] or not (terms or (edge and found["number"]))):
+        if found and (found["sign"] or not (terms or (lean and found["number"]))):
             # In adv+d4, the d4 is added to a d20.
-            implied = implied or bool(edge and not terms and found["sign"])
+            implied = implied or bool(lean and not terms and found["sign"])
             terms.append(_term(found))
-        elif not edge and (found := _EDGE.match(words, at)):
-            edge = found["edge"].lower()
+        elif not lean and (found := _LEAN.match(words, at)):
+            lean = found["lean"].lower()
         else:
             break
         at = found.end()
     check(terms)
     has_dice = any(isinstance(term, Handful) for term in terms)
-    if not (has_dice or edge):
+    if not (has_dice or lean):
         problem = f'I can\'t read "{short(words, 40)}" as dice' if words else "Say what to roll"
         raise Refusal(f"{problem}. Try {_EXAMPLES}, with any label after it.")
     label = _label(words[at:]) if at < len(words) else ""
-    if edge:
-        terms = _with_edge([Handful(1, 1, 20), *terms] if implied or not has_dice else terms, edge)
+    if lean:
+        terms = _with_lean([Handful(1, 1, 20), *terms] if implied or not has_dice else terms, lean)
         check(terms)
     return terms, label
 
@@ -91,16 +94,16 @@ def _number(digits: str) -> int:
     return int(digits.replace(",", "")) if len(digits) < 20 else NUMBER_LIMIT + 1
 
 
-def _with_edge(terms: list[Term], edge: str) -> list[Term]:
+def _with_lean(terms: list[Term], lean: str) -> list[Term]:
     """Advantage and disadvantage roll one die twice: the d20, or else the only die there is."""
     handfuls = [term for term in terms if isinstance(term, Handful)]
     die, *others = [dice for dice in handfuls if dice.sides == 20] or handfuls
     if others or die.count > 1 or die.keep:
         raise Refusal(
-            f"I can't tell which die {edge} is for. Use it with one die, as in d20+4 {edge}, "
+            f"I can't tell which die {lean} is for. Use it with one die, as in d20+4 {lean}, "
             "or say which to keep: 3d6kh2 keeps the highest two, and 3d6kl2 the lowest."
         )
-    twice = replace(die, count=2, keep=1, lowest=not edge.startswith("a"))
+    twice = replace(die, count=2, keep=1, lowest=not lean.startswith("a"))
     return [twice if term is die else term for term in terms]
 
 

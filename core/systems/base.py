@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeAlias, TypeVar
 
+import msgspec
 from msgspec import Struct
 
 from core.cards import Card, Page, Rows
@@ -104,6 +105,15 @@ class Roll(ABC, Generic[S]):
         """A word or two for headings, such as the action."""
 
     @abstractmethod
+    def gist(self) -> str:
+        """What it is for, to tell it from others in a list."""
+
+    def copied_for(self, seat: int) -> S:
+        """The same call on another player. A roll that isn't `together` has a `seat`."""
+        state = msgspec.json.decode(msgspec.json.encode(self.state), type=self.State)
+        return msgspec.structs.replace(state, seat=seat)
+
+    @abstractmethod
     def card(self, page: Page) -> Card | None:
         """None for a page that no longer applies. The pages "more" and "table" are taken."""
 
@@ -150,7 +160,7 @@ class Roll(ABC, Generic[S]):
         """Go on without a player who is skipped or has left. False cancels the roll."""
         return seat not in self.rollers()
 
-    def replied(self, words: str) -> bool:
+    def replied(self, words: str, private: bool) -> bool:
         """Take a reply to the card as a move, if it is one."""
         return False
 

@@ -1,5 +1,7 @@
 """/away and /back: nobody waits on, or nudges, someone who is away."""
 
+import re
+from contextlib import suppress
 from functools import partial
 from math import inf
 
@@ -32,7 +34,17 @@ def set_away(turn: Turn, until: float) -> None:
         turn.reply(f"Welcome back, {person.name}. /recap catches you up.")
         return
     when = "further notice" if until == inf else say_moment(until, _zone(turn))
+    if turn.now + 26 * WEEK < until < inf:
+        when += f", which is {(until - turn.now) // WEEK:.0f} weeks off"
     turn.reply(f"{person.name} is away until {when}. Scenes won't wait. /back ends it sooner.")
+
+
+def _read(turn: Turn, words: str) -> list[float]:
+    words = re.sub(r"(?i)^(for |over )?(this |the )?weekend\b", "monday", words)
+    words = re.sub(r"(?i)^back (on )?", "", words)
+    with suppress(Refusal):
+        return read_moment(words, turn.now, _zone(turn))
+    return read_moment(re.split(r",| \(| - ", words)[0], turn.now, _zone(turn))  # less its reason
 
 
 class Meanings(Struct):
@@ -41,7 +53,9 @@ class Meanings(Struct):
 
 @command("away", "Let play go on without you for a while", "nothing")
 def away(turn: Turn, said: Said) -> None:
-    moments = read_moment(said.words, turn.now, _zone(turn)) if said.words else []
+    if said.words.startswith("@"):
+        raise Refusal("Each person sends their own /away. A GM can Skip someone, under More.")
+    moments = _read(turn, said.words) if said.words else []
     if len(moments) == 1:
         set_away(turn, moments[0])
     else:

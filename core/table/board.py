@@ -1,5 +1,6 @@
 """The pinned board, and /status: whose move it is."""
 
+from collections.abc import Sequence
 from math import inf
 from typing import Any
 
@@ -11,12 +12,12 @@ from core.table.clockwork import say_clock
 from core.table.commands import command
 from core.table.events import Said
 from core.table.prompts import Blank, Menu, Prompt, open_prompts
-from core.table.showing import moment
+from core.table.showing import ROWS_A_LEAF, moment, turning
 from core.table.table import Table
 from core.text import Text, bold, short
 
 BOARD = 0  # its number in every game
-MOST_LISTED = 15
+MOST_LISTED = 12
 
 
 class Board(Prompt[Blank]):
@@ -27,7 +28,9 @@ class Board(Prompt[Blank]):
         return "The board"
 
     def card(self, page: Page) -> Card:
-        heading, *lines = standing(self.table)
+        prompts = _listed(self.table)
+        more = f"…and {len(prompts) - MOST_LISTED} more: /status" * (len(prompts) > MOST_LISTED)
+        heading, *lines = overview(self.table, prompts[:MOST_LISTED], more)
         todo = Choice("My to-do list", start="todo")
         return Card([["📌 ", heading], *lines], [[todo] * (self.table.game.status != "ended")])
 
@@ -50,13 +53,12 @@ def refresh(table: Table) -> None:
         table.turn.mail.redraw(copy)
 
 
-def standing(table: Table) -> list[Text]:
+def overview(table: Table, prompts: list[Prompt[Any]], more: str = "") -> list[Text]:
     game = table.game
     state = {"paused": " · paused", "ended": " · ended"}.get(game.status, "")
     lines: list[Text] = [[bold(game.title), state]]
-    prompts = _listed(table)
-    for prompt in prompts[:MOST_LISTED]:
-        lines.append(["\n", prompt.linked(short(prompt.title(), 60)), " · paused" * prompt.halted])
+    for prompt in prompts:
+        lines.append(["\n", prompt.headline(), " · paused" * prompt.halted])
         wanted: dict[str, list[int]] = {}
         for seat, wait in prompt.row.waits.items():
             wanted.setdefault(wait.what, []).append(seat)
@@ -64,12 +66,19 @@ def standing(table: Table) -> list[Text]:
             since = min(prompt.row.waits[seat].since for seat in seats)
             who = short(table.names(seats), 120)
             lines.append([f"Waiting on {who} to {what} · ", moment(table, since, "since ")])
-    if len(prompts) > MOST_LISTED:
-        lines.append(f"…and {len(prompts) - MOST_LISTED} more: /status")
+    lines.append(more)
     if not prompts and game.status != "ended":
         lines.append("Nothing is open. The GM sets a scene with /scene.")
-    extras = [*_absences(table), *map(say_clock, table.clocks.visible)]
+    if not table.people(GM) and game.status != "ended":
+        lines.append("No GM: a group admin can name one with /gm")
+    clocks = [say_clock(clock) for clock in table.clocks.visible]
+    extras = [*_few(_absences(table), "away"), *_few(clocks, "clocks: /clocks")]
     return [*lines, ["\n", extras[0]], *extras[1:]] if extras else lines
+
+
+def _few(lines: Sequence[Text], what: str) -> list[Text]:
+    more = len(lines) - MOST_LISTED
+    return [*lines[:MOST_LISTED], *[f"…and {more} more {what}"] * (more > 0)]
 
 
 def _listed(table: Table) -> list[Prompt[Any]]:
@@ -84,8 +93,6 @@ def _absences(table: Table) -> list[Text]:
             if until > table.turn.now:
                 back = "" if until == inf else [" · back ", moment(table, until)]
                 lines.append([f"🌴 {seat.name} is away", back])
-    if not table.people(GM) and table.game.status != "ended":
-        lines.append("No GM: a group admin can name one with /gm")
     return lines
 
 
@@ -102,5 +109,7 @@ class Status(Menu[Blank]):
         table = self.table
         if self.turn.private and not table.me:
             return Card(["You are no longer in that game."])
-        cards = [owing.bring(prompt) for prompt in _listed(table)]
-        return Card(standing(table), [*grid(cards, 1), [done("Close")]])
+        leaves = grid(_listed(table), ROWS_A_LEAF) or [[]]
+        leaf = page[0] % len(leaves) if page and isinstance(page[0], int) else 0
+        rows = [*grid(owing.bringing(leaves[leaf]), 1), turning(leaf, len(leaves))]
+        return Card(overview(table, leaves[leaf]), [*rows, [done("Close")]])

@@ -1,13 +1,20 @@
 """A roll command as it was typed: whom it is for, and the words for its dice system."""
 
-from msgspec import Struct
+import re
+from typing import Any
+
+from msgspec import Struct, structs
 
 from core.refusal import Refusal
-from core.systems import ROLLS
+from core.systems import ROLLS, TRAITS
 from core.systems.base import Call
-from core.table.addressing import addressed
+from core.table.addressing import Addressed, addressed
 from core.table.events import Said
 from core.table.table import Table
+from core.text import excerpt, mark, plain
+from core.typed import leading, tidy
+
+OVERTAKEN = "That edit would undo what has been set by buttons since. Use More on the card instead."
 
 
 class Calling(Struct):
@@ -22,8 +29,47 @@ class Calling(Struct):
         return state
 
 
-def read_call(table: Table, said: Said) -> Calling:
+def _trait(table: Table, words: str) -> tuple[str | None, str]:
+    return leading(words, [name for group in TRAITS for name in table.traits(group).values()])
+
+
+def _named(table: Table, said: Said) -> Addressed:
+    """Names come first. The GM may also say “everyone”, or put an @name after the trait."""
     named = addressed(table, said.text)
+    if named.seats or named.unknown or not table.is_gm:
+        return named
+    words = plain(said.text)
+    if everyone := re.match(r"\s*(every(?:one|body)|all)\b[ ,:]*", words, re.I):
+        rest = words[everyone.end() :]
+        if everyone[1].lower() != "all" or _trait(table, rest)[0]:
+            return Addressed(mark("", rest), table.players)
+    before, at, _ = words.partition("@")
+    trait, more = _trait(table, tidy(re.sub("[0-9]", "", before)))
+    if at and trait and not more:
+        named = addressed(table, excerpt(said.text, len(before)))
+        named.rest = mark("", [before, named.rest])
+    return named
+
+
+def edited(was: Struct, typed: Struct, now: Struct) -> Struct:
+    """Carry an edit of the command, from `was` to `typed`, over to the roll as it is `now`."""
+    fields = zip(*map(structs.astuple, (was, typed, now)), strict=True)
+    return type(now)(*(_merged(*values) for values in fields))
+
+
+def _merged(was: Any, typed: Any, now: Any) -> Any:
+    if typed == was:
+        return now
+    if now == was:
+        return typed
+    # What buttons have added to a list, such as an outcome, stays at its end.
+    if isinstance(was, list) and len(typed) == len(was) and now[: len(was)] == was:
+        return typed + now[len(was) :]
+    raise Refusal(OVERTAKEN)
+
+
+def read_call(table: Table, said: Said) -> Calling:
+    named = _named(table, said)
     seats, together = named.seats, ROLLS[said.command].together
     if not table.is_gm:
         named.require_known()

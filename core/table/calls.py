@@ -10,9 +10,8 @@ from core.table.addressing import not_playing
 from core.table.calling import Calling, read_call
 from core.table.commands import command
 from core.table.events import Said
-from core.table.prompts import Menu, make_room
+from core.table.prompts import Menu
 from core.table.rolls import Called, RollPrompt
-from core.table.scenes import scene_of
 from core.table.table import Table
 
 
@@ -25,10 +24,9 @@ def call(table: Table, said: Said) -> None:
 
 
 def _open(table: Table, calling: Calling, seats: list[int]) -> None:
-    for group in [seats] if ROLLS[calling.command].together else [[seat] for seat in seats]:
-        make_room(table)
-        called = Called(calling.command, calling.roll(table, group))
-        RollPrompt.create(table, called, scene_of(table, group[0]))
+    first, also = (seats, []) if ROLLS[calling.command].together else (seats[:1], seats[1:])
+    roll = calling.roll(table, first)
+    RollPrompt.open(table, Called(calling.command, roll, calling.words, first, also))
 
 
 for name, roll in ROLLS.items():

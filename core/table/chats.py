@@ -9,7 +9,7 @@ from core.store.rows import recall, remember
 from core.systems import CONTENT
 from core.table import board, seating
 from core.table.commands import shortcut
-from core.table.events import Left, Standing, Upgraded
+from core.table.events import Left, Membership, Upgraded
 from core.table.prompts import Menu, load, numbered, open_prompts
 from core.table.table import Table
 from core.table.turn import Host, Turn
@@ -41,7 +41,7 @@ def notice_return(turn: Turn) -> None:
         cut_off(turn, turn.chat, False)
 
 
-def standing_changed(turn: Turn, event: Standing) -> None:
+def membership_changed(turn: Turn, event: Membership) -> None:
     out = event.status == "out"
     if person := turn.rows.get(Person, event.chat):
         person.reachable = not out

@@ -1,16 +1,16 @@
 """/clock: starting and ticking clocks, typed or by buttons."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from core.cards import MAIN, Card, Choice, Page, done, grid, opens
 from core.refusal import Refusal
 from core.sheets import GM
 from core.store.models import Clock
 from core.table import clock_editor
+from core.table.clock_reading import Wanted, read
 from core.table.clocks import post_card
 from core.table.clockwork import LARGEST, SMALLEST, count, say_clock, shown
 from core.table.commands import command
@@ -18,66 +18,20 @@ from core.table.doors import show_door
 from core.table.events import Said
 from core.table.prompts import Menu
 from core.table.table import Table
-from core.timing.schedules import Schedule, read_schedule
-from core.typed import alike, limited, named, same, take_notes
-
-_FLAGS = {"secret": "secret", "hidden": "secret", "down": "down", "countdown": "down"}
-_FLAGS |= dict.fromkeys(("repeat", "repeats", "repeating"), "repeats")
-_NUMBER = r"(?P<sign>[+-]?) ?(?P<number>[0-9]{1,6})(?: ?/ ?(?P<size>[0-9]{1,6}))?(?:[ -]segments?)?"
-_TIMING = r"(?:every|each|daily|hourly|weekly)\b.*"
-_AFTER_SIZE = "at [0-9].*|at noon|at midnight|[0-9]+[a-z]+"  # which could be part of a name
-_FORMS = [
-    re.compile(form, re.I)
-    for form in (
-        rf"(?P<name>.+?)(?:,? |(?=\+)){_NUMBER},?(?: (?P<timing>{_TIMING}|{_AFTER_SIZE}))?",
-        rf"{_NUMBER} (?P<name>.+?)(?: (?P<timing>{_TIMING}))?",
-        rf"(?P<name>.+?)(?: (?P<timing>{_TIMING}))?",
-    )
-]
-
-
-class Wanted(Struct, omit_defaults=True):
-    name: str = ""
-    by: int | None = None  # a signed number
-    number: int | None = None  # an unsigned one
-    at: int | None = None  # the 3 of 3/8
-    schedule: Schedule | None = None
-    flags: list[str] = []
-    ending: str = ""
-
-
-def read(words: str) -> Wanted:
-    line, _, ending = words.partition("\n")
-    wanted = Wanted(ending=clock_editor.read_ending(ending))
-
-    def flag(word: str) -> bool:
-        if known := _FLAGS.get(word.lower()):
-            wanted.flags.append(known)
-        return bool(known)
-
-    line = take_notes(limited(line, "clock", 200), flag)
-    while re.search("[0-9]|daily|weekly|hourly", line) and flag(line.rpartition(" ")[2]):
-        line = line.rpartition(" ")[0].rstrip(",")
-    named(line[:1], "clock's name")
-    found = next(filter(None, (form.fullmatch(line) for form in _FORMS))).groupdict()
-    wanted.name = named(found["name"], "clock's name")
-    wanted.schedule = read_schedule(found["timing"]) if found["timing"] else None
-    if found.get("size"):
-        wanted.at, wanted.number = int(found["number"]), int(found["size"])
-    elif found.get("sign"):
-        wanted.by = int(found["sign"] + found["number"])
-    elif found.get("number"):
-        wanted.number = int(found["number"])
-    return wanted
+from core.typed import alike, same
 
 
 @command("clock", "Start, tick or edit a clock", "seat")
 def clock(table: Table, said: Said) -> None:
     table.require_gm("/clocks shows them.")
     if said.words:
-        carry_out(table, read(said.words))
+        carry_out(table, _read(table, said.words))
     else:
         ClockMenu.offer(table, Wanted())
+
+
+def _read(table: Table, words: str) -> Wanted:
+    return read(words, [each.name for each in table.clocks.all.values()])
 
 
 def carry_out(table: Table, wanted: Wanted) -> None:
@@ -86,10 +40,15 @@ def carry_out(table: Table, wanted: Wanted) -> None:
         show_door(table.turn, why, "clock")
         return
     known = table.clocks.all.get(table.clocks.find(wanted.name) or 0)
-    if known and (wanted.number is None or (wanted.at is not None and wanted.number == known.size)):
+    counted = known and wanted.at is not None and wanted.number == known.size
+    if known and (wanted.number is None or counted) and wanted.verb != "remove":
         _change(table, known, wanted)
     elif known and known.secret and not table.turn.private:
         show_door(table.turn, "Let's do that in private.", "clock")
+    elif known and wanted.verb == "remove":
+        ClockMenu.offer(table, Wanted(), ("clock", known.number, "remove"))
+    elif not known and table.turn.private and not {"secret", "public"} & set(wanted.flags):
+        ClockMenu.offer(table, wanted, ("seen",))
     elif not known and SMALLEST <= (wanted.number or 0) <= LARGEST:
         _start(table, wanted, wanted.number or 0)
     else:
@@ -109,7 +68,9 @@ def _start(table: Table, wanted: Wanted, size: int) -> None:
 
 def _change(table: Table, clock: Clock, wanted: Wanted) -> None:
     for flag in wanted.flags:
-        clock_editor.edit(table, clock, flag, True)
+        clock_editor.edit(table, clock, "secret" if flag == "public" else flag, flag != "public")
+    if wanted.verb in ("pause", "resume"):
+        clock_editor.edit(table, clock, "paused", wanted.verb == "pause")
     clock.ending = wanted.ending or clock.ending
     if wanted.schedule:
         clock_editor.set_schedule(table, clock, wanted.schedule)
@@ -132,6 +93,12 @@ class ClockMenu(Menu[Wanted]):
         match page:
             case ("which",):
                 return self._which()
+            case ("seen",):
+                ways = [
+                    Choice(label, flag, partial(self._carry_out, self.state, flag))
+                    for flag, label in (("secret", "Keep it secret"), ("public", "Show the group"))
+                ]
+                return Card([f"Who sees “{self.state.name}”?"], [ways, [done("Cancel")]], {GM})
             case ("new", *secret):
                 question = "What is it called? You can add more, as in: Alarm 6 every 12h"
                 return Card([question], who={GM}, on_reply=partial(self._named, bool(secret)))
@@ -148,10 +115,16 @@ class ClockMenu(Menu[Wanted]):
         return Card(["Start a clock, or pick one to edit."], rows, {GM})
 
     def _named(self, secret: bool, words: str) -> None:
-        wanted = read(words)
-        wanted.flags += ["secret"] * secret
+        self._carry_out(_read(self.table, words), *["secret"] * secret)
+
+    def _carry_out(self, wanted: Wanted, *flags: str) -> None:
+        wanted.flags += flags
         self.erase()
         carry_out(self.table, wanted)
+
+    def edited(self, said: Said) -> None:
+        if said.command == "clock" and self.state.name and said.words and self.table.is_gm:
+            self._carry_out(_read(self.table, said.words))
 
     def _which(self) -> Card:
         """Whatever the typed form left open."""

@@ -138,4 +138,7 @@ def page(table: Table, path: Page, top: bool = False) -> Card | None:
 
 
 def read_ending(words: str) -> str:
-    return "" if words in ("", "-") else limited(words, "ending", ENDING_LIMIT)
+    if words in ("", "-"):
+        return ""
+    limited(words.replace("\n", "¶"), "ending", ENDING_LIMIT)  # its paragraphs are kept
+    return words

@@ -1,12 +1,16 @@
 """What a table sees of its clocks: their cards, timed ticks, and pictures."""
 
+from collections import defaultdict
+
 from msgspec import Struct
 
 from core.cards import MAIN, Card, Choice, Page, Wheel, opens
+from core.refusal import Refusal
 from core.sheets import GM
 from core.store.models import Clock
 from core.table import clock_editor
-from core.table.clockwork import say_clock, shown
+from core.table.clock_reading import read
+from core.table.clockwork import LARGEST, SMALLEST, say_clock, shown
 from core.table.commands import command, shortcut
 from core.table.events import Said
 from core.table.prompts import Blank, Menu, Prompt, numbered
@@ -34,12 +38,27 @@ class ClockCard(Prompt[Blank]):
             return None
         if page != MAIN:
             return clock_editor.page(table, page, top=True)
-        due = (
-            None if clock.paused or table.timers.frozen else table.timers.due("tick", clock.number)
-        )
+        still = clock.paused or table.timers.stands_still("tick")
+        due = None if still else table.timers.due("tick", clock.number)
         lines: list[Text] = [say_clock(clock), ["Next tick: ", moment(table, due)] if due else ""]
         more = opens("More", "clock", clock.number)
         return Card(lines, [[*clock_editor.steps(table, clock), more]], {GM})
+
+    def edited(self, said: Said) -> None:
+        """The command that started it can be mended. A tick has had its result."""
+        table = self.table
+        clock = table.clocks.all.get(self.number)
+        if not (clock and said.command == "clock" and said.words and table.is_gm):
+            return
+        wanted = read(said.words)
+        taken = table.clocks.find(wanted.name) not in (None, clock.number)
+        if taken or "secret" in wanted.flags or not SMALLEST <= (wanted.number or 0) <= LARGEST:
+            raise Refusal("An edit can mend a clock's name, size and timing. For more, tap More.")
+        clock_editor.edit(table, clock, "name", wanted.name)
+        clock_editor.edit(table, clock, "size", wanted.number)
+        clock.ending = wanted.ending or clock.ending
+        if wanted.schedule and wanted.schedule != clock.schedule:
+            clock_editor.set_schedule(table, clock, wanted.schedule)
 
 
 def post_card(table: Table, clock: Clock) -> None:
@@ -52,18 +71,20 @@ def post_card(table: Table, clock: Clock) -> None:
 
 
 def strike(table: Table, number: int, due: float) -> None:
-    """Every tick that is owed lands at once, in one message."""
-    clock = table.clocks.all[number]
-    if clock.schedule is None:
-        return
-    ticks, next_due = clock.schedule.catch_up(due, table.turn.now, table.house.zone)
-    table.timers.set("tick", number, next_due)
-    table.clocks.tick(number, ticks)
-    changes = table.journal.record("tick").changes
-    if changes and number not in table.clocks.filled:
-        text = f"⏱ {changes[0].said}"
-        for chat, topic in _audience(table, clock):
-            table.turn.mail.owe(chat, topic, text, game=table.game.id, manner="silent")
+    """Every tick that is owed, on any clock of the game, lands at once, in one message."""
+    now, lines = table.turn.now, defaultdict(list)
+    for clock in table.clocks.all.values():
+        since = due if clock.number == number else table.timers.due("tick", clock.number)
+        if clock.schedule and since and since <= now and not clock.paused:
+            ticks, next_due = clock.schedule.catch_up(since, now, table.house.zone)
+            table.timers.set("tick", clock.number, next_due)
+            table.clocks.tick(clock.number, ticks)
+            changes = table.journal.record("tick").changes
+            if changes and clock.number not in table.clocks.filled:
+                for place in _audience(table, clock):
+                    lines[place].append(f"⏱ {changes[0].said}")
+    for (chat, topic), said in lines.items():
+        table.turn.mail.owe(chat, topic, "\n".join(said), game=table.game.id, manner="silent")
 
 
 def _audience(table: Table, clock: Clock) -> list[tuple[int, int]]:

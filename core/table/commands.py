@@ -13,7 +13,7 @@ from core.table.events import Said, Sender
 from core.table.prompts import Menu
 from core.table.table import Table
 from core.table.turn import Turn
-from core.text import mark
+from core.text import mark, short
 from core.typed import alike
 
 F = TypeVar("F", bound=Callable[[Any, Said], None])
@@ -81,13 +81,20 @@ def tables_here(turn: Turn) -> list[Table]:
 
 def _candidates(turn: Turn, known: Command) -> list[Table]:
     if turn.private:
-        tables = turn.my_tables() or turn.my_tables(known.after_the_end)
+        tables = turn.my_tables(known.after_the_end)
         return [table for table in tables if table.is_gm or known.needs != "gm"]
     tables = tables_here(turn)
-    if not tables and known.after_the_end:
-        ended = turn.rows.find(Game, chat=turn.chat, status="ended")
-        return [turn.table(game.id) for game in ended]
-    return tables
+    ended = turn.rows.find(Game, chat=turn.chat, status="ended") if known.after_the_end else []
+    return [*tables, *(turn.table(game.id) for game in ended)]
+
+
+def tell_apart(table: Table, tables: list[Table]) -> str:
+    """A game's title, as a label among others that may have the same."""
+    game = table.game
+    twins = [each.game.id for each in tables if each.game.title == game.title]
+    age = "newest" if game.id == max(twins) else "older"
+    note = "ended" if game.status == "ended" else age * (len(twins) > 1)
+    return f"{short(game.title, 18)} ({note})" if note else game.title
 
 
 class WhichGame(Menu[Said]):
@@ -100,7 +107,9 @@ class WhichGame(Menu[Said]):
         turn, name = self.turn, self.state.command
         if tables := _candidates(turn, COMMANDS[name]):
             games = [
-                Choice(table.game.title, f"game.{table.game.id}", partial(self.take, table))
+                Choice(
+                    tell_apart(table, tables), f"game.{table.game.id}", partial(self.take, table)
+                )
                 for table in tables
             ]
             return Card([f"Which game is /{name} for?"], [*grid(games, 1), [done("Cancel")]])
@@ -121,7 +130,8 @@ class WhichGame(Menu[Said]):
 
     def take(self, table: Table) -> None:
         turn = self.turn
-        if not turn.private and not turn.rows.one(Place, chat=turn.chat, topic=turn.topic):
+        bound = turn.private or turn.rows.one(Place, chat=turn.chat, topic=turn.topic)
+        if not bound and table.game.status != "ended":
             turn.rows.add(Place, game=table.game.id, chat=turn.chat, topic=turn.topic)
         self.erase()
         turn.message, turn.typed = self.state.message, self.row.typed

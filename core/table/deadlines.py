@@ -1,20 +1,18 @@
-"""When someone doesn't move: deadlines, and the GM's ways to go on without them."""
+"""Deadlines, and the rows of More by which the GM sets one or goes on at once."""
 
 from functools import partial
 from typing import Any
 
-from msgspec import Struct
-
 from core.cards import CLOSE, Answer, Card, Choice, Page, Rows, done, grid, opens
-from core.refusal import Refusal
 from core.sheets import GM
-from core.table import owing, quiet
+from core.table import quiet
 from core.table.prompts import Prompt
-from core.table.reminders import Reminder
+from core.table.stalls import overdue, play_for, skip
 from core.table.when import one_moment, say_when
 from core.timing.durations import DAY, HOUR, say_duration
 
 WAKING_CHANCE = HOUR
+LAST_CALL = HOUR / 4  # before a deadline, within which a nudge is no use
 
 
 def _players(prompt: Prompt[Any]) -> list[int]:
@@ -26,6 +24,10 @@ def set_deadline(prompt: Prompt[Any], at: float) -> Answer:
     chances = (quiet.after_waking(table, seat, now, WAKING_CHANCE) for seat in _players(prompt))
     fair = max(at, now + WAKING_CHANCE, *chances)
     table.timers.set("deadline", prompt.number, fair)
+    for seat in _players(prompt) if table.house.pace else []:
+        due = table.timers.due("nudge", prompt.number, seat) or now + table.house.pace
+        if due > fair - LAST_CALL:
+            table.timers.set("nudge", prompt.number, (now + fair) / 2, seat)
     why = ", so that everyone has a waking hour" * (fair > at)
     return Answer(f"Deadline: {say_when(table, fair)}{why}.", CLOSE)
 
@@ -44,58 +46,6 @@ def expire(prompt: Prompt[Any]) -> None:
             prompt.move(partial(prompt.skip, seat))
         else:
             overdue(prompt, seat)
-
-
-def overdue(prompt: Prompt[Any], seat: int) -> None:
-    """Follow their standing orders, and ask the GM if that doesn't clear it."""
-    table = prompt.table
-    if prompt.move(partial(prompt.play_for, seat, asked=False)) and seat not in prompt.awaited():
-        return
-    table.timers.clear("nudge", prompt.number, seat)
-    for person in table.people(GM):
-        queued = Stalled.queued(table, person)
-        if not queued or queued.state.seat != seat:
-            queued = Stalled.send(table, person, Absence(seat, [], 0), prompt.row.topic)
-        queued.state.about.append(prompt.number)
-        queued.state.at = prompt.turn.now
-        queued.touch()
-
-
-def play_for(prompts: list[Prompt[Any]], seat: int) -> str:
-    played = [prompt.move(partial(prompt.play_for, seat, asked=True)) for prompt in prompts]
-    if not any(played):
-        raise Refusal("There is no move that I can make. Set what the card asks for, or Skip.")
-    return "Played for them."
-
-
-def skip(prompts: list[Prompt[Any]], seat: int) -> str:
-    for prompt in prompts:
-        prompt.move(partial(prompt.skip, seat))
-    return "Skipped."
-
-
-class Absence(Struct):
-    seat: int
-    about: list[int]
-    at: float
-
-
-class Stalled(Reminder[Absence]):
-    kind = "stalled"
-    State = Absence
-
-    def card(self, page: Page) -> Card | None:
-        table, state = self.table, self.state
-        owed = owing.debts(table, {state.seat})
-        owed = [d for d in owed if d.prompt.number in state.about and d.wait.since <= state.at]
-        if not owed:
-            return None
-        prompts = [debt.prompt for debt in owed]
-        play = Choice("Play for them", "play", partial(play_for, prompts, state.seat))
-        playable = any(not prompt.skips_at_deadline for prompt in prompts)
-        ways = [Choice("Skip", "skip", partial(skip, prompts, state.seat), CLOSE), done("Wait")]
-        heading = ["⏳ ", self.greeting(), f": {table.name(state.seat)} hasn't moved."]
-        return Card([heading, *(debt.line() for debt in owed)], [[play] * playable, ways], {GM})
 
 
 def gm_rows(prompt: Prompt[Any]) -> Rows:

@@ -27,7 +27,7 @@ _owed = prepared(
 
 
 @dataclass
-class Key:
+class Keycap:
     label: str
     data: str
     style: str
@@ -41,7 +41,7 @@ class Letter:
     message: Message
     call: Literal["send", "edit", "pin", "delete", "wait", "hold", "skip"]
     text: Mark = field(default_factory=lambda: Mark("", []))
-    keys: list[list[Key]] = field(default_factory=list)
+    keys: list[list[Keycap]] = field(default_factory=list)
     card: Card = field(default_factory=lambda: Card([]))
     silent: bool = False
     until: float = 0
@@ -117,8 +117,8 @@ def _footer(turn: Turn, message: Message, card: Card) -> Text:
     return ""
 
 
-def _key(row: PromptRow, message: Message, choice: Choice) -> Key:
+def _key(row: PromptRow, message: Message, choice: Choice) -> Keycap:
     # Only a staked button carries the revision, so that a change of stakes redraws no menu.
     revision = str(row.revision) if choice.staked else ""
     data = str(Button(row.key, revision, message.page, move_of(choice)))
-    return Key(choice.label, data, choice.style, choice.start)
+    return Keycap(choice.label, data, choice.style, choice.start)

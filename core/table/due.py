@@ -8,6 +8,7 @@ from core.store.models import Message, PromptRow, Seen, Timer
 from core.store.rows import GIVEN, prepared, recall, remember
 from core.table import clocks, deadlines, nudges
 from core.table.archive.filling import sweep
+from core.table.idleness import check_idleness
 from core.table.mail import HELD
 from core.table.play import Batch
 from core.table.prompts import MENU_LIFE, numbered
@@ -60,7 +61,7 @@ def _fire(turn: Turn, id: int) -> None:
         table.board_stale = table.cards_stale = True
         nudges.start_over(table, table.hats_of(table.seats[timer.subject]))
     elif timer.what == "idle":
-        nudges.check_idleness(table)
+        check_idleness(table)
     elif prompt := numbered(table, timer.subject):
         if timer.what == "nudge":
             nudges.remind(prompt, timer.seat)

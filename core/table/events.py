@@ -55,7 +55,7 @@ class Tapped(Struct):
     chat_title: str = ""
 
 
-class Standing(Struct):
+class Membership(Struct):
     """The bot was added to a chat, promoted, removed, blocked or unblocked."""
 
     chat: int
@@ -76,4 +76,4 @@ class Upgraded(Struct):
     old_chat: int
 
 
-Event: TypeAlias = Said | Tapped | Standing | Left | Upgraded
+Event: TypeAlias = Said | Tapped | Membership | Left | Upgraded

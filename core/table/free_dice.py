@@ -1,12 +1,18 @@
 """/roll: any dice, with or without a game. In private, a GM's stay hidden until revealed."""
 
+import re
 from functools import partial
 
 from msgspec import Struct
+from peewee import SQL, fn
 
 from core import notation
 from core.cards import Card, Choice, Page, done, grid, opens
-from core.table.commands import command, tables_here
+from core.store.models import PromptRow
+from core.store.rows import GIVEN, prepared
+from core.table import owing
+from core.table.commands import command, tables_here, tell_apart
+from core.table.doors import show_door
 from core.table.events import Said
 from core.table.prompts import Blank, Menu
 from core.table.table import Table
@@ -14,12 +20,23 @@ from core.table.turn import Turn
 from core.text import Mark, bold, joined
 
 USUAL = ("d4", "d6", "d8", "d10", "d12", "d20", "2d6", "3d6", "d%", "4dF", "adv", "dis")
+NOT_THAT_ROLL = "\nThese are free dice. Your open roll still waits for a tap on its card."
+
+_waits = prepared(
+    PromptRow.select(PromptRow.id)
+    .where(PromptRow.game == GIVEN, PromptRow.open == SQL("1"))
+    .where(fn.json_extract(PromptRow.waits, GIVEN) == GIVEN)
+)
 
 
 @command("r", "Roll any dice", "nothing")
 @command("roll", "Roll any dice, such as 2d6+1", "nothing")
 def roll(turn: Turn, said: Said) -> None:
-    if words := said.words:
+    words = said.words
+    if not turn.private and re.search(r"(?i) \(?(hidden|secret|secretly|private)\W?$", words):
+        why = "Everyone sees a roll here, so I haven't rolled. Send it in our private chat."
+        show_door(turn, why, "roll")
+    elif words:
         cast(turn, words)
     else:
         Tray.offer(turn, Blank())
@@ -34,9 +51,10 @@ def cast(turn: Turn, words: str) -> None:
     if turn.private and any(each.is_gm for each in tables):
         Hidden.offer(turn, Unseen(text))
         return
-    turn.reply(text)
     if table and table.me:
         table.journal.record("roll", text)
+    awaited = table and _waits(table.game.id, f'$."{table.actor}".what', "roll")
+    turn.reply([text, NOT_THAT_ROLL] if awaited else text)
 
 
 class Tray(Menu[Blank]):
@@ -47,7 +65,11 @@ class Tray(Menu[Blank]):
         if page == ("typed",):
             return Card(["Which dice? Such as: 4d6kh3+2 strength"], on_reply=self._cast)
         dice = [Choice(each, each, partial(self._cast, each)) for each in USUAL]
-        return Card(["Roll what?"], [*grid(dice, 4), [opens("Other…", "typed"), done("Close")]])
+        tables = self.turn.my_tables() if self.turn.private else tables_here(self.turn)
+        owed = [d for t in tables for d in owing.debts(t, {t.actor}) if d.wait.what == "roll"][:3]
+        hint = "Your open roll has a card of its own. Or roll free dice:" if owed else "Roll what?"
+        last = [opens("Other…", "typed"), done("Close")]
+        return Card([hint], [*owing.rows(owed), *grid(dice, 4), last])
 
     def _cast(self, words: str) -> None:
         cast(self.turn, words)
@@ -69,7 +91,7 @@ class Hidden(Menu[Unseen]):
         tables = [table for table in self.turn.my_tables() if table.is_gm]
         reveals = [
             Choice(
-                "Reveal" + f" in {table.game.title}" * (len(tables) > 1),
+                f"Reveal: {tell_apart(table, tables)}" if len(tables) > 1 else "Reveal",
                 f"reveal.{table.game.id}",
                 partial(self._reveal, table),
             )

@@ -1,5 +1,6 @@
 """Starting and joining a game."""
 
+import re
 from functools import partial
 
 from core.cards import Card, Choice, Page, ticked
@@ -34,13 +35,14 @@ def require_free_place(turn: Turn) -> None:
 @command("newgame", "Start a game here, as its GM", "nothing")
 def new_game(turn: Turn, said: Said) -> None:
     require_free_place(turn)
-    system, title = leading(said.words, CONTENT)
+    systems = {word: name for name in CONTENT for word in (name, name.removesuffix("s"))}
+    word, title = leading(said.words, systems)
     game = turn.rows.add(
         Game,
         chat=turn.chat,
         topic=turn.topic,
-        title=named(title or turn.chat_title[:NAME_LIMIT] or "Our game", "title"),
-        system=system or next(iter(CONTENT)),
+        title=named(title or _default_title(turn), "title"),
+        system=systems[word] if word else next(iter(CONTENT)),
         house=House(zone=turn.me.zone),
         active_at=turn.now,
     )
@@ -51,6 +53,12 @@ def new_game(turn: Turn, said: Said) -> None:
     Lobby.create(table, Blank()).row.number = seating.LOBBY
     board.put_up(table)
     settle_in(table)
+
+
+def _default_title(turn: Turn) -> str:
+    """The group's, with a number from its second game on."""
+    earlier = len(turn.rows.find(Game, chat=turn.chat))
+    return (turn.chat_title[: NAME_LIMIT - 6] or "Our game") + f" {earlier + 1}" * bool(earlier)
 
 
 def settle_in(table: Table) -> None:
@@ -116,7 +124,7 @@ class Lobby(Prompt[Blank]):
 def join(table: Table, said: Said) -> None:
     if table.is_gm and not said.words and table.actor not in table.players:
         raise Refusal("You are the GM. To play a character as well, send /join and its name.")
-    seating.join(table, said.words)
+    seating.join(table, re.sub("(?i)^as ", "", said.words))
     Joined.offer(table, Blank())
 
 

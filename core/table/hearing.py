@@ -1,111 +1,97 @@
 """Messages: commands, edits, answers to our questions, and posts."""
 
+import re
+from functools import partial
 from typing import Any
 
 from msgspec import Struct, structs
 
 from core.cards import Card, Choice, Page
-from core.store.models import Message, PromptRow
-from core.store.rows import GIVEN, prepared
-from core.table import scenes
-from core.table.buttons import Button, read_page
+from core.store.models import PromptRow
+from core.table import answers, posts
+from core.table.buttons import read_page
 from core.table.commands import COMMANDS, obey, tables_here
 from core.table.events import Said, Sender
-from core.table.prompts import Menu, Prompt, behind, is_main, load
-from core.table.showing import show
-from core.table.taps import answered, is_question
+from core.table.prompts import Menu, Prompt, behind, load
+from core.table.taps import answered
 from core.table.turn import Turn
-from core.text import joined, plain
+from core.text import mark
+from core.typed import alike
 
-_newest = prepared(
-    Message.select()
-    .where(Message.chat == GIVEN, Message.sent_id > GIVEN)
-    .order_by(Message.sent_id.desc())
-    .limit(GIVEN)
-)
+NEAR = 0.8  # how like one of ours an unknown command in a group must be, to get a hint
+_RUN_TOGETHER = re.compile(r"(roll|r)([0-9]*d[0-9f]\w*)")
 
 
 def heard(turn: Turn, said: Said) -> None:
+    if together := _RUN_TOGETHER.fullmatch(said.command):
+        text = mark("", [together[2], " " * said.words[:1].isalpha(), said.text])
+        said = structs.replace(said, command=together[1], text=text)
     if said.edited:
-        for row in turn.rows.find(PromptRow, chat=said.chat, source=said.message):
-            # A reaction or a link preview arrives as an edit too.
-            changed, row.typed, prompt = row.typed != turn.typed, turn.typed, load(turn, row)
-            if changed and turn.person and not (row.game and prompt.table.game.status == "ended"):
-                prompt.edited(said)
+        _edit(turn, said)
     elif not said.command:
         _post(turn, said)
     elif said.command in COMMANDS and said.sender is None:
         Anonymous.create(turn, said)
+    elif said.command == "cancel" and (question := answers.question(turn, said)):
+        answered(*question, said.command)
     elif is_for_us(said):
         obey(turn, said)
 
 
 def is_for_us(said: Said) -> bool:
-    """In a group, a bare command that we don't know may be another bot's."""
-    return said.command in COMMANDS or said.for_us or said.chat > 0
+    """In a group, a bare command that is nothing like ours may be another bot's."""
+    if said.command in COMMANDS or said.for_us or said.chat > 0:
+        return True
+    near = _RUN_TOGETHER.fullmatch(said.command) or alike(said.command, COMMANDS, NEAR)
+    return bool(near and said.sender)
 
 
-def replied_to(turn: Turn, said: Said) -> Message | None:
-    """A copy left by a send that timed out stands for the one that we know of."""
-    reply = said.reply
-    if reply is None:
-        return None
-    if known := turn.rows.one(Message, chat=said.chat, sent_id=reply.message):
-        return known
-    if reply.button:
-        row = turn.rows.one(PromptRow, key=Button.read(reply.button).key)
-        twins = [copy for copy in load(turn, row).live if is_main(copy)] if row else []
-    elif reply.sender and reply.sender.username.lower().endswith("bot"):
-        theirs = turn.rows.find(Message, chat=said.chat, owner=turn.user, fate="live")
-        twins = [copy for copy in theirs if copy.owner and _asks(turn, copy, plain(reply.text))]
-    else:
-        return None
-    return next((copy for copy in reversed(twins) if copy.chat == said.chat), None)
-
-
-def _asks(turn: Turn, copy: Message, words: str) -> bool:
-    prompt = behind(turn, copy)
-    card = show(prompt, read_page(copy.page)) if prompt else None
-    return bool(card and card.on_reply and plain(joined("\n", card.lines)) in words)
-
-
-def _question(turn: Turn, said: Said) -> tuple[Prompt[Any], Message] | None:
-    """The question that this answers: the one replied to or, in private, the last thing we sent."""
-    copies = [replied_to(turn, said)]
-    if turn.private and not said.reply:
-        copies = [*turn.rows.hold(Message, _newest(said.chat, said.message - 3, 1))]
-    for copy in copies:
-        prompt = behind(turn, copy)
-        if copy and prompt and copy.owner == turn.user and is_question(prompt, copy):
-            return prompt, copy
-    return None
+def _edit(turn: Turn, said: Said) -> None:
+    for row in turn.rows.find(PromptRow, chat=said.chat, source=said.message):
+        # A reaction or a link preview arrives as an edit too.
+        changed, row.typed, prompt = row.typed != turn.typed, turn.typed, load(turn, row)
+        if changed and turn.person and not (row.game and prompt.table.game.status == "ended"):
+            prompt.edited(said)
+    for table in tables_here(turn):
+        if table.me:
+            posts.rewritten(table, said)
 
 
 def _post(turn: Turn, said: Said) -> None:
+    prompt = behind(turn, answers.replied_to(turn, said))
     if said.sender is None:
-        if not said.album and behind(turn, replied_to(turn, said)):
+        if prompt and not said.album:
             Anonymous.create(turn, said)
-        return
-    if question := _question(turn, said):
+    elif question := answers.question(turn, said):
         turn.said = said
         answered(*question, said.words)
-        return
-    prompt = behind(turn, replied_to(turn, said))
-    if prompt and prompt.row.game and prompt.table.me:
-        if prompt.table.game.status != "ended":
-            prompt.move(lambda: prompt.replied(said))
-        if not turn.private:
-            scenes.record_post(prompt.table, said)
+    elif prompt and prompt.row.game and prompt.table.me:
+        _reply(prompt, said)
     elif turn.private:
-        if not said.album:
+        if not (said.album or (not said.upload and answers.ask_if_meant(turn, said))):
             obey(turn, structs.replace(said, command="import" if said.upload else "start"))
-    elif len(tables := tables_here(turn)) == 1 and tables[0].me:
-        scenes.overheard(tables[0], said)
+    elif turn.person:
+        answers.ask_if_meant(turn, said)
+        if len(tables := tables_here(turn)) == 1 and tables[0].me:
+            posts.overheard(tables[0], said)
+
+
+def _reply(prompt: Prompt[Any], said: Said) -> None:
+    table, private = prompt.table, prompt.turn.private
+    if table.game.status == "ended":
+        return
+    if prompt.move(partial(prompt.takes, said)):
+        if not private:
+            posts.record(table, said)
+    elif not private:
+        posts.reply_to(prompt, said)
+    elif prompt.shared:
+        answers.offer(prompt, said)
 
 
 def refused(turn: Turn, said: Said, why: str) -> None:
     """Say why, in a way that lets the person mend it: by answering again, or by editing."""
-    if question := None if said.command else _question(turn, said):
+    if question := None if said.command or said.edited else answers.question(turn, said):
         prompt, copy = question
         prompt.show(read_page(copy.page), why)
         turn.mail.delete(copy)

@@ -9,9 +9,10 @@ from core.table.events import Said
 from core.table.prompts import Blank, Menu
 from core.table.turn import Turn
 from core.text import Mark, Text, bold
+from core.typed import alike
 
 # What a link to the private chat may open. None of them changes anything by itself.
-DOORS = ("todo", "scene", "clock", "lines", "whisper", "me", "sheet", "export", "import")
+DOORS = ("todo", "scene", "clock", "lines", "whisper", "me", "sheet", "roll", "export", "import")
 
 _GROUP = (
     "scene next ROLLS roll sheet status recap clock clocks vote away back me x lines undo join "
@@ -59,8 +60,14 @@ def start(turn: Turn, said: Said) -> None:
 
 @command("help", "How to play", "nothing")
 def help_(turn: Turn, said: Said) -> None:
-    system = said.words.lower()
-    Help.offer(turn, Blank(), ("dice", system) if system in CONTENT else ())
+    word = said.words.lower().strip("/ ")
+    systems = (
+        name for name, each in SYSTEMS.items() for roll in each.rolls if roll.command == word
+    )
+    if system := next(systems, word if word in CONTENT else ""):
+        Help.offer(turn, Blank(), ("dice", system))
+    else:
+        Help.offer(turn, Blank(), ("commands",) if word and alike(word, COMMANDS) else ())
 
 
 class Help(Menu[Blank]):
@@ -75,9 +82,8 @@ class Help(Menu[Blank]):
             case ("dice", str(name)) if name in CONTENT:
                 lines = [bold(CONTENT[name].title), *CONTENT[name].help]
             case ("commands",):
-                lines = [
-                    f"/{name} {about}" for name, about in (menu() | menu(private=True)).items()
-                ]
+                names = dict.fromkeys([*menu(), *menu(private=True), *sorted(COMMANDS)])
+                lines = [f"/{name} {COMMANDS[name].about}" for name in names]
                 return Card(lines, [[back(), done("Close")]])
             case _:
                 return self._contents()

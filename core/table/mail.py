@@ -15,6 +15,12 @@ if TYPE_CHECKING:
 HELD = inf  # the due time of a message to a chat that is closed to us
 
 _held = prepared(Message.select().where(Message.chat == GIVEN, Message.due == GIVEN))
+_newest = prepared(
+    Message.select()
+    .where(Message.chat == GIVEN, Message.sent_id > GIVEN)
+    .order_by(Message.sent_id.desc())
+    .limit(GIVEN)
+)
 
 
 class Mail:
@@ -51,6 +57,10 @@ class Mail:
         message.fate, message.prompt, message.owner, message.page = "deleted", None, 0, ""
         message.text, message.due = mark("", ()), None
         self.redraw(message)
+
+    def latest(self, chat: int, most: int, after: int = 0) -> list[Message]:
+        """The cards last sent to a chat, newest first."""
+        return self.turn.rows.hold(Message, _newest(chat, after, most))
 
     def release(self, chat: int) -> None:
         """We have heard from this chat, so what was held for it may go through now."""

@@ -91,8 +91,8 @@ class Me(Menu[Zoning]):
             case ("orders",):
                 lines: list[Text] = [
                     bold("Standing orders"),
-                    "Top: when I roll for you. The deadline is the GM's, or after two nudges.",
-                    "Below: how I assign your dice, or take a result.",
+                    "When shall I roll for you? The deadline is the GM's, or after two nudges.",
+                    "And how shall I assign your dice, or take a result?",
                     "I mark those moves, and never spend a help die or token.",
                 ]
                 rolls = [

@@ -1,19 +1,19 @@
 """Nudging whoever the table waits on: twice, then the GM is asked, then silence."""
 
 from functools import partial
+from math import inf
 from typing import Any
 
 from msgspec import Struct
 
-from core.cards import CLOSE, Card, Choice, Page, done
+from core.cards import CLOSE, Card, Choice, Page
 from core.sheets import GM
 from core.store.models import Message, Person
 from core.store.rows import recall
-from core.table import deadlines, owing, quiet
-from core.table.commands import shortcut
-from core.table.prompts import Blank, Prompt
+from core.table import deadlines, owing, quiet, stalls
+from core.table.prompts import Prompt
 from core.table.reminders import Reminder
-from core.table.table import IDLE, Table
+from core.table.table import Table
 from core.timing.durations import DAY, HOUR, say_duration
 from core.timing.hours import after_weekdays
 
@@ -48,11 +48,13 @@ def remind(prompt: Prompt[Any], seat: int) -> None:
     wakes = quiet.after_waking(table, seat, now, 0)
     if wakes > now:
         table.timers.set("nudge", prompt.number, wakes, seat)
-    elif table.away(GM) and (seat == GM or wait.nudges >= NUDGES):
+    elif (table.timers.due("deadline", prompt.number) or inf) < now + deadlines.LAST_CALL or (
+        table.away(GM) and (seat == GM or wait.nudges >= NUDGES)
+    ):
         expect(table, prompt.number, seat)
     elif wait.nudges >= NUDGES:
         if seat != GM:
-            deadlines.overdue(prompt, seat)
+            stalls.overdue(prompt, seat)
     else:
         ripe = []
         for debt in owing.debts(table, {seat}):
@@ -145,24 +147,3 @@ class Nudge(Reminder[Nudged]):
             self.erase()  # the group has the card already
         else:
             super().undeliverable(copy)
-
-
-def check_idleness(table: Table) -> None:
-    if table.game.active_at + IDLE > table.turn.now:
-        table.timers.set("idle", 0, table.game.active_at + IDLE)
-    elif table.house.pace:
-        for person in table.people(GM)[:1]:
-            Idle.send(table, person, Blank(), table.game.topic)
-
-
-class Idle(Reminder[Blank]):
-    kind = "idle"
-    State = Blank
-
-    def card(self, page: Page) -> Card | None:
-        table = self.table
-        if table.timers.frozen or table.game.active_at + IDLE > self.turn.now:
-            return None
-        question = f": nobody has moved for {say_duration(IDLE)}. Pause the game? I ask only once."
-        pause = shortcut("Pause the game", table, "pause", to=CLOSE)
-        return Card([[self.greeting(), question]], [[pause, done("Keep going")]], {GM})

@@ -1,5 +1,6 @@
 """What a person owes, as lines and buttons, for nudges, /todo and /recap."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -9,7 +10,7 @@ from core.store.values import Wait
 from core.table.prompts import Prompt, is_main, open_prompts
 from core.table.table import Table
 from core.table.taps import just_opened
-from core.text import Text, short
+from core.text import Text
 from core.timing.durations import say_age
 
 
@@ -22,15 +23,14 @@ class Debt:
     def line(self) -> Text:
         prompt = self.prompt
         age = say_age(prompt.turn.now - self.wait.since)
-        return ["• ", prompt.linked(short(prompt.title(), 60)), f": {self.wait.what} ({age})"]
+        return ["• ", prompt.headline(), f": {self.wait.what} ({age})"]
 
-    def row(self) -> list[Choice]:
-        prompt = self.prompt
-        row = [bring(prompt)]
-        if (quick := prompt.shortcut(self.seat)) and quick.do:
-            move = f"{prompt.row.key}.{quick.move}"
-            row.append(Choice(quick.label, move, partial(prompt.move, quick.do)))
-        return row
+    def shortcuts(self) -> list[Choice]:
+        prompt, quick = self.prompt, self.prompt.shortcut(self.seat)
+        if not (quick and quick.do):
+            return []
+        move = f"{prompt.row.key}.{quick.move}"
+        return [Choice(quick.label, move, partial(prompt.move, quick.do))]
 
 
 def debts(table: Table, seats: set[int]) -> list[Debt]:
@@ -44,17 +44,27 @@ def debts(table: Table, seats: set[int]) -> list[Debt]:
 
 
 def rows(owed: list[Debt]) -> Rows:
-    return [debt.row() for debt in owed]
+    leads = bringing([debt.prompt for debt in owed])
+    return [[lead, *debt.shortcuts()] for lead, debt in zip(leads, owed, strict=True)]
 
 
-def bring(prompt: Prompt[Any]) -> Choice:
-    """A button that puts a card at the foot of the chat that it is tapped in."""
+def bringing(prompts: list[Prompt[Any]]) -> list[Choice]:
+    """Buttons that put each card at the foot of the chat that they are tapped in."""
+    titles = [prompt.title() for prompt in prompts]
+    shared = Counter(titles)
+    return [
+        Choice(
+            f"▸ {(shared[title] > 1 and prompt.gist()) or title}",
+            f"open.{prompt.row.key}",
+            partial(_bring, prompt),
+        )
+        for prompt, title in zip(prompts, titles, strict=True)
+    ]
 
-    def post() -> str:
-        turn = prompt.turn
-        here = (copy for copy in prompt.live if copy.chat == turn.chat and is_main(copy))
-        if not any(just_opened(turn, copy) for copy in here):
-            prompt.post(turn.chat, manner="silent")
-        return "The card is at the foot of the chat."
 
-    return Choice(f"▸ {prompt.title()}", f"open.{prompt.row.key}", post)
+def _bring(prompt: Prompt[Any]) -> str:
+    turn = prompt.turn
+    here = (copy for copy in prompt.live if copy.chat == turn.chat and is_main(copy))
+    if not any(just_opened(turn, copy) for copy in here):
+        prompt.post(turn.chat, manner="silent")
+    return "The card is at the foot of the chat."

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import inf
 
 from msgspec import Struct
 
@@ -10,6 +11,7 @@ from core.refusal import Refusal
 from core.sheets import GM
 from core.store.models import Person, Seat
 from core.table import chats, nudges, seating
+from core.table.addressing import addressed
 from core.table.commands import command
 from core.table.events import Said
 from core.table.prompts import Menu
@@ -18,6 +20,7 @@ from core.text import bold
 from core.timing.durations import WEEK, say_duration
 
 GONE_AFTER = WEEK  # without a move, after which a group admin may replace the GM
+GONE_AFTER_PAUSE = 8 * WEEK
 
 
 def _gms(table: Table) -> list[Seat]:
@@ -52,19 +55,21 @@ def appoint(table: Table, seat: Seat, replacing: list[Seat], announcement: str) 
     table.announce(announcement)
 
 
-class Claim(Struct):
+class Takeover(Struct):
     admin: int = 0  # who asked to name a new GM
     user: int = 0  # and whom
 
 
 @command("gm", "Co-GMs, handing over, removing a player", "game")
 def gm(table: Table, said: Said) -> None:
-    People.offer(table, Claim())
+    named = addressed(table, said.text)
+    named.require_known()
+    People.offer(table, Takeover(), ("seat", named.seats[0]) if named.seats else MAIN)
 
 
-class People(Menu[Claim]):
+class People(Menu[Takeover]):
     kind = "people"
-    State = Claim
+    State = Takeover
 
     def card(self, page: Page) -> Card:
         table = self.table
@@ -100,6 +105,11 @@ class People(Menu[Claim]):
             seating.unseat(table, seat, "removed")
             table.announce(f"{seat.name} is out of the game. Their character is kept.")
 
+        def only_run() -> None:
+            seating.excuse(table, seat)
+            seat.playing = False
+            table.announce(f"{seat.name} now only runs the game. Their character is kept.")
+
         if sure and seat is not me and seat.user and not seat.gone:
             hand_over = partial(appoint, table, seat, [me], f"{seat.name} now runs the game.")
             question = f"Hand the game, and its secrets, to {seat.name}? You stop being a GM."
@@ -109,6 +119,7 @@ class People(Menu[Claim]):
             ways.append(way("Let them /join again", partial(setattr, seat, "gone", "left")))
         elif seat.gm:
             ways.append(way("No longer a GM", demote, CLOSE))
+            ways += [way("No longer a player", only_run)] * seat.playing
         elif seat.user and not seat.gone:
             ways.append(
                 way("Make co-GM", partial(appoint, table, seat, [], f"{seat.name} is now a co-GM."))
@@ -120,14 +131,21 @@ class People(Menu[Claim]):
             [bold(seat.name), "A co-GM sees every secret."], [*grid(ways, 1), [back()]], {GM}
         )
 
+    @property
+    def _patience(self) -> float:
+        return GONE_AFTER_PAUSE if self.table.game.status == "paused" else GONE_AFTER
+
     def _has_gone(self) -> bool:
-        return all(seat.acted_at + GONE_AFTER <= self.turn.now for seat in _gms(self.table))
+        table = self.table
+        heard = [seat.acted_at for seat in _gms(table)]
+        promised = [person.away_until for person in table.people(GM) if person.away_until < inf]
+        return all(at + self._patience <= self.turn.now for at in (*heard, *promised))
 
     def _taking_over(self) -> Card:
         table = self.table
         if not self._has_gone():
             names = ", ".join(seat.name for seat in _gms(table))
-            idle = say_duration(GONE_AFTER)
+            idle = say_duration(self._patience)
             rule = f"If they leave, or make no move for {idle}, a group admin can name another."
             return Card(
                 [f"GM: {names}. They can hand the game over with /gm.", rule], [[done("Close")]]

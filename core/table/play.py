@@ -15,14 +15,14 @@ from core.store.models import Seen, db
 from core.store.rows import GIVEN, prepared
 from core.table import chats, hearing, taps
 from core.table.buttons import digest
-from core.table.events import Event, Left, Said, Standing, Tapped, Upgraded
+from core.table.events import Event, Left, Membership, Said, Tapped, Upgraded
 from core.table.settling import finish
 from core.table.turn import Host, Turn
 
 # Each of these files declares its own commands and prompts.
 FEATURES = """
-    archive away calls clock_command endings free_dice games help me people recap safety
-    scene_commands settings sheets todo undo votes whispers
+    archive away calls clock_command endings forgetting free_dice games help lines me pausing people
+    recap safety scene_commands settings sheets todo undo votes whispers
 """
 for feature in FEATURES.split():
     import_module(f"core.table.{feature}")
@@ -115,8 +115,8 @@ def _dispatch(turn: Turn, event: Event) -> Answer | None:
             return taps.tapped(_arrive(turn, event), event)
         case Said():
             hearing.heard(_arrive(turn, event), event)
-        case Standing():
-            chats.standing_changed(turn, event)
+        case Membership():
+            chats.membership_changed(turn, event)
         case Left():
             chats.someone_left(turn, event)
         case Upgraded():

@@ -17,7 +17,7 @@ from core.table.buttons import write_page
 from core.table.events import Said
 from core.table.table import Table
 from core.table.turn import Turn
-from core.text import Text, mark
+from core.text import Text, mark, short
 from core.timing.durations import DAY
 
 S = TypeVar("S", bound=Struct)
@@ -99,8 +99,16 @@ class Prompt(Generic[S]):
         raise NotImplementedError
 
     def title(self) -> str:
-        """For lists, and for a copy that has been replaced."""
+        """Also for a copy that has been replaced."""
         return ""
+
+    def gist(self) -> str:
+        """What tells it from others with the same title."""
+        return ""
+
+    def headline(self) -> Text:
+        """For lists: it leads to the card."""
+        return self.linked(short(" · ".join(filter(None, (self.title(), self.gist()))), 60))
 
     def awaited(self) -> dict[int, str]:
         """Who must move, and what for."""
@@ -135,8 +143,12 @@ class Prompt(Generic[S]):
     def lapse(self) -> None:
         """Its own timer has run out."""
 
+    def takes(self, said: Said) -> bool:
+        """Take a seated person's reply to its card as a move, if it is one."""
+        return False
+
     def replied(self, said: Said) -> None:
-        """Someone seated has replied to its card."""
+        """Any other reply of theirs, which the group has seen."""
 
     def edited(self, said: Said) -> None:
         """The command that made it has been edited."""

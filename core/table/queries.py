@@ -31,7 +31,7 @@ class Query(Prompt[Asked]):
     def card(self, page: Page) -> Card:
         table, state = self.table, self.state
         if state.closed:
-            answered: Text = mark("message", "answered", state.answer) if state.answer else "closed"
+            answered: Text = mark("message", "answered", state.answer) if state.answer else "done"
             return Card(
                 [["❓ ", table.mention(state.seat), f": {short(state.words, 80)} · ", answered]]
             )
@@ -49,10 +49,8 @@ class Query(Prompt[Asked]):
 
     def replied(self, said: Said) -> None:
         if self.table.is_gm and not self.state.closed:
-            if self.turn.private:
-                self.table.announce([bold("GM"), ": ", said.text], "post")
             self.state.closed, self.news = True, True
-            self.state.answer = said.link
+            self.state.answer = "" if self.turn.private else said.link
 
 
 def ask_gm(table: Table, words: str) -> None:

@@ -8,6 +8,7 @@ from core.store.rows import GIVEN, prepared
 from core.table.prompts import Menu, S, behind
 from core.table.table import Table, mention
 from core.text import Text, bold
+from core.timing.durations import HOUR
 
 _unsent = prepared(
     Message.select()
@@ -37,6 +38,17 @@ class Reminder(Menu[S]):
         if turn.private or not turn.person:
             return bold(self.table.game.title)
         return mention(turn.person.name, turn.person.id)
+
+    @classmethod
+    def just_sent(cls, table: Table, person: Person) -> Self | None:
+        """One that has rung already, and so can say more without ringing again."""
+        turn, chat = table.turn, person.id if person.reachable else table.game.chat
+        for copy in turn.mail.latest(chat, 5):
+            theirs = copy.owner == person.id and copy.game == table.game.id
+            fresh = theirs and copy.fate == "live" and turn.now - copy.drawn_at < HOUR
+            if fresh and isinstance(reminder := behind(turn, copy), cls):
+                return reminder
+        return None
 
     @classmethod
     def queued(cls, table: Table, person: Person) -> Self | None:

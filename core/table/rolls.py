@@ -3,36 +3,42 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from core.cards import CLOSE, MAIN, Card, Choice, Page, done, opens
 from core.effects import Change, Count, Rate
 from core.refusal import Refusal
 from core.sheets import GM
-from core.store.models import Entry, PromptRow
+from core.store.models import PromptRow
 from core.store.values import Orders
 from core.systems import ROLLS
-from core.table import deadlines
+from core.table import deadlines, retaking
 from core.table.addressing import not_playing
-from core.table.calling import read_call
+from core.table.calling import OVERTAKEN, Calling, edited, read_call
 from core.table.commands import shortcut
 from core.table.events import Said
 from core.table.journal import say_changes
-from core.table.prompts import Prompt, R, numbered
+from core.table.prompts import Prompt, R, make_room, numbered
 from core.table.quiet import after_waking
-from core.table.reversal import reverse
-from core.table.scenes import Scene
+from core.table.scenes import Scene, scene_of
+from core.table.table import Table
 from core.table.turn import Turn
 from core.text import Text, bold, joined
 from core.timing.durations import HOUR
+
+FINISH = Orders(aim="safety")
 
 
 class Called(Struct, omit_defaults=True):
     command: str
     roll: Any  # the system's own state
+    words: str = ""  # as typed, and for whom, to tell what an edit changes
+    seats: list[int] = []
+    also: list[int] = []  # who get cards of their own, once the GM has set the stakes
     final: bool = False
     narrated: bool = False
     cancelled: bool = False
@@ -49,6 +55,11 @@ class RollPrompt(Prompt[Called]):
         super().__init__(turn, row)
         self.adopt(msgspec.convert(self.state.roll, ROLLS[self.state.command].State, str_keys=True))
 
+    @classmethod
+    def open(cls, table: Table, called: Called) -> Self:
+        make_room(table)
+        return cls.create(table, called, scene_of(table, called.seats[0]))
+
     def adopt(self, state: Struct) -> None:
         self.state.roll = state
         self.roll = ROLLS[self.state.command](self.table, state)
@@ -63,6 +74,9 @@ class RollPrompt(Prompt[Called]):
 
     def title(self) -> str:
         return f"{self.table.names(self.roll.rollers())} · {self.roll.subject()}"
+
+    def gist(self) -> str:
+        return self.roll.gist()
 
     def awaited(self) -> dict[int, str]:
         if self.state.cancelled:
@@ -98,6 +112,8 @@ class RollPrompt(Prompt[Called]):
 
     def settle(self) -> None:
         self._journalled(lambda: None)
+        if self.in_play and GM not in self.roll.awaited():
+            self._call_the_others()
         for seat in self.awaited() if self.in_play and not self.halted else []:
             orders = self._orders(seat)
             if not self.state.reopened and orders.roll != "deadline":
@@ -108,6 +124,19 @@ class RollPrompt(Prompt[Called]):
         elif table.timers.due("lapse", self.number) is None:
             waited = (after_waking(table, s, self.turn.now, hours * HOUR) for s in self.awaited())
             table.timers.set("lapse", self.number, max(waited))
+
+    def _call_the_others(self) -> None:
+        state, row = self.state, self.row
+        others, state.also = [seat for seat in state.also if seat in self.table.players], []
+        for seat in others:
+            called = Called(state.command, self.roll.copied_for(seat), state.words, [seat])
+            twin = self.open(self.table, called).row
+            twin.topic, twin.chat, twin.source, twin.typed = (
+                row.topic,
+                row.chat,
+                row.source,
+                row.typed,
+            )
 
     def lapse(self) -> None:
         if self.in_play and not self.halted:
@@ -134,7 +163,8 @@ class RollPrompt(Prompt[Called]):
         return self.in_play and not self.halted and self._play(seat, orders)
 
     def skip(self, seat: int) -> None:
-        if self.in_play and not self.roll.without(seat):
+        """Dice that have been shown stand."""
+        if self.in_play and not self.roll.without(seat) and not self._play(seat, FINISH):
             self.cancel()
 
     def cancel(self) -> None:
@@ -167,64 +197,39 @@ class RollPrompt(Prompt[Called]):
             return Choice("Narrated", "narrated", self.narrated, who={GM})
         return None
 
+    def takes(self, said: Said) -> bool:
+        stopped = self.state.cancelled or self.halted
+        return not stopped and self.roll.replied(said.words, self.turn.private)
+
     def replied(self, said: Said) -> None:
-        if not self.state.cancelled and not self.halted and self.roll.replied(said.words):
-            return
         if self.table.is_gm:
             self.narrated()
         if isinstance(scene := numbered(self.table, self.row.scene), Scene):
             scene.count_post()
 
     def edited(self, said: Said) -> None:
-        table, row, seats = self.table, self.row, self.roll.rollers()
-        allowed = table.is_gm or table.actor in seats
-        if (
-            not (allowed and self.in_play and said.command == self.state.command)
-            or self.roll.rolled()
-        ):
+        table, row, state = self.table, self.row, self.state
+        allowed = state.seats and (table.is_gm or table.actor in state.seats)
+        if said.command not in ("", state.command) or not allowed or not self.in_play:
             return
-        calling = read_call(table, said)
-        if calling.unknown:
-            raise Refusal(not_playing(calling.unknown))
+        if self.roll.rolled():
+            return
+        before = Calling(state.command, state.words, state.seats, [])
+        if said.command:
+            after = read_call(table, said)
+        else:  # it was written under Act
+            after = replace(before, words=self.roll.attempt(table, said.words))
+        if after.unknown:
+            raise Refusal(not_playing(after.unknown))
         # One command can open a card for each of several players. Those keep their own.
-        alone = (
-            len(self.turn.rows.find(PromptRow, chat=row.chat, source=row.source, kind=row.kind))
-            == 1
-        )
-        if alone and calling.seats and (self.roll.together or len(calling.seats) == 1):
-            seats = calling.seats
-        self.move(self.refund)
-        self.move(partial(self.adopt, calling.roll(table, seats)))
-
-    def since_result(self) -> list[Entry]:
-        entries = [entry for entry in self.table.journal.of(self.number) if not entry.undone]
-        kinds = [entry.kind for entry in entries]
-        return entries[kinds.index("result") :] if "result" in kinds else []
-
-    def reopen(self) -> None:
-        """Undo the result. The dice stay."""
-        table, state, entries = self.table, self.state, self.since_result()
-        who = "The GM" if table.is_gm else table.name(table.actor)
-        stay = " The dice stay." * self.roll.rolled()
-        reverse(table, entries, f"↩️ {who} took back the result of {self.title()}.{stay}")
-        undone = sum(not isinstance(c.effect, Rate) for entry in entries for c in entry.changes)
-        del state.changes[max(len(state.changes) - undone, 0) :]
-        self.roll.reopen()
-        state.final = state.narrated = False
-        state.reopened = self.news = True
-
-    def take_back(self) -> None:
-        table, entries = self.table, self.since_result()
-        others = (seat.acted_at for seat in table.seated if seat is not table.me)
-        if not entries or entries[0].seat != table.actor or max(others, default=0) > entries[0].at:
-            raise Refusal("Someone has acted since, so only the GM can /undo it now.")
-        self.reopen()
-
-    def roll_afresh(self) -> None:
-        self.refund()
-        self.roll.unroll()
-        self.state.reopened, self.state.played_for, self.news = False, [], True
-        self.table.announce(f"↩️ The GM set aside the dice of {self.title()}, for a fresh roll.")
+        cards = self.turn.rows.find(PromptRow, chat=row.chat, source=row.source, kind=row.kind)
+        one = len(cards) == 1 and (self.roll.together or len(after.seats) == 1)
+        seats = (one and after.seats) or state.seats
+        was = before.roll(table, state.seats)
+        if was != state.roll and not (table.is_gm and seats == state.seats):
+            raise Refusal(OVERTAKEN)
+        state.words, state.seats = after.words, seats
+        self.move(partial(self.adopt, edited(was, after.roll(table, seats), state.roll)))
 
     def _marks(self) -> str:
         seats = self.state.played_for
@@ -242,7 +247,8 @@ class RollPrompt(Prompt[Called]):
         if card is None or page != MAIN:
             return card
         name = table.mention if state.final else table.name
-        heading = bold([joined(", ", map(name, self.roll.rollers())), f" · {self.roll.subject()}"])
+        rollers = joined(", ", map(name, [*self.roll.rollers(), *state.also]))
+        heading = bold([rollers, f" · {self.roll.subject()}"])
         changes = say_changes(state.changes) if state.final else []
         lines: list[Text] = [heading, *card.lines, self._marks(), *changes]
         rows, more = [row for row in card.rows if row], opens("More", "more", who=table.everyone)
@@ -260,10 +266,13 @@ class RollPrompt(Prompt[Called]):
         last = []
         if table.is_gm and self.in_play:
             if state.reopened and roll.rolled():
-                rows.append([Choice("Roll afresh", "afresh", self.roll_afresh, CLOSE, {GM})])
+                afresh = partial(retaking.roll_afresh, self)
+                rows.append([Choice("Roll afresh", "afresh", afresh, CLOSE, {GM})])
             last.append(Choice("Cancel roll", "cancel", self.cancel, CLOSE, {GM}, "danger"))
         elif table.is_gm:
             last.append(shortcut("Undo…", table, "undo", str(self.number), to=CLOSE))
         elif state.final and roll.assigns and table.actor in roll.rollers():
-            last.append(Choice("Take it back", "take back", self.take_back, CLOSE))
+            last.append(
+                Choice("Take it back", "take back", partial(retaking.take_back, self), CLOSE)
+            )
         return Card([self.title()], [*rows, [*last, done("Close")]], table.everyone)

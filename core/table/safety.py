@@ -1,27 +1,24 @@
-"""The X, lines and veils. Who asked is never stored."""
+"""The X. Who asked is never stored."""
 
 from functools import partial
 
 from msgspec import Struct
 
-from core.cards import Card, Choice, Page, done, grid, opens
-from core.refusal import Refusal
+from core.cards import Card, Choice, Page, done, grid
 from core.sheets import GM
 from core.store.models import PromptRow
+from core.table.answers import replied_to
 from core.table.commands import command
 from core.table.events import Said
-from core.table.hearing import replied_to
 from core.table.prompts import Blank, Menu, Prompt, behind, load, numbered, open_of, open_prompts
 from core.table.scenes import Scene
 from core.table.table import Table
 from core.text import Text, bold
-from core.typed import limited, same
 
-MOST_LIMITS = 50
 RECENT_SCENES = 30
 
 
-def _anonymously(table: Table, thanks: str) -> None:
+def anonymously(table: Table, thanks: str) -> None:
     """Thank them if that is private, and go on as if nobody had spoken."""
     turn = table.turn
     if turn.private:
@@ -52,7 +49,7 @@ def _scenes(table: Table) -> list[Scene]:
 
 def raise_x(table: Table, about: Scene | None = None) -> None:
     """An X about a scene that is over pauses what is being played now."""
-    _anonymously(table, "Done. Play is paused, and nobody is told who asked.")
+    anonymously(table, "Done. Play is paused, and nobody is told who asked.")
     playing = {n for each in open_prompts(table) for n in (each.row.scene, each.number)}
     scenes = [about.number] if about and about.is_open() else sorted({0, *playing})
     state = Halt(scenes, about.state.title if about else "")
@@ -67,7 +64,8 @@ def _halt(table: Table) -> None:
     cards = [each for each in table.turn.prompts.values() if isinstance(each, XCard)]
     cards = [each for each in (*open_of(table, XCard), *cards) if not each.state.lifted]
     table.game.halts = sorted({scene for card in cards for scene in card.state.scenes})
-    table.cards_stale = table.board_stale = True
+    table.timers.follow_game()
+    table.clocks.moved.update(table.clocks.all)
 
 
 class WhichX(Menu[Blank]):
@@ -119,71 +117,3 @@ class XCard(Prompt[Halt]):
     def cancel(self) -> None:
         self.state.lifted = True
         _halt(self.table)
-
-
-def _limits(table: Table, kind: str) -> list[str]:
-    return table.house.lines if kind == "line" else table.house.veils
-
-
-def add_limit(table: Table, kind: str, words: str) -> None:
-    limits, words = _limits(table, kind), limited(words, kind, 100)
-    if len(limits) >= MOST_LIMITS:
-        raise Refusal(f"A table holds {MOST_LIMITS} {kind}s. The GM can remove one in /lines.")
-    _anonymously(table, f"Added, with no name. /lines lists the table's {kind}s.")
-    if not same(words, limits):
-        limits.append(words)
-        limits.sort(key=str.casefold)  # so that the order says nothing of who came when
-        table.turn.mail.owe(
-            table.game.chat, table.topic, f"A {kind} has been added: {words}", game=table.game.id
-        )
-
-
-@command("veil", "Keep something off screen", "seat")
-@command("line", "Keep something out of the game", "seat")
-@command("lines", "Lines and veils: see them, or add one with no name", "game")
-def lines(table: Table, said: Said) -> None:
-    if said.command != "lines" and said.words:
-        add_limit(table, said.command, said.words)
-    else:
-        Limits.offer(table, Blank())
-
-
-class Limits(Menu[Blank]):
-    kind = "limits"
-    State = Blank
-
-    def card(self, page: Page) -> Card:
-        table = self.table
-        match page:
-            case ("add", "line" | "veil" as kind):
-                return Card(
-                    [f"What is the {kind}?"], who=table.everyone, on_reply=partial(self._add, kind)
-                )
-            case ("remove",):
-                choices = [
-                    Choice(
-                        f"Remove: {words}",
-                        f"{kind}.{words}",
-                        partial(_limits(table, kind).remove, words),
-                    )
-                    for kind in ("line", "veil")
-                    for words in _limits(table, kind)
-                ]
-                return Card(
-                    ["Remove one only if the table agrees."], [*grid(choices, 1), [done()]], {GM}
-                )
-        text: list[Text] = [
-            [bold("Lines"), " (never in the game): ", "; ".join(table.house.lines) or "none yet"],
-            [bold("Veils"), " (only off screen): ", "; ".join(table.house.veils) or "none yet"],
-        ]
-        adds = [Choice("Add one in private", start="lines")]
-        if self.turn.private:
-            adds = [opens("Add a line", "add", "line"), opens("Add a veil", "add", "veil")]
-        remove = [opens("Remove…", "remove", who={GM})] * (
-            table.is_gm and bool(table.house.lines + table.house.veils)
-        )
-        return Card(text, [adds, [*remove, done("Close")]])
-
-    def _add(self, kind: str, words: str) -> None:
-        self.erase()
-        add_limit(self.table, kind, words)

@@ -16,27 +16,12 @@ from core.table.addressing import addressed
 from core.table.commands import run, shortcut
 from core.table.events import Said
 from core.table.prompts import Prompt, make_room, open_of, open_prompts
+from core.table.prose import Prose
 from core.table.queries import ask_gm
 from core.table.table import Table
-from core.text import Mark, Text, bold, plain, short
+from core.text import Mark, Text, bold, plain
 
 CAPTION = 1000  # characters that fit under a picture
-
-
-class Prose(Struct, omit_defaults=True):
-    text: Mark
-    photo: str = ""
-    message: int = 0  # the GM's own, if it stands in the group already
-
-    @property
-    def title(self) -> str:
-        first = plain(unspoiled(self.text)).strip().partition("\n")[0]
-        return short(first, 48) or "A new scene"
-
-
-def unspoiled(text: Mark) -> Mark:
-    kept = [part if isinstance(part, str) else unspoiled(part) for part in text.parts]
-    return Mark("", ["…"] if text.style == "spoiler" else kept)
 
 
 class Staging(Struct, omit_defaults=True):
@@ -93,7 +78,8 @@ class Scene(Prompt[Staging]):
     def tell(self, prose: Prose, kind: str) -> None:
         """Journal the prose. It stays where the GM wrote it, or is posted for them."""
         table, topic = self.table, self.row.topic
-        table.journal.record(kind, prose.text, prompt=self.number, photo=prose.photo)
+        link = f"{self.home}/{topic}/{prose.message}" * bool(prose.message)
+        table.journal.record(kind, prose.text, prompt=self.number, photo=prose.photo, link=link)
         words = plain(prose.text)
         if prose.message:
             anchor = self.owe(self.home, topic, sent_id=prose.message, fate="anchor")
@@ -202,6 +188,8 @@ class Scene(Prompt[Staging]):
         lines += [f"{move}: {table.names(seats)}" for move, seats in groups.items() if seats]
         if not self.cast:
             lines.append("Nobody has joined yet: send /join to play.")
+        elif not self.yet_to_post and groups["Skipped"]:
+            lines.append("The round is over.")
         elif not self.yet_to_post:
             lines.append("Everyone has posted." if state.moves else "Everyone is away.")
         elif not state.moves:
@@ -260,18 +248,3 @@ def scene_of(table: Table, seat: int) -> int:
     theirs = [scene for scene in open_of(table, Scene) if seat in scene.cast]
     here = [scene for scene in theirs if scene.row.topic == table.topic]
     return (here or theirs)[-1].number if theirs else 0
-
-
-def record_post(table: Table, said: Said) -> None:
-    if (said.words or said.photo) and table.game.status != "ended":
-        table.journal.record("post", said.text, photo=said.photo, link=said.link)
-        table.note_activity()
-
-
-def overheard(table: Table, said: Said) -> None:
-    """A post that replies to no card. Chatter in other topics isn't part of the story."""
-    scenes = [scene for scene in open_of(table, Scene) if scene.row.topic == said.topic]
-    if scenes:
-        record_post(table, said)
-    for scene in scenes if table.house.any_post else []:
-        scene.count_post()

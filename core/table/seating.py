@@ -64,6 +64,12 @@ def join(table: Table, name: str = "") -> Seat:
     person = table.turn.me
     if any(seat.user == person.id and seat.gone == "removed" for seat in table.seats.values()):
         raise Refusal("The GM took you out of this game. They can let you back in with /gm.")
+    unclaimed = any(seat.playing and not seat.user for seat in table.seated)
+    if unclaimed and not name and not any(s.user == person.id for s in table.seats.values()):
+        raise Refusal(
+            "Characters wait to be claimed: tap yours on their card, which /status brings up. "
+            "For a new character, send /join and its name."
+        )
     new = table.me is None or not table.me.playing
     seat = seat_for(table, person)
     seat.playing = True
@@ -76,13 +82,18 @@ def join(table: Table, name: str = "") -> Seat:
     return seat
 
 
-def unseat(table: Table, seat: Seat, how: str) -> None:
-    """Whatever waited on them goes on without them. The character is kept."""
+def excuse(table: Table, seat: Seat) -> None:
+    """Whatever waited on them goes on without them."""
     for prompt in open_prompts(table):
         prompt.move(partial(prompt.skip, seat.number))
+    seats_changed(table)
+
+
+def unseat(table: Table, seat: Seat, how: str) -> None:
+    """The character is kept."""
+    excuse(table, seat)
     seat.gone, seat.gm = how, False
     table.timers.clear("back", seat.number)
-    seats_changed(table)
 
 
 def expect_back(table: Table, seat: Seat, person: Person) -> None:

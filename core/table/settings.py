@@ -1,24 +1,24 @@
-"""/settings, /pause and /resume: how the GM runs the table."""
+"""/settings: how the GM runs the table."""
 
 from collections.abc import Callable
 from functools import partial
 
-from core.cards import MAIN, Answer, Card, Choice, Page, back, done, grid, opens, switch, ticked
+from core.cards import MAIN, Card, Choice, Page, back, done, grid, opens, switch, ticked
 from core.refusal import Refusal
 from core.sheets import GM
-from core.systems import CONTENT, TRAITS
-from core.table import nudges, seating, zone_picker
+from core.systems import CONTENT
+from core.table import nudges, seating, trait_editor, zone_picker
 from core.table.clock_editor import set_schedule
 from core.table.commands import command, shortcut
 from core.table.events import Said
 from core.table.games import set_system
 from core.table.prompts import Menu, R
-from core.table.table import Table, group_of
+from core.table.table import Table
 from core.table.zone_picker import Zoning
 from core.text import Text, bold
 from core.timing.durations import DAY, HOUR, WEEK, read_duration, say_duration
 from core.timing.zones import say_zone
-from core.typed import named, same
+from core.typed import named
 
 PACES = {
     "6 hours": 6 * HOUR,
@@ -28,29 +28,6 @@ PACES = {
     "Weekly": WEEK,
     "Off": 0,
 }
-MOST_TRAITS = 30
-
-
-@command("pause", "Freeze every nudge, deadline and clock", "gm")
-def pause(table: Table, said: Said) -> None:
-    if table.game.status == "paused":
-        raise Refusal("The game is paused already. /resume starts it again.")
-    _set_status(table, "paused", "⏸ The game is paused. Every timer stands still until /resume.")
-
-
-@command("resume", "Start the timers again", "gm")
-def resume(table: Table, said: Said) -> None:
-    if table.game.status == "playing":
-        raise Refusal("The game isn't paused. /status shows whose move it is.")
-    _set_status(table, "playing", "▶️ The game goes on. Every timer has the time that it had left.")
-
-
-def _set_status(table: Table, status: str, announcement: str) -> None:
-    table.game.status = status
-    table.timers.follow_game()
-    table.clocks.moved.update(table.clocks.all)
-    table.note_activity()
-    table.announce(announcement)
 
 
 @command("settings", "Pace, trust, time zone and more", "seat")
@@ -119,28 +96,7 @@ class Settings(Menu[Zoning]):
                     ["What is the game called?"],
                     on_reply=lambda w: setattr(table.game, "title", named(w, "title")),
                 )
-            case ("traits",):
-                return Card(
-                    ["Change which list?"],
-                    [*grid((opens(g.capitalize(), "traits", g) for g in TRAITS), 2), [back()]],
-                )
-            case ("traits", str(group)) if group in TRAITS:
-                names = [opens(name, "trait", trait) for trait, name in table.traits(group).items()]
-                last = [opens("Add one…", "name", group), back("traits"), done()]
-                return Card(
-                    [f"Tap one of the {group} to rename or drop it."], [*grid(names, 3), last]
-                )
-            case ("trait", str(trait)) if self._is_trait(trait):
-                up = ("traits", group_of(trait))
-                drop = Choice("Drop it", "drop", partial(self._drop, trait), up)
-                return Card(
-                    [table.trait_name(trait)],
-                    [[opens("Rename…", "name", trait), drop], [back(*up)]],
-                )
-            case ("name", str(trait)) if trait in TRAITS or self._is_trait(trait):
-                question = f"What is the {TRAITS[group_of(trait)].one} called?"
-                return Card([question], on_reply=partial(self._name, trait))
-        return self._overview()
+        return trait_editor.page(table, page) or self._overview()
 
     def _overview(self) -> Card:
         table, house = self.table, self.table.house
@@ -160,7 +116,7 @@ class Settings(Menu[Zoning]):
         rows = [
             [opens("Nudges", "pace"), opens("Time zone", "zone"), opens("Dice", "system")],
             [switch("Trust", house, "trust"), switch("Any post counts", house, "any_post")],
-            [opens("Title", "title"), opens("Ratings", "traits"), shortcut("People", table, "gm")],
+            [opens("Title", "title"), opens("Traits", "traits"), shortcut("People", table, "gm")],
             [shortcut(stop[0], table, stop[1]), shortcut("End…", table, "endgame"), done()],
         ]
         return Card(lines, rows)
@@ -183,26 +139,3 @@ class Settings(Menu[Zoning]):
     def _flip_weekends(self) -> None:
         self.table.house.weekends ^= True
         nudges.start_over(self.table, self.table.everyone)
-
-    def _is_trait(self, trait: str) -> bool:
-        return group_of(trait) in TRAITS and trait in self.table.traits(group_of(trait))
-
-    def _drop(self, trait: str) -> None:
-        if len(self.table.traits(group_of(trait))) == 1:
-            raise Refusal("A list needs at least one. Add another first.")
-        self.table.house.dropped.append(trait)
-
-    def _name(self, trait: str, words: str) -> Answer:
-        """A whole list's name adds to it. Adding one that was dropped brings its ratings back."""
-        table, group, name = self.table, group_of(trait), named(words)
-        ids = {each: key for key, each in table.traits(group, dropped=True).items() if key != trait}
-        twin = ids.get(same(name, ids) or "")
-        if trait == group and len(table.traits(group)) >= MOST_TRAITS:
-            raise Refusal(f"A list holds {MOST_TRAITS}. Drop one first.")
-        if twin in table.house.dropped and trait == group:
-            table.house.dropped.remove(twin)
-        elif twin:
-            raise Refusal(f"“{name}” is in the list already. Choose another name.")
-        else:
-            table.house.traits[f"{group}.{table.next_number()}" if trait == group else trait] = name
-        return Answer(to=("traits", group))

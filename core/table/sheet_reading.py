@@ -30,6 +30,7 @@ class Doubt:
 
 def pieces(words: str) -> list[str]:
     found = [piece.strip(" .") for piece in re.split("[,;\n]", words) if piece.strip(" .")]
+    found = [re.sub("(?i)^(add|set) (?=.)", "", piece) for piece in found]
     if len(found) > MOST_PIECES:
         raise Refusal(f"That is over {MOST_PIECES} changes at once. Send them in parts.")
     return found
@@ -130,7 +131,7 @@ def _counter(table: Table, seat: int, typed: re.Match[str]) -> Callable[[], None
         readings = {each: f"{each} {sign}{number}" for each in near}
         readings["New counter"] = f"counter {words} {sign}{number}"
         readings["An item"] = f"item: {typed[0]}"
-        question = f"The sheet has no “{short(words, 40)}”. (The GM adds ratings in /settings.)"
+        question = f"The sheet has no “{short(words, 40)}”. (The GM adds traits in /settings.)"
         return Doubt(question, readings)
     name = name or named(words, "counter's name")
     by = int(f"{sign}{number}") if sign else number - table.sheet(seat).counters.get(name, 0)

@@ -1,11 +1,12 @@
 """A sheet in words."""
 
+from core.cards import grid
 from core.sheets import GM, PARTY
 from core.systems import CONTENT, COUNTERS, NOTES, TRAITS
 from core.table.table import Table
-from core.text import Text, bold, short
+from core.text import Text, bold
 
-LINE_LIMIT = 600
+A_LINE = 12  # entries, so that a long list can be turned in leaves
 
 
 def sheet_title(table: Table, seat: int) -> str:
@@ -20,7 +21,7 @@ def own_counters(table: Table, seat: int) -> dict[str, int]:
     return zeros | {name: count for name, count in held.items() if count or name not in COUNTERS}
 
 
-def sheet_lines(table: Table, seat: int, limit: int = LINE_LIMIT) -> list[Text]:
+def sheet_lines(table: Table, seat: int) -> list[Text]:
     sheet = table.sheet(seat)
     parts = {}
     for group, traits in TRAITS.items():
@@ -35,9 +36,9 @@ def sheet_lines(table: Table, seat: int, limit: int = LINE_LIMIT) -> list[Text]:
             for note in sheet.noted(kind)
         ]
     lines: list[Text] = [
-        [bold(heading), ": ", short(", ".join(listed), limit)]
+        [[bold(heading), ": "] * (not index), ", ".join(some)]
         for heading, listed in parts.items()
-        if listed
+        for index, some in enumerate(grid(listed, A_LINE))
     ]
     for name, count in own_counters(table, seat).items():
         lines.append([bold(name[0].upper() + name[1:]), f": {count}"])

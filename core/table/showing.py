@@ -1,16 +1,18 @@
 """A page as people see it: its prompt's own card, with whom it waits on, in leaves that fit."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from core.cards import MAIN, Card, Page, opens
+from core.cards import MAIN, Card, Choice, Page, grid, opens
 from core.table.prompts import Prompt
 from core.table.table import Table
-from core.text import Text, joined, mark
+from core.text import Text, joined, mark, plain
 from core.timing.moments import say_moment
 
 MOST_ROWS = 12
 ROWS_A_LEAF = 9
+UNITS_A_LEAF = 3900  # of UTF-16, as Telegram counts text
 
 
 def show(prompt: Prompt[Any], page: Page) -> Card | None:
@@ -25,19 +27,38 @@ def show(prompt: Prompt[Any], page: Page) -> Card | None:
         card.lines = [*card.lines, *_waiting(prompt)]
         if prompt.halted:
             card.rows = []
-    return _leaf(card, page, leaf) if len(card.rows) > MOST_ROWS else card
+    # A shared card can't turn its leaves for one reader. It is shortened when drawn instead.
+    whole = card.on_reply or card.pictured or (prompt.shared and page == MAIN)
+    return _leaf(card, [card.lines] if whole else _in_leaves(card.lines), page, leaf)
 
 
-def _leaf(card: Card, page: Page, leaf: int) -> Card:
-    """A long picker keeps its last row, and turns the others over."""
-    *rows, last = card.rows
-    leaves = -(-len(rows) // ROWS_A_LEAF)
+def _in_leaves(lines: Sequence[Text]) -> list[Sequence[Text]]:
+    leaves: list[Sequence[Text]] = []
+    first = size = 0
+    for index, line in enumerate(lines):
+        length = len(plain(line).encode("utf-16-le")) // 2 + 1
+        if size and size + length > UNITS_A_LEAF:
+            leaves.append(lines[first:index])
+            first, size = index, 0
+        size += length
+    return [*leaves, lines[first:]]
+
+
+def _leaf(card: Card, texts: list[Sequence[Text]], page: Page, leaf: int) -> Card:
+    """A long menu keeps its last row, and turns its other rows and its lines over."""
+    rows, last = card.rows[:-1], card.rows[-1:]
+    pickers = grid(rows, ROWS_A_LEAF) if len(card.rows) > MOST_ROWS else [rows]
+    leaves = max(len(pickers), len(texts))
+    if leaves == 1:
+        return card
     leaf %= leaves
-    turning = [
-        opens("‹", *page, "~", leaf - 1),
-        opens(f"More ({leaf + 1}/{leaves}) ›", *page, "~", leaf + 1),
-    ]
-    return replace(card, rows=[*rows[leaf * ROWS_A_LEAF :][:ROWS_A_LEAF], turning, last])
+    rows = [*pickers[leaf % len(pickers)], turning(leaf, leaves, *page, "~"), *last]
+    return replace(card, lines=texts[leaf % len(texts)], rows=rows)
+
+
+def turning(leaf: int, leaves: int, *page: str | int) -> list[Choice]:
+    onward = opens(f"More ({leaf + 1}/{leaves}) ›", *page, leaf + 1)
+    return [opens("‹", *page, leaf - 1), onward] * (leaves > 1)
 
 
 def _waiting(prompt: Prompt[Any]) -> list[Text]:

@@ -14,6 +14,7 @@ from core.table.showing import show
 from core.table.turn import Turn
 
 DOUBLE_TAP = 5  # seconds
+NEVER_MIND = ("cancel", "never mind", "nevermind", "nvm")
 CLOSED = "That menu has closed. Send its command again, or /status for what is open."
 
 
@@ -26,7 +27,7 @@ def tapped(turn: Turn, tap: Tapped) -> Answer:
     copy = _copy(prompt, tap, page)
     if copy.owner not in (0, turn.user):
         raise Refusal("That menu is someone else's. Open your own from the card or the command.")
-    _require_play(prompt)
+    require_play(prompt)
     card = show(prompt, page)
     offered = (choice for row in card.rows for choice in row) if card else ()
     choice = next((each for each in offered if move_of(each) == button.move), None)
@@ -44,12 +45,15 @@ def tapped(turn: Turn, tap: Tapped) -> Answer:
 
 def answered(prompt: Prompt[Any], question: Message, words: str) -> None:
     """A reply to one of our questions."""
-    _require_play(prompt)
+    require_play(prompt)
     card = show(prompt, read_page(question.page))
     if card is None or card.on_reply is None:
         raise Refusal(f"That question has closed. {_standing(prompt)}")
     _require_seat(prompt, card)
     prompt.turn.mail.delete(question)
+    if words.casefold().strip(".! ") in NEVER_MIND:
+        prompt.touch()
+        return
     answer = _answer(prompt.move(partial(card.on_reply, words)))
     _go(prompt, question, answer.to)
     if answer.text:
@@ -81,7 +85,7 @@ def _copy(prompt: Prompt[Any], tap: Tapped, page: Page) -> Message:
     return twin
 
 
-def _require_play(prompt: Prompt[Any]) -> None:
+def require_play(prompt: Prompt[Any]) -> None:
     if prompt.row.game and prompt.table.game.status == "ended" and not prompt.after_the_end:
         raise Refusal("This game has ended. /export gives its story; /newgame starts another.")
     if prompt.halted:

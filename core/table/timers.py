@@ -27,6 +27,10 @@ class Timers:
     def frozen(self) -> bool:
         return self.table.game.status != "playing" or self.table.game.cut_off
 
+    def stands_still(self, what: str) -> bool:
+        """Under an X nothing is added to the story, but the GM is still nudged."""
+        return self.frozen or (what in ("tick", "post") and bool(self.table.game.halts))
+
     def due(self, what: What, subject: int, seat: int = 0) -> float | None:
         """For a frozen timer, when it would be due if it started again now."""
         timer = self._all.get((what, subject, seat))
@@ -43,7 +47,7 @@ class Timers:
         self._run(self._all[key], due, held)
 
     def _run(self, timer: Timer, due: float, held: bool) -> None:
-        frozen = held or self.frozen
+        frozen = held or self.stands_still(timer.what)
         timer.due, timer.left = (None, due - self.turn.now) if frozen else (due, None)
         timer.tries = 0
 
@@ -52,7 +56,7 @@ class Timers:
             self.turn.rows.drop(timer)
 
     def follow_game(self) -> None:
-        """Freeze or thaw them all, after the game's status has changed."""
+        """Freeze or thaw them all, after the game's status or its X has changed."""
         held = {clock.number for clock in self.table.clocks.all.values() if clock.paused}
         for timer in self._all.values():
             due = self.turn.now + (timer.left or 0) if timer.due is None else timer.due

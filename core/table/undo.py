@@ -11,6 +11,7 @@ from core.table.commands import command
 from core.table.events import Said
 from core.table.journal import readable
 from core.table.prompts import Blank, Menu, numbered
+from core.table.retaking import reopen, since_result, take_back
 from core.table.reversal import reverse
 from core.table.rolls import RollPrompt
 from core.table.table import Table
@@ -29,10 +30,10 @@ def undo(table: Table, said: Said) -> None:
         roll = numbered(table, latest.prompt) if latest and latest.seat == table.actor else None
         if not (isinstance(roll, RollPrompt) and roll.roll.assigns):
             raise Refusal("You can take back only your own latest assignment. Ask the GM to /undo.")
-        roll.move(roll.take_back)
+        roll.move(partial(take_back, roll))
         return
     roll = numbered(table, int(said.words)) if re.fullmatch("[0-9]{1,9}", said.words) else None
-    moves = roll.since_result() if isinstance(roll, RollPrompt) else _moves(table)
+    moves = since_result(roll) if isinstance(roll, RollPrompt) else _moves(table)
     if not moves:
         raise Refusal("No recent move changed a sheet or a clock. More, on a card, can cancel it.")
     Undo.offer(table, Blank(), ("move", moves[0].id))
@@ -76,7 +77,7 @@ class Undo(Menu[Blank]):
         table = self.table
         roll = numbered(table, entry.prompt) if entry.kind == "result" else None
         if isinstance(roll, RollPrompt):
-            entries, act = roll.since_result(), partial(roll.move, roll.reopen)
+            entries, act = since_result(roll), partial(roll.move, partial(reopen, roll))
             after = "The card opens again, and any dice stay."
         else:
             public = any(not change.secret for change in entry.changes)
@@ -85,7 +86,7 @@ class Undo(Menu[Blank]):
         secrets = self.turn.private and table.is_gm
         changes = [c.said for each in entries for c in each.changes if secrets or not c.secret]
         lines: list[Text] = [
-            bold(f"Undo: {short(self._label(entry), 80)}"),
+            bold(f"Undo: {short(self._label(entry), 80)}" if entry.text.parts else "Undo this?"),
             *(f"Reverses: {said}" for said in changes),
             after,
         ]

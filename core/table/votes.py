@@ -28,6 +28,7 @@ class Ballot(Struct, omit_defaults=True):
     options: list[str]
     votes: dict[int, int] = {}  # an option's index, by seat
     closed: bool = False
+    settled: int | None = None  # the GM's pick, after a tie
 
 
 @command("vote", "Ask the table to choose", "seat")
@@ -67,6 +68,8 @@ def read(words: str) -> tuple[Ballot, float]:
 def open_vote(table: Table, words: str) -> None:
     if not table.players:
         raise Refusal("Nobody has joined yet, so nobody can vote. Players send /join.")
+    if all(map(table.away, table.players)):
+        raise Refusal("Every player is away, so nobody can vote. /status says when they are back.")
     make_room(table)
     ballot, span = read(words)
     deadlines.set_deadline(Vote.create(table, ballot), table.turn.now + span)
@@ -77,7 +80,7 @@ class NewVote(Menu[Blank]):
     State = Blank
 
     def card(self, page: Page) -> Card:
-        question = "Write the question, then each option on a line of its own."
+        question = "Write the question, then each option on a line. Add (24h) to close it sooner."
         return Card([question], who=self.table.everyone, on_reply=partial(open_vote, self.table))
 
 
@@ -133,14 +136,33 @@ class Vote(Prompt[Ballot]):
     def stakes(self) -> object:
         return self.state.options
 
+    @property
+    def _best(self) -> list[int]:
+        tally = self.tally
+        leaders = [index for index, votes in tally.items() if votes == max(tally.values())]
+        return leaders if self.state.settled is None else [self.state.settled]
+
+    @property
+    def _numbered(self) -> bool:
+        """Options too long for their buttons are listed in the text."""
+        return max(map(len, self.state.options)) > 28
+
+    def _label(self, index: int) -> str:
+        return f"{index + 1}. " * self._numbered + self.state.options[index]
+
+    def _settle_tie(self, index: int) -> None:
+        self.state.settled = index
+        self.close()
+
     def _lines(self) -> list[Text]:
-        state, tally = self.state, self.tally
+        state = self.state
         lines: list[Text] = [["🗳 ", bold(state.question)]]
-        for index, option in enumerate(state.options):
+        for index in range(len(state.options)):
             voters = [seat for seat, vote in state.votes.items() if vote == index]
-            lines.append(f"{option}: {len(voters)} · {self.table.names(voters)}" if voters else "")
+            count = f": {len(voters)} · {self.table.names(voters)}" * bool(voters)
+            lines.append(f"{self._label(index)}{count}" * bool(voters or self._numbered))
         if state.closed:
-            best = [state.options[n] for n, votes in tally.items() if votes == max(tally.values())]
+            best = [state.options[index] for index in self._best]
             verdict = "Decided: " if len(best) == 1 else "A tie, for the GM to settle: "
             lines.append([verdict, bold(" / ".join(best))] if best else "Closed with no votes.")
         return lines
@@ -148,7 +170,10 @@ class Vote(Prompt[Ballot]):
     def card(self, page: Page) -> Card | None:
         table, state = self.table, self.state
         if state.closed:
-            return Card([*self._lines(), table.mention(GM)]) if page == MAIN else None
+            tied = self._best if len(self._best) > 1 else []
+            picks = [Choice(self._label(n), f"tie.{n}", partial(self._settle_tie, n)) for n in tied]
+            card = Card([*self._lines(), table.mention(GM)], grid(picks, 1), {GM})
+            return card if page == MAIN else None
         if page == ("more",):
             close = Choice("Close the vote now", "close", self.close, CLOSE)
             return Card(
@@ -157,8 +182,8 @@ class Vote(Prompt[Ballot]):
         if page != MAIN:
             return deadlines.page(self, page)
         options = [
-            Choice(option, f"vote.{index}", partial(self.cast, index), staked=True)
-            for index, option in enumerate(state.options)
+            Choice(self._label(index), f"vote.{index}", partial(self.cast, index), staked=True)
+            for index in range(len(state.options))
         ]
         across = 2 if max(map(len, state.options)) <= 18 else 1
         return Card(

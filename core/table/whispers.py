@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from core.cards import Card, Choice, Page, done, grid, opens
+from core.cards import MAIN, Card, Choice, Page, done, grid, opens
 from core.refusal import Refusal
 from core.sheets import GM
 from core.store.models import Message
@@ -19,10 +19,11 @@ from core.text import Mark, Text, bold, plain
 WHISPER_LIMIT = 3500
 
 
-class Note(Struct):
+class Aside(Struct):
     sender: int
     to: int
     text: Mark
+    photo: str = ""
     problem: str = ""
 
 
@@ -32,87 +33,103 @@ def whisper(table: Table, said: Said) -> None:
         public = "The whole group can read that, so I haven't passed it on. " * bool(said.words)
         show_door(table.turn, f"{public}Whispers go through our private chat.", "whisper")
         return
-    note = Note(table.actor, GM, said.text)
+    aside = Aside(table.actor, GM, said.text, said.photo)
+    named = addressed(table, said.text, bare_names=table.is_gm)
     if table.is_gm:
-        named = addressed(table, said.text)
         sure = len(named.seats) == 1 and not named.unknown
-        note = Note(GM, named.seats[0] if sure else NOBODY, named.rest)
-        note.problem = not_playing(named.unknown) if named.unknown else ""
-    if note.to != NOBODY and plain(note.text).strip():
-        send(table, note)
+        aside = Aside(GM, named.seats[0] if sure else NOBODY, named.rest, said.photo)
+        aside.problem = not_playing(named.unknown) if named.unknown else ""
+    elif named.seats:
+        raise Refusal("A player's whisper goes only to the GM. To send it, leave the name out.")
+    if aside.to != NOBODY and (plain(aside.text).strip() or aside.photo):
+        send(table, aside)
     else:
-        Whispering.offer(table, note, () if note.to == NOBODY else ("write",))
+        Whispering.offer(table, aside, () if aside.to == NOBODY else ("write",))
 
 
-def send(table: Table, note: Note) -> None:
-    size = len(plain(note.text).strip())
-    if not 0 < size <= WHISPER_LIMIT:
-        raise Refusal(f"A whisper is text, of up to {WHISPER_LIMIT} characters. Send it in parts.")
-    people = table.people(note.to)
+def send(table: Table, aside: Aside) -> None:
+    size = len(plain(aside.text).strip())
+    if size > WHISPER_LIMIT:
+        raise Refusal(f"A whisper takes up to {WHISPER_LIMIT} characters. Send it in parts.")
+    if not (size or aside.photo):
+        raise Refusal("I can pass on only words and photos. Send one of those.")
+    people = table.people(aside.to)
     if not people:
-        raise Refusal(f"Nobody holds the seat of {table.name(note.to)} now. /gm shows who is here.")
-    heading = f"Whisper from {table.name(note.sender)} to {table.name(note.to)}: "
-    table.journal.record("whisper", [heading, note.text], audience=[note.sender, note.to])
-    whispered = Whisper.create(table, note)
+        raise Refusal(
+            f"Nobody holds the seat of {table.name(aside.to)} now. /gm shows who is here."
+        )
+    heading = f"Whisper from {table.name(aside.sender)} to {table.name(aside.to)}: "
+    audience = [aside.sender, aside.to]
+    table.journal.record("whisper", [heading, aside.text], photo=aside.photo, audience=audience)
+    card = Whisper.create(table, aside)
     for person in people:
-        whispered.owe(person.id, 0, owner=person.id)
+        for page in [("photo",), MAIN] if aside.photo else [MAIN]:
+            card.owe(person.id, 0, page, owner=person.id)
     held = " It is held until they open our private chat." * (not any(p.reachable for p in people))
-    table.turn.reply(f"Whispered to {table.name(note.to)}.{held}")
+    table.turn.reply(f"Whispered to {table.name(aside.to)}.{held}")
 
 
-class Whispering(Menu[Note]):
+class Whispering(Menu[Aside]):
     kind = "whispering"
-    State = Note
+    State = Aside
 
     def card(self, page: Page) -> Card:
-        table, note = self.table, self.state
-        if note.to != NOBODY:
+        table, aside = self.table, self.state
+        if aside.to != NOBODY:
             return Card(
-                [f"Your whisper to {table.name(note.to)}:"], who={note.sender}, on_reply=self._write
+                [f"Your whisper to {table.name(aside.to)}:"],
+                who={aside.sender},
+                on_reply=self._write,
             )
         names = [
             Choice(table.name(seat), str(seat), partial(self._pick, seat)) for seat in table.players
         ]
-        return Card([note.problem, "Whisper to whom?"], [*grid(names, 2), [done("Cancel")]], {GM})
+        return Card([aside.problem, "Whisper to whom?"], [*grid(names, 2), [done("Cancel")]], {GM})
 
     def _pick(self, seat: int) -> None:
-        note = Note(GM, seat, self.state.text)
+        aside = Aside(GM, seat, self.state.text, self.state.photo)
         self.erase()
-        if plain(note.text).strip():
-            send(self.table, note)
+        if plain(aside.text).strip() or aside.photo:
+            send(self.table, aside)
         else:
-            Whispering.offer(self.table, note, ("write",))
+            Whispering.offer(self.table, aside, ("write",))
 
     def _write(self, words: str) -> None:
-        assert self.turn.said
-        send(self.table, Note(self.state.sender, self.state.to, self.turn.said.text))
+        said = self.turn.said
+        assert said
+        send(self.table, Aside(self.state.sender, self.state.to, said.text, said.photo))
 
 
-class Whisper(Menu[Note]):
+class Whisper(Menu[Aside]):
     kind = "whisper"
-    State = Note
+    State = Aside
 
     def settle(self) -> None:
         self.row.expires = None  # it may be held for as long as it takes
 
     def card(self, page: Page) -> Card | None:
-        table, note = self.table, self.state
-        if not self.turn.private or note.to not in table.hats:
+        table, aside = self.table, self.state
+        if not self.turn.private or aside.to not in table.hats:
             return None
+        if page == ("photo",):
+            return Card([], photo=aside.photo)
         if page == ("reply",):
-            return Card([f"Your whisper to {table.name(note.sender)}:"], on_reply=self._reply)
-        heading: Text = ["🤫 ", bold(table.game.title), f" · from {table.name(note.sender)}"]
-        return Card([heading, note.text], [[opens("Reply", "reply")]])
+            return Card([f"Your whisper to {table.name(aside.sender)}:"], on_reply=self._reply)
+        heading: Text = ["🤫 ", bold(table.game.title), f" · from {table.name(aside.sender)}"]
+        return Card([[heading, "\n", aside.text]], [[opens("Reply", "reply")]])
 
     def _reply(self, words: str) -> None:
         assert self.turn.said
-        self.replied(self.turn.said)
+        self.takes(self.turn.said)
 
-    def replied(self, said: Said) -> None:
-        if self.state.to in self.table.hats:
-            send(self.table, Note(self.state.to, self.state.sender, said.text))
+    def takes(self, said: Said) -> bool:
+        if mine := self.state.to in self.table.hats:
+            send(self.table, Aside(self.state.to, self.state.sender, said.text, said.photo))
+        return mine
 
     def undeliverable(self, copy: Message) -> None:
         table = self.table
+        if copy.page:
+            return
         text = [table.mention(self.state.to), ", a whisper is waiting for you."]
         show_door(self.turn, text, "todo", table.game.chat, table.game.topic)

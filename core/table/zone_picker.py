@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import groupby
 
 from msgspec import Struct
 
@@ -39,8 +40,14 @@ def page(state: Zoning, choose: Callable[[str], str], now: float, path: Page) ->
             zones = list(times.values())[index]
         case _:
             choices = [opens(label, "zone", index) for index, label in enumerate(times)]
+            # Those at either end name their day, and need wider buttons.
+            rows = [
+                row
+                for wide, run in groupby(choices, lambda choice: " " in choice.label)
+                for row in grid(run, 3 if wide else 4)
+            ]
             last = [opens("Type a city…", "zone", "typed"), back()]
-            return Card(["What time is it there now?"], [*grid(choices, 4), last])
+            return Card(["What time is it there now?"], [*rows, last])
     choices = [Choice(say_zone(zone), zone, partial(choose, zone), MAIN) for zone in zones]
     last = [opens("Type a city…", "zone", "typed"), back("zone")]
     return Card(["Which keeps the same time all year?"], [*grid(choices, 2), last])

@@ -8,7 +8,7 @@ from tests.table import button
 
 async def test_the_bouncer_is_faced_together(table):
     await table.gm.say(BOUNCER)
-    await table.minerva.tap("Back up")
+    await table.minerva.tap("Back them up")
     assert table.last.rang == [table.gm.id]
     await table.gm.tap("To 8")
     assert "Difficulty 8 · average (was 12)" in table.last.text
@@ -22,7 +22,7 @@ async def test_the_bouncer_is_faced_together(table):
 
 async def test_lowering_the_difficulty_also_rolls(table):
     await table.gm.say(BOUNCER)
-    await table.minerva.tap("Back up")
+    await table.minerva.tap("Back them up")
     await table.lucas.tap("Roll if approved")
     await roll(table.gm, 6, 2, label="To 8")
     assert "Barely" in table.last.text
@@ -33,7 +33,7 @@ async def test_backing_does_not_outdate_the_rollers_tap(table):
     await table.gm.say(BOUNCER)
     card = table.last
     seen_by_lucas = button(card, "Roll")["callback_data"]
-    await table.minerva.tap("Back up")
+    await table.minerva.tap("Back them up")
     table.dice.next(3)
     assert await table.lucas.press(card, seen_by_lucas) == "🎲 3 = 3"
 

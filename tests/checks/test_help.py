@@ -52,7 +52,7 @@ async def test_a_roll_waits_only_on_a_gap_that_the_dice_could_close(table, face,
 async def test_the_roller_can_accept_beforehand(table):
     await award(table.minerva)
     await table.gm.say(BOUNCER)
-    await roll(table.lucas, 6, 5, label="Roll & accept")
+    await roll(table.lucas, 6, 5, label="Roll, no help")
     assert "Failure by 1" in table.last.text
 
 
@@ -130,7 +130,7 @@ async def test_an_undone_result_waits_while_the_gm_mends_the_difficulty(table):
     await roll(table.lucas, 4)
     await undo(table)
     await table.skip(days=2)
-    await table.gm.tap("More", on=table.card("Scare"))
+    await table.gm.tap("More", on=table.with_button("Accept"))
     await table.gm.tap("Difficulty…")
     await table.gm.tap("4 very easy")
     await table.gm.tap("Accept")

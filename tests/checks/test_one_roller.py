@@ -9,7 +9,7 @@ from tests.table import button, labels
 async def test_a_check_typed_in_full_takes_one_tap(table):
     await table.gm.say(BOUNCER)
     assert "Difficulty 12 · above average" in table.last.text
-    assert "Odds: 3% · great 1% · bad 86%" in table.last.text
+    assert "Odds: 3% to pass\nGreat success 1% · bad failure 86%" in table.last.text
     assert table.last.rang == [table.lucas.id]
     assert await roll(table.lucas, 6, 6, 1) == "🎲 6+6+1 = 13"
     assert "Success by 1" in table.last.text
@@ -184,7 +184,11 @@ async def test_backing_out_returns_pledged_dice(table):
 async def test_the_card_fits_a_phone(table):
     await award(table.minerva)
     await table.gm.private.say("/check @lucas Diplomacy 12 secret")
-    for person, label in [(table.lucas, "Advantage"), (table.greg, "Back up"), (table.gm, "Keep")]:
+    for person, label in [
+        (table.lucas, "Advantage"),
+        (table.greg, "Back them up"),
+        (table.gm, "Keep"),
+    ]:
         await person.tap(label)
         card = table.card("Difficulty: secret")
         assert len(card.keyboard) <= 4

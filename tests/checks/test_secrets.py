@@ -53,7 +53,7 @@ async def test_two_games_that_differ_in_the_secret_look_the_same(stage, enter):
         await enter(table, number)
         assert f"is {number} " in await table.gm.tap("👁 Secret")
         assert "for the GM" in await table.lucas.tap("👁 Secret")
-        await table.greg.tap("Back up")
+        await table.greg.tap("Back them up")
         await table.gm.tap("Lower it")
         await table.gm.tap("Cancel")
         await table.gm.tap("Keep it")

@@ -1,6 +1,6 @@
 import pytest
 
-from core.table.clock_command import read
+from core.table.clock_reading import read
 from tests.table import labels
 
 
@@ -113,3 +113,48 @@ async def test_a_secret_clock_fills_in_private_and_its_ending_is_the_gms_to_post
     await gm.tap("Post the ending")
     assert table.last.text == "The lights go out."
     assert "Mole" not in table.text + table.board.text
+
+
+@pytest.mark.parametrize(
+    "typed", ["secret Mole 6", "Secret: Mole 6", "Mole 6 secret every 12h", "Mole 6 (private)"]
+)
+async def test_a_clock_meant_to_be_secret_stays_so(table, typed):
+    await table.gm.private.say(f"/clock {typed}")
+    assert table.gm.private.last.text.startswith("⏱ Mole 0/6")
+    assert "Mole" not in table.text
+
+
+async def test_a_clock_started_in_private_is_shown_only_when_the_gm_says(table):
+    await table.gm.private.say("/clock Mole 6")
+    assert "Mole" not in table.text
+    await table.gm.private.tap("Show the group")
+    assert "Mole 0/6" in table.last.text
+
+
+async def test_orders_about_a_running_clock(table):
+    start = await table.gm.say("/clock Gaurds arrive 6")
+    await table.gm.edit(start, "/clock Guards arrive 8")
+    await table.gm.say("/clock Guards arrive +1 they heard a noise")
+    await table.gm.say("/clock tick guards arrive")
+    await table.gm.say("/clock guards +1")
+    await table.gm.tap("Guards arrive")
+    await table.gm.say("/clock Guards arrive pause")
+    assert table.last.text == "⏱ Guards arrive 3/8 ●●●○○○○○ · paused"
+    await table.gm.say("/clock delete Guards arrive")
+    await table.gm.tap("Remove it")
+    await table.gm.say("/clocks")
+    assert "No clocks" in table.last.text
+
+
+async def test_an_x_holds_clocks_and_scheduled_scenes(table):
+    await table.gm.say("/clock Fuse 2 every 1h\nBoom")
+    await table.gm.private.say("/scene The quay")
+    await table.gm.private.tap("In 12 hours")
+    await table.lucas.say("/x")
+    await table.skip(hours=13)
+    assert "Boom" not in table.text
+    assert "The quay" not in table.text
+    await table.gm.tap("Carry on")
+    await table.skip(hours=13)
+    assert "Boom" in table.text
+    assert "The quay" in table.text

@@ -1,6 +1,7 @@
 """A month across both daylight-saving changes, with one player vanishing and two outages."""
 
 import random
+import re
 from collections import Counter
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
@@ -90,5 +91,5 @@ async def test_a_month_in_four_zones(table):
     awaited = {seat for row in PromptRow.select() for seat in row.waits if seat}
     assert awaited
     for seat in Seat.select().where(Seat.number.in_(list(awaited))):
-        assert f"{seat.name} hasn't moved" in table.gm.private.text
+        assert re.search(rf"⏳.*{seat.name}.*n't moved", table.gm.private.text)
     assert not Timer.select().where(Timer.what == "nudge").count()

@@ -175,3 +175,13 @@ async def test_deleting_my_data_leaves_nothing_of_mine(table):
     dump = repr(stored())
     assert str(greg.id) not in dump
     assert "My own" not in dump
+
+
+async def test_an_ended_game_can_still_be_exported_beside_the_next(table):
+    await table.gm.say("/endgame")
+    await table.gm.tap("End the game")
+    await table.gm.say("/newgame check")
+    assert "The Heist 2 · Checks" in table.text
+    await table.gm.say("/export md")
+    await table.gm.tap("The Heist (ended)")
+    assert b"Lucas" in table.last.document.data

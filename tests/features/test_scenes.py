@@ -142,5 +142,5 @@ async def test_a_recap_gives_what_happened_since_i_acted_and_what_i_owe(table):
     assert "Greg: I keep watch." in recap.text
     assert "Alarm +2" in recap.text
     assert "pick the lock" not in recap.text
-    assert "Lucas · Assault: roll" in recap.text.split("\n")[-1]
+    assert "Lucas · Assault · Take the knife: roll" in recap.text.split("\n")[-1]
     assert any("t.me/c/" in entity.get("url", "") for entity in recap.entities)

@@ -62,7 +62,7 @@ async def test_the_gm_renames_adds_and_drops_actions(table):
     await table.lucas.say("/sheet Assault 1")
     await table.gm.say(KNIFE)
     await table.gm.say("/settings")
-    for label in ("Ratings", "Actions", "Assault", "Rename"):
+    for label in ("Traits", "Actions", "Assault", "Rename"):
         await table.gm.tap(label)
     await table.gm.answer("Brawl")
     await table.gm.tap("Add one")

@@ -23,7 +23,7 @@ async def test_two_nudges_then_the_gm_is_asked_then_silence(table):
         assert len(nudges(table)) == expected
         assert table.last.rang == [table.lucas.id]
     await table.skip(hours=24)
-    assert labels(table.last) == ["Play for them", "Skip", "Wait"]
+    assert labels(table.last) == ["Play for them", "Skip", "▸ Lucas · Assault", "Wait"]
     assert table.last.rang == [table.gm.id]
     offer = table.last
     await table.skip(days=10)
@@ -169,7 +169,7 @@ async def test_standing_orders_roll_at_once_and_assign(table):
 
 
 async def test_standing_orders_wait_for_the_deadline(table):
-    await order(table.lucas, "At the deadline", "Safety first")
+    await order(table.lucas, "At deadline", "Safety first")
     await table.gm.say(KNIFE)
     for label in ("More", "Deadline", "12 hours"):
         await table.gm.tap(label)
@@ -195,3 +195,42 @@ async def test_todo_lists_all_my_games_oldest_first(table):
     assert "Which game" in table.lucas.private.last.text
     await table.minerva.say("/status")
     assert "Waiting on Lucas to roll" in table.last.text
+
+
+async def test_several_silent_players_make_one_card_for_the_gm(table):
+    await table.gm.say("/scene The docks")
+    await table.skip(hours=73)
+    assert table.text.count("⏳") == 1
+    assert "Lucas, Minerva, Greg haven't moved" in table.last.text
+    await table.gm.tap("Skip Minerva")
+    assert "Lucas, Greg haven't moved" in table.last.text
+
+
+async def test_a_near_deadline_brings_the_nudge_forward(table):
+    await table.gm.say("/scene @lucas The docks")
+    for label in ("More", "Deadline", "12 hours"):
+        await table.gm.tap(label)
+    await table.skip(hours=7)
+    assert "the table is waiting on you" in table.last.text
+    await table.skip(hours=6)
+    assert "Skipped: Lucas\nThe round is over." in table.last.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "until"),
+    [("this weekend", "Mon 11 Jan"), ("2 weeks, holiday", "Mon 18 Jan"), ("1 jan", "51 weeks")],
+)
+async def test_away_as_people_say_it(table, typed, until):
+    await table.lucas.say(f"/away {typed}")
+    assert until in table.last.text
+
+
+async def test_the_gm_settles_a_tie_between_long_options(table):
+    road = "Take the northern road through the"
+    await table.greg.say("/away 3d")
+    await table.gm.say(f"/vote Which way?\n{road} forest\n{road} marsh")
+    assert f"2. {road} marsh" in table.last.text
+    await table.lucas.tap("1. ")
+    await table.minerva.tap("2. ")
+    await table.gm.tap("2. ")
+    assert f"Decided: {road} marsh" in table.last.text

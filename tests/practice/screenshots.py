@@ -16,7 +16,7 @@ from PIL import Image
 
 from tests.practice.browser import become, phone
 from tests.table import Person, ScriptedDice
-from tgbot.practice.routes import Table
+from tgbot.practice.routes import Site
 from tgbot.practice.server.http import serve
 
 # Who (with a dot for their private chat), then what they type, `>` tap or `<` answer.
@@ -45,7 +45,7 @@ mara. /roll d20 | mara. +25 | mara. +49 | nadia /x
 async def heist():
     """The page on the heist, with its people, and dice that can be lined up."""
     with tempfile.TemporaryDirectory() as folder:
-        table = Table(Path(folder))
+        table = Site(Path(folder))
         await table.open()
         rehearsal, stage = table.rehearsal, table.rehearsal.stage
         await stage.stop_bot()

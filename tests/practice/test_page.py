@@ -5,14 +5,14 @@ from playwright.async_api import expect
 
 from tests.practice.browser import become, phone, press, send
 from tests.practice.test_json import picture
-from tgbot.practice.routes import Table
+from tgbot.practice.routes import Site
 from tgbot.practice.server import sending
 from tgbot.practice.server.http import serve
 
 
 @pytest.fixture
 async def table(tmp_path):
-    table = Table(tmp_path)
+    table = Site(tmp_path)
     await table.open()
     await table.rehearsal.stage.stop_bot()
     runner = await serve(table.app(), 0)

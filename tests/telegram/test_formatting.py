@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.table.delivery import Key
+from core.table.delivery import Keycap
 from core.text import Mark, bold, mark, plain
 from tgbot import render
 from tgbot.practice.server.entities import covered, units
@@ -52,7 +52,7 @@ def test_a_time_that_telegram_cannot_hold_is_plain_text():
 
 
 def test_any_keyboard_is_one_that_telegram_takes():
-    rows = [[Key(" \n", "data", "", "")] * 11] * 12 + [[Key("Close", "close", "", "")]]
+    rows = [[Keycap(" \n", "data", "", "")] * 11] * 12 + [[Keycap("Close", "close", "", "")]]
     assert checked_markup(render.keyboard(rows, "bot"))["inline_keyboard"][-1][0]["text"] == "Close"
 
 

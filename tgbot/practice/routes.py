@@ -70,7 +70,7 @@ class Press(Move, tag="tap"):
     data: str
 
 
-class Table:
+class Site:
     """Holds the current rehearsal, each on a database of its own in the scratch folder."""
 
     def __init__(self, scratch: Path) -> None:

@@ -13,7 +13,7 @@ from threading import Thread
 from aiohttp import web
 
 from core.refusal import Refusal
-from tgbot.practice.routes import Table
+from tgbot.practice.routes import Site
 from tgbot.practice.server.http import LOOPBACK, serve
 
 USUAL_PORT = 8642
@@ -42,7 +42,7 @@ def show(url: str) -> None:
 async def practice_table(port: int | None) -> AsyncIterator[str]:
     """The table's address, while it is served."""
     async with AsyncExitStack() as stack:
-        table = Table(Path(stack.enter_context(TemporaryDirectory(prefix="slowdice-"))))
+        table = Site(Path(stack.enter_context(TemporaryDirectory(prefix="slowdice-"))))
         stack.push_async_callback(table.close)
         runner = await _listen(table, port)
         stack.push_async_callback(runner.cleanup)
@@ -50,7 +50,7 @@ async def practice_table(port: int | None) -> AsyncIterator[str]:
         yield f"http://{LOOPBACK}:{runner.addresses[0][1]}/"
 
 
-async def _listen(table: Table, port: int | None) -> web.AppRunner:
+async def _listen(table: Site, port: int | None) -> web.AppRunner:
     try:
         return await serve(table.app(), USUAL_PORT if port is None else port)
     except (OSError, OverflowError) as error:

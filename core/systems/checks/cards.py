@@ -20,6 +20,9 @@ def card(moves: Moves) -> Card:
     if not check.drafted:
         question, rows = drafting.ask_the_author(moves)
         questions, who = [question], {GM, check.author}
+    elif moves.owes_rating:
+        question, rows = _rolling(moves)
+        questions, who, rows = [question], {check.author}, [rows[-1], _way_out(moves)]
     elif not check.opposed:
         question, rows, last = drafting.ask_for_opposition(moves)
         note, rolling = _rolling(moves) if check.author != GM else ("", [])
@@ -62,7 +65,7 @@ def _rolling(moves: Moves) -> tuple[str, Rows]:
     if unsure:
         row.append(choice("Roll if approved", "eager", unsure))
     elif free and rules.holders(table, check, free):
-        row.append(choice("Roll & accept", "roll.accept", free, accept=True))
+        row.append(choice("Roll, no help", "roll.accept", free, accept=True))
     if unrated:
         return _rating_question(moves, unrated), [row, _rating(moves, unrated)]
     return "Approval rolls the dice" if len(unsure) < len(held_up) else "", [row]
@@ -95,7 +98,7 @@ def _helping(moves: Moves) -> list[Choice]:
     others = [seat for seat in table.players if seat not in check.seats]
     row = [offers.help_choice(moves)]
     if others and check.kind != "contest":
-        row.append(Choice("Back up", "back up", moves.back_up, who=others))
+        row.append(Choice("Back them up", "back up", moves.back_up, who=others))
     return row
 
 
@@ -183,4 +186,5 @@ def _late_help(moves: Moves) -> tuple[list[Text], Rows]:
         "" if check.reopened else f"It stands by itself after {PATIENCE} waking hours",
     ]
     first = [offers.help_choice(moves)] if holders else []
-    return lines, [[*first, Choice("Accept", "accept", accept, who=who)], difficulty.peek(moves)]
+    label = "Accept for all" if check.teamwork and len(check.waiting) > 1 else "Accept"
+    return lines, [[*first, Choice(label, "accept", accept, who=who)], difficulty.peek(moves)]

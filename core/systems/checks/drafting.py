@@ -7,7 +7,7 @@ from core.cards import Choice, Page, Rows, grid, opens
 from core.sheets import GM
 from core.systems.asks import trait_choices
 from core.systems.checks import difficulty
-from core.systems.checks.check import NPC, STATS, Kind, Part
+from core.systems.checks.check import LEANS, NPC, STATS, Kind, Part
 from core.systems.checks.moves import Moves
 from core.systems.checks.typed import Reader
 from core.text import short
@@ -26,21 +26,24 @@ def ask_the_author(moves: Moves) -> tuple[str, Rows]:
 
 
 def _doubt(moves: Moves, word: str) -> tuple[str, Rows]:
-    check = moves.check
+    check, option = moves.check, next(iter(alike(word, LEANS, 0.85)), word.lower())
 
     def answer(meant: bool) -> None:
         check.doubts.remove(word)
         if meant:
-            # A number is the first in the text, and any other word is the last.
-            place = rf"(?<!\S){word}(?![^ ,;])[,;]?" if word.isdigit() else rf"{word}\.*$"
+            # A word in the middle of a sentence stays there.
+            ends = rf"^(?:with )?{word}\b[,;:.]?|(?:with )?{word}\.*$"
+            place = rf"(?<!\S){word}(?![^ ,;])[,;]?" if word.isdigit() else ends
             check.description = " ".join(re.sub(place, "", check.description, count=1).split())
             reader = Reader(moves.table, check)
-            reader.options(word)
+            reader.options(option)
+            if word.isdigit():
+                check.doubts = [each for each in check.doubts if not each.isdigit()]
             if word.isdigit() or word.lower() == "secret":
                 reader.weigh_secrecy()
         moves.advance()
 
-    yes = f"Difficulty {word}" if word.isdigit() else f"Yes, {word.lower()}"
+    yes = f"Difficulty {word}" if word.isdigit() else f"Yes, {option}"
     what = "the difficulty" if word.isdigit() else "meant for the roll"
     answers = [
         Choice(yes, f"yes.{word}", partial(answer, True)),

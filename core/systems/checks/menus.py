@@ -63,6 +63,8 @@ def more(moves: Moves) -> Rows:
         if unrolled and (table.is_gm or part.seat == actor):
             label = f"Edit {name}" if table.is_gm and len(check.parts) > 1 else "Bonuses, stat"
             choices.append(opens(label, "part", part.seat, who={GM, part.seat}))
+        if unrolled and part.seat == actor and part.asking:
+            choices.append(Choice("Withdraw request", "withdraw", part.withdraw, CLOSE, {actor}))
         if unrolled and actor in part.helpers:
             label = "Take back my die" if len(check.players) == 1 else f"Take back: {name}"
             take = partial(moves.take_back, part, actor)

@@ -31,10 +31,17 @@ class Moves:
         return not (self.table.is_gm or self.table.trust)
 
     @property
+    def owes_rating(self) -> bool:
+        """A proposer gives their own die first, so that the GM's approval can roll it."""
+        check = self.check
+        part = None if check.approved or check.author == GM else check.part(check.author)
+        return bool(part and part.stat and not rules.sides(self.table, part))
+
+    @property
     def mine(self) -> Part:
         if part := self.check.part(self.table.actor):
             return part
-        raise Refusal("That is for those who roll. You can Help or Back up.")
+        raise Refusal("That is for those who roll. You can Help, or Back them up.")
 
     def terms(self, part: Part) -> str:
         """What a player agrees to by rolling, apart from the difficulty."""

@@ -102,7 +102,8 @@ def _spread(table: Table, parts: list[Part], difficulty: int) -> str:
     passing, great, not_bad = (
         reaching(table, parts, difficulty + by) for by in (0, rules.WIDE, 1 - rules.WIDE)
     )
-    return f"Odds: {_percent(passing)} · great {_percent(great)} · bad {_percent(1 - not_bad)}"
+    extremes = f"Great success {_percent(great)} · bad failure {_percent(1 - not_bad)}"
+    return f"Odds: {_percent(passing)} to pass\n{extremes}"
 
 
 def _percent(odds: Fraction) -> str:

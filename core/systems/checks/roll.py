@@ -8,10 +8,11 @@ from core.effects import Luck
 from core.sheets import GM
 from core.systems.base import Aim, Call, Roll, Table
 from core.systems.checks import cards, menus, odds, results, rules, wording
-from core.systems.checks.check import Check
+from core.systems.checks.check import Check, difficulty_of
 from core.systems.checks.moves import Moves
 from core.systems.checks.typed import Reader, read_difficulty
-from core.text import Text
+from core.text import Text, short
+from core.typed import PHRASE_LIMIT
 
 
 class CheckRoll(Roll[Check]):
@@ -40,6 +41,9 @@ class CheckRoll(Roll[Check]):
         stats = dict.fromkeys(part.stat for part in self.state.players if part.stat)
         return " / ".join(map(self.table.trait_name, stats)) or "Check"
 
+    def gist(self) -> str:
+        return self.state.description
+
     def card(self, page: Page) -> Card | None:
         if self.state.over:
             return results.page(self.table, self.state, page, partial(setattr, self, "news", True))
@@ -62,6 +66,8 @@ class CheckRoll(Roll[Check]):
             return {}
         if not check.drafted:
             return {GM if check.approved else check.author: "set up the check"}
+        if self.moves.owes_rating:
+            return {check.author: "pick a die"}
         if not check.opposed:
             what = "pick the opponent's die" if check.kind == "contest" else "set the difficulty"
             return {max(self.moves.judges): what}
@@ -127,15 +133,29 @@ class CheckRoll(Roll[Check]):
             self.moves.skip(part)
         return True
 
-    def replied(self, words: str) -> bool:
-        """A number in reply to "How difficult?" answers it, unless it is to be a secret."""
+    def replied(self, words: str, private: bool) -> bool:
+        return self._answers_how_difficult(words, private) or self._gives_a_reason(words)
+
+    def _answers_how_difficult(self, words: str, private: bool) -> bool:
         table, check = self.table, self.state
-        asked = check.drafted and not (check.opposed or check.secret or check.over)
+        asked = check.drafted and not (check.opposed or check.over or check.kind == "contest")
         may = table.is_gm or table.actor in self.moves.judges
-        number = read_difficulty(words) if asked and may and check.kind != "contest" else None
-        if number is not None:
-            self.moves.set_difficulty(number, False)
-        return number is not None
+        number = read_difficulty(words) if asked and may else None
+        if number is None:
+            return False
+        if check.secret and not private:
+            check.exposed, self.news = difficulty_of(number), True
+        else:
+            self.moves.set_difficulty(number, check.secret)
+        return True
+
+    def _gives_a_reason(self, words: str) -> bool:
+        part = self.state.part(self.table.actor)
+        for bonus in part.bonuses if part and words else []:
+            if bonus.proposed and not bonus.reason:
+                bonus.reason = short(" ".join(words.split()), PHRASE_LIMIT)
+                return True
+        return False
 
     def reopen(self) -> None:
         check = self.state

@@ -9,6 +9,7 @@ from core.systems.base import Table
 from core.systems.checks.check import (
     CHART,
     HIGHEST,
+    LEANS,
     NO_DIFFICULTY,
     NPC,
     PROFICIENCY_SIDES,
@@ -41,6 +42,7 @@ _DIFFICULTY = _option(rf"((?:dc|difficulty|vs\.?|versus|against):? ?)?{_NUMBER}"
 _CHARTED = _option(rf"(?:(?:dc|difficulty):? )?({'|'.join(CHART.values())})(?! (?-i:[a-z]))")
 _KIND = _option(rf"(?:({'|'.join(_KINDS)})(?: check)?(?! (?:of|the|up)\b)|needs? {_NUMBER})")
 _VERSUS = re.compile(r"(?:vs\.?|versus) ", re.I)
+_FILLER = re.compile(r"(?:(?:please|roll|rolls|make|give me|an?|for|with|your) )+", re.I)
 _NPC = re.compile(rf"((?:\S+ ){{0,4}}?)\(?1?d{_NUMBER}([+-][0-9]{{1,9}})?\b\)?", re.I)
 # What can't be prose, and so is taken from the end of the description too.
 _LAST = re.compile(
@@ -63,6 +65,8 @@ class Reader:
         # The mark keeps a number before a line break or a note from running into the text.
         words = take_notes(words.replace("\n", " ; "), self._note)
         words = self.options(words)
+        if (filler := _FILLER.match(words)) and leading(words[filler.end() :], self._stats)[0]:
+            words = self.options(words[filler.end() :])
         first, _, rest = words.partition(" ")
         if not check.parts[0].stat and alike(first, self._stats):
             check.misspelt, words = first, self.options(rest)
@@ -86,19 +90,20 @@ class Reader:
 
     def _doubt(self, words: str) -> None:
         check = self.check
-        number = re.search(r"(?<!\S)[1-9][0-9]{0,2}(?![^ ,;])", words)
-        if number and not check.difficulty and check.kind != "contest":
+        numbers = re.findall(r"(?<!\S)[1-9][0-9]{0,2}(?![^ ,;])", words)
+        if numbers and not check.difficulty and check.kind != "contest":
             if self.private and not self.known:
                 # Asking on the card would show the number to the group.
                 raise Refusal(
-                    f"Is {number[0]} the difficulty? If so, send it again with “secret "
-                    f"{number[0]}” after the stat. If not, put the description in quotes."
+                    f"Is {numbers[0]} the difficulty? If so, send it again with “secret "
+                    f"{numbers[0]}” after the stat. If not, put the description in quotes."
                 )
-            check.doubts.append(number[0])
-        last = words.rstrip(".").rpartition(" ")[2]
-        could_hide = not (self.private or check.secret or check.kind == "contest")
-        if _LEAN.fullmatch(last) or (last.lower() == "secret" and could_hide):
-            check.doubts.append(last)
+            check.doubts += dict.fromkeys([numbers[0], numbers[-1]])
+        prose = re.findall(r"[^\W\d]+", re.sub("(?i)advantage of", "", words))
+        leans = [word for word in prose if alike(word, LEANS, 0.85) and len(word) > 6]
+        check.doubts += (leans or [word for word in prose[-1:] if _LEAN.fullmatch(word)])[:1]
+        if not (self.private or check.secret or check.kind == "contest"):
+            check.doubts += [w for w in (*prose[:1], *prose[-1:]) if w.lower() == "secret"][:1]
 
     def _note(self, note: str) -> bool:
         """A bracketed note is taken whole or not at all. A bonus may give its reason."""
@@ -127,6 +132,8 @@ class Reader:
         if (left := self._bonus(words, check.players, reasoned=False)) is not None:
             return left
         if found := _SECRECY.match(words):
+            if self._is_prose(found):
+                return None
             check.secret, self.known = bool(found[1]), not found[1]
         elif found := _DIE.match(words):
             for part in check.players:
@@ -142,6 +149,13 @@ class Reader:
         elif found := _VERSUS.match(words):
             return self.opponent(words[found.end() :])
         return words[found.end() :] if found else None
+
+    def _is_prose(self, secrecy: re.Match[str]) -> bool:
+        """As in “secret door”."""
+        after = secrecy.string[secrecy.end() + 1 :]
+        option = any(each.match(after) for each in (_LEAN, _DIFFICULTY, _CHARTED, _KIND, _DIE))
+        plain = after[:1].islower() and not (option or leading(after, self._stats)[0])
+        return plain and not self.private and secrecy[0].lower() == "secret"
 
     def _stands_alone(self, number: int, rest: str) -> bool:
         """Whether a number is surely the difficulty, and not the start of "3 old ledgers"."""

@@ -40,7 +40,8 @@ class Bargain:
         if not stakes.negotiable or stakes.doubts or not stakes.terms.trait:
             return
         if stakes.stage == "draft":
-            if stakes.typed_whole:
+            # A proposer gives their rating first, so that the GM's approval can roll.
+            if stakes.typed_whole and (stakes.author == GM or pool_size(self.table, stakes)):
                 self.send()
         elif self.table.trust or not stakes.needs_approval:
             self._agree()

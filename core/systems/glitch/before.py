@@ -78,7 +78,7 @@ def _for_approval(bargain: Bargain) -> tuple[str, Rows]:
 def _rating(bargain: Bargain) -> tuple[str, list[Choice]]:
     table, stakes = bargain.table, bargain.stakes
     trait = stakes.terms.trait
-    question = f"What rating has {table.name(stakes.owner)} in {table.trait_name(trait)}?"
+    question = f"What is {table.name(stakes.owner)}'s rating in {table.trait_name(trait)}?"
     return question, rating_row(table, stakes.owner, trait, stakes.kind.traits)
 
 

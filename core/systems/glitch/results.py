@@ -87,8 +87,13 @@ def _cost_line(stakes: Stakes) -> str:
 def card(table: Table, stakes: Stakes) -> Card:
     if not stakes.owes:
         return Card(lines(table, stakes), who={GM})
-    hint = italic("GM: tap one, or reply in a few words.")
-    return Card([*lines(table, stakes), hint], _naming(table, stakes), {GM})
+    hint, rows = "GM: tap one, or reply in a few words.", _naming(table, stakes)
+    if told := stakes.narration:
+        hint = "GM: I took your reply as story. What goes on the sheet?"
+        rows.insert(
+            0, [Choice(f"Write: {told}", f"told.{told}", partial(pay, table, stakes, told))]
+        )
+    return Card([*lines(table, stakes), italic(hint)], rows, {GM})
 
 
 def more(table: Table, stakes: Stakes) -> Rows:

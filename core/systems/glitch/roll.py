@@ -1,5 +1,6 @@
 """The life of a glitch roll, which its three kinds share."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -10,7 +11,7 @@ from core.systems.base import Aim, Call, Roll, Table
 from core.systems.glitch import before, editor, results, rules, typed
 from core.systems.glitch.bargain import Bargain
 from core.systems.glitch.stakes import COST_LIMIT, Stakes, pool_size
-from core.text import Text
+from core.text import Text, short
 
 
 class GlitchRoll(Roll[Stakes]):
@@ -37,6 +38,9 @@ class GlitchRoll(Roll[Stakes]):
     def subject(self) -> str:
         trait = self.state.terms.trait
         return self.table.trait_name(trait) if trait else self.state.kind.title
+
+    def gist(self) -> str:
+        return self.state.description
 
     def card(self, page: Page) -> Card | None:
         table, stakes = self.table, self.state
@@ -105,16 +109,20 @@ class GlitchRoll(Roll[Stakes]):
         """The dice leave the player nothing to choose."""
         return False
 
-    def replied(self, words: str) -> bool:
-        """A long reply is narration, and doesn't belong on a sheet."""
-        names = self.state.owes and self.table.is_gm and 0 < len(words) <= COST_LIMIT
+    def replied(self, words: str, private: bool) -> bool:
+        """A few words name the cost. A sentence is narration, unless the GM says otherwise."""
+        if not (self.state.owes and self.table.is_gm and words):
+            return False
+        names = len(words.split()) <= 5 and not re.search(r"[!?,\n]|\. ", words)
         if names:
             results.name_cost(self.table, self.state, words)
+        else:
+            self.state.narration = short(" ".join(words.split()), COST_LIMIT)
         return names
 
     def reopen(self) -> None:
         stakes = self.state
-        stakes.paid = stakes.lost = None
+        stakes.paid, stakes.lost, stakes.narration = None, None, ""
         stakes.stage = "reopened" if stakes.dice else "ready" if stakes.agreed else "draft"
 
     def unroll(self) -> None:

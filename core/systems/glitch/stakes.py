@@ -74,6 +74,7 @@ class Stakes(Struct, omit_defaults=True):
     typed_whole: bool = False  # so it needs no Call tap once its doubts are settled
 
     dice: list[int] = []
+    narration: str = ""  # the GM's reply, which may or may not name the cost
     paid: str | None = None  # the cost's name, or "" if it was waived
     lost: tuple[str, str] | None = None  # the kind and name of a note that the cost took away
 

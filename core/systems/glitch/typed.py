@@ -64,7 +64,8 @@ def _read_bracketed(bargain: Bargain, line: str, note: str) -> bool:
     if bargain.stakes.terms.cost and note and longer in line:
         # That comma was part of the consequence.
         return read_note(bargain, f"consequence: {longer}")
-    if meant := _mended(note):
+    clock = same(note, bargain.table.clocks.names().values())
+    if meant := f"clock: {clock}" if clock else _mended(note):
         _doubt(bargain, note, f"Does “{note}” mean “{meant}”?", [meant])
     return bool(meant)
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import cast
 
 from core.cards import Choice, Rows
 from core.systems.asks import started, unknown_clock_rows
 from core.systems.base import Table
 from core.systems.outcomes import typed
 from core.systems.outcomes.stakes import KINDS, SIGNS, Outcome, Sign, Stakes
-from core.text import short
+from core.typed import take_notes
 
 
 def _plan(table: Table, outcome: Outcome, name: str, size: int) -> None:
@@ -50,6 +51,11 @@ def ask(table: Table, stakes: Stakes, then: Callable[[], None]) -> tuple[str, Ro
         ]
         question = f"Is “{words}” an outcome? Each one adds a die."
         return question, [outcomes, [answer("Just description", keep)]]
+    if doubt.about == "number":
+        sign = cast(Sign, words[0])
+        dice = answer("Bonus dice", partial(typed.read_line, table, stakes, doubt.meant))
+        one = answer(KINDS[sign], partial(typed.read_outcome, table, stakes, sign, words[1:]))
+        return f"Is “{words}” bonus dice, or an outcome?", [[dice, one]]
     if doubt.about == "harm" and outcome:
         levels = [answer(f"Harm {n}", partial(setattr, outcome, "harm", n)) for n in range(1, 5)]
         return f"Harm runs from 1 to 4. Which is “{words}”?", [levels, as_text]
@@ -61,6 +67,7 @@ def ask(table: Table, stakes: Stakes, then: Callable[[], None]) -> tuple[str, Ro
             lambda size: settle(partial(_plan, table, outcome, words, size)),
         )
         return f"No clock is called “{words}”. Start it, with how many segments?", [*rows, as_text]
-    meant = typed.mended(outcome, words)
-    yes = answer(short(f"Yes, {meant}", 30), lambda: typed.read_note(table, stakes, outcome, meant))
-    return f"Does “{words}” mean “{meant}”?", [[yes], as_text]
+    meant = doubt.meant
+    read = partial(take_notes, f"({meant})", partial(typed.read_note, table, stakes, outcome))
+    question = "Is “{0}” a note for the roll?" if meant == words else "Does “{0}” mean “{1}”?"
+    return question.format(words, meant), [[answer(f"Yes, {meant}", read)], as_text]

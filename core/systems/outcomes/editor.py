@@ -21,6 +21,7 @@ from core.refusal import Refusal
 from core.sheets import GM
 from core.systems.asks import trait_choices
 from core.systems.outcomes import odds, typed
+from core.systems.outcomes.bargain import Bargain
 from core.systems.outcomes.outcome_editor import outcome_page
 from core.systems.outcomes.stakes import (
     KINDS,
@@ -32,7 +33,6 @@ from core.systems.outcomes.stakes import (
     proposing,
     say_bonus,
 )
-from core.systems.outcomes.terms import Terms
 
 _ASKS = {
     "+": "What could be gained? Such as: Take the knife",
@@ -41,24 +41,24 @@ _ASKS = {
 }
 
 
-def more(terms: Terms) -> Rows:
-    both = at_the_table(terms.stakes)
+def more(bargain: Bargain) -> Rows:
+    both = at_the_table(bargain.stakes)
     rows = [[opens("Bonus dice", "bonus", who=both), opens("Full odds", "odds")]]
-    if terms.table.is_gm:
+    if bargain.table.is_gm:
         rows.insert(0, [opens("Edit stakes", "edit", who={GM})])
     return rows
 
 
-def page(terms: Terms, path: Page) -> Card | None:
-    table, stakes = terms.table, terms.stakes
+def page(bargain: Bargain, path: Page) -> Card | None:
+    table, stakes = bargain.table, bargain.stakes
     both = at_the_table(stakes)
     match path:
         case ("odds",):
             return odds.in_full(table, stakes)
         case ("action",):
-            return _actions(terms)
+            return _actions(bargain)
         case ("offers",):
-            return Card(["Take or leave:"], [*grid(terms.offers(), 1), [done()]], {stakes.seat})
+            return Card(["Take or leave:"], [*grid(bargain.offers(), 1), [done()]], {stakes.seat})
         case ("add",):
             kinds = [opens(f"{SIGNS[sign]} {KINDS[sign]}", "add", sign) for sign in SIGNS]
             return Card(
@@ -67,25 +67,25 @@ def page(terms: Terms, path: Page) -> Card | None:
                 both,
             )
         case ("add", "+" | "-" | "=" as sign):
-            return Card([_ASKS[sign]], who=both, on_reply=partial(_add, terms, sign))
+            return Card([_ASKS[sign]], who=both, on_reply=partial(_add, bargain, sign))
         case ("bonus",):
-            return _bonuses(terms)
+            return _bonuses(bargain)
         case ("bonus", "typed"):
             question = "How many dice, and why? Such as: -1d darkness"
-            return Card([question], who=both, on_reply=partial(_typed_bonus, terms))
+            return Card([question], who=both, on_reply=partial(_typed_bonus, bargain))
         case ("refuse",) if stakes.requests:
-            return _refusing(terms)
+            return _refusing(bargain)
         case ("edit",):
-            return _editing(terms)
+            return _editing(bargain)
         case ("outcome", int(number), *rest) if outcome := stakes.outcome(number):
             return outcome_page(table, stakes, outcome, tuple(rest))
     return None
 
 
-def _actions(terms: Terms) -> Card:
-    table, stakes = terms.table, terms.stakes
+def _actions(bargain: Bargain) -> Card:
+    table, stakes = bargain.table, bargain.stakes
     ratings = table.sheet(stakes.seat).ratings
-    choices = trait_choices(table, "actions", terms.pick_action)
+    choices = trait_choices(table, "actions", bargain.pick_action)
     for choice in choices:
         choice.label = ticked(choice.label, choice.move == stakes.action)
         choice.label += " " + "•" * ratings.get(choice.move, 0)
@@ -94,27 +94,29 @@ def _actions(terms: Terms) -> Card:
     return Card([question], [*grid(choices, 2), [done("Cancel")]], at_the_table(stakes))
 
 
-def _add(terms: Terms, sign: Sign, words: str) -> Answer:
+def _add(bargain: Bargain, sign: Sign, words: str) -> Answer:
     for line in filter(None, words.split("\n")):
-        typed.read_line(terms.table, terms.stakes, line, sign)
-    terms.advance()
+        typed.read_line(bargain.table, bargain.stakes, line, sign)
+    bargain.advance()
     return Answer(to=CLOSE)
 
 
-def _typed_bonus(terms: Terms, words: str) -> None:
+def _typed_bonus(bargain: Bargain, words: str) -> None:
     found = re.fullmatch(r"([+-]?) ?([0-9]{1,6})(?: ?(?:d6?|die|dice))?\b[ :,]*(.*)", words, re.I)
     if not found:
         raise Refusal("Start with the number of dice, such as +1d or -2d.")
-    typed.read_line(terms.table, terms.stakes, f"{found[1] or '+'}{found[2]}d {found[3]}".strip())
-    terms.advance()
+    typed.read_line(
+        bargain.table, bargain.stakes, f"{found[1] or '+'}{found[2]}d {found[3]}".strip()
+    )
+    bargain.advance()
 
 
-def _bonuses(terms: Terms) -> Card:
-    table, stakes = terms.table, terms.stakes
+def _bonuses(bargain: Bargain) -> Card:
+    table, stakes = bargain.table, bargain.stakes
 
     def add(dice: int) -> None:
         stakes.add_bonus(dice, "", proposing(table, stakes))
-        terms.advance()
+        bargain.advance()
 
     amounts = [
         Choice(f"{dice:+}d", f"bonus.{stakes.numbered}.{dice}", partial(add, dice), CLOSE)
@@ -129,20 +131,20 @@ def _bonuses(terms: Terms) -> Card:
     return Card(["Bonus dice, for the situation:"], rows, at_the_table(stakes))
 
 
-def _refusing(terms: Terms) -> Card:
+def _refusing(bargain: Bargain) -> Card:
     choices = [
         Choice(
             f"Refuse: {each.name if isinstance(each, Outcome) else say_bonus(each)}",
             f"refuse.{each.number}",
-            partial(terms.turn_down, each.number),
+            partial(bargain.turn_down, each.number),
         )
-        for each in terms.stakes.requests
+        for each in bargain.stakes.requests
     ]
     return Card(["Refuse any, then approve the rest."], [*grid(choices, 1), [done()]], {GM})
 
 
-def _editing(terms: Terms) -> Card:
-    stakes = terms.stakes
+def _editing(bargain: Bargain) -> Card:
+    stakes = bargain.stakes
     outcomes = [
         opens(f"{SIGNS[each.sign]} {each.name}", "outcome", each.number) for each in stakes.outcomes
     ]

@@ -25,7 +25,7 @@ def summary(table: Table, stakes: Stakes) -> list[str]:
     if outcomes == 1:
         chances = f"4+: {reach(1)} · a 6: {reach(1, 6)}"
     else:
-        every = "Both" if outcomes == 2 else f"All {outcomes}"
+        every = "Both" if outcomes == 2 else "All"
         chances = f"{every} 4+: {reach(outcomes)} · at least one: {reach(1)}"
     short_by = f"{missing} missing, each the lower of 2d6" if missing else ""
     return [sum_, short_by, chances]

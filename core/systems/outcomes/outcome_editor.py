@@ -49,12 +49,9 @@ def outcome_page(table: Table, stakes: Stakes, outcome: Outcome, path: Page) -> 
             flag = ("Automatic", "auto") if outcome.sign == "+" else ("Optional", "optional")
             remove = Choice("Remove", "drop", partial(stakes.drop, outcome), ("edit",))
             return menu(
-                signs,
-                [
-                    opens("Harm", *here, "harm"),
-                    opens("Clock", *here, "clock"),
-                    switch(flag[0], outcome, flag[1]),
-                ],
+                signs[:2],
+                [signs[2], switch(flag[0], outcome, flag[1])],
+                [opens("Harm", *here, "harm"), opens("Clock", *here, "clock")],
                 [opens("Wording", *here, "texts"), opens("Merge", *here, "merge"), remove],
                 up=("edit",),
             )

@@ -89,26 +89,25 @@ def assigning(table: Table, stakes: Stakes) -> Card:
     options = [] if stakes.by_hand else rules.dilemmas(stakes)
     if not options:
         return _one_by_one(table, stakes)
-    lines, rows = _dice_lines(stakes), []
+    lines, choices = _dice_lines(stakes), []
     for letter, given in zip(ascii_uppercase, options, strict=False):
         says = [_says(each, given[each.number]) for each in stakes.at_stake]
         lines.append([bold(letter), "  ", joined("\n     ", says)])
-        label = f"{letter} · {_favoured(stakes, given)}"
+        label = short(f"{letter} · {_favoured(stakes, given)}", 30)
         take = partial(resolve, table, stakes, given)
-        rows.append([Choice(short(label, 30), f"assign.{letter}", take, staked=True)])
+        choices.append(Choice(label, f"assign.{letter}", take, staked=True))
     other = Choice("Other…", "by hand", partial(setattr, stakes, "by_hand", True))
-    return Card(lines, [*rows, [other]], {stakes.seat})
+    return Card(lines, [*grid(choices, 1), [other]], {stakes.seat})
 
 
 def _favoured(stakes: Stakes, given: dict[int, int]) -> str:
-    """What sets an assignment apart: the outcomes that get more than the worst die."""
+    """What sets an assignment apart, if its label has room: the outcomes with the better dice."""
     grades = {number: rules.grade(face) for number, face in given.items()}
     ahead = [each for each in stakes.at_stake if grades[each.number] > min(grades.values())]
     ahead.sort(key=lambda each: -grades[each.number])
     names = [f"Avoid: {each.name}" if each.sign == "-" else each.name for each in ahead]
-    if not names:
-        return "Take this result"
-    return ", ".join(short(name, max(26 // len(names) - 1, 8)) for name in names)
+    both = ", ".join(names)
+    return (names[0] if len(both) > 26 else both) if names else "Take this result"
 
 
 def _one_by_one(table: Table, stakes: Stakes) -> Card:

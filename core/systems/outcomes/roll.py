@@ -7,9 +7,9 @@ from core.cards import MAIN, Card, Page, Rows
 from core.effects import Luck
 from core.sheets import GM
 from core.systems.base import Aim, Call, Roll, Table
-from core.systems.outcomes import editor, results, rules, typed
+from core.systems.outcomes import before, editor, results, rules, typed
+from core.systems.outcomes.bargain import Bargain
 from core.systems.outcomes.stakes import OUTCOME_LIMIT, Stakes, dots
-from core.systems.outcomes.terms import Terms
 from core.text import Text, short
 from core.typed import leading
 
@@ -24,7 +24,7 @@ class ActionRoll(Roll[Stakes]):
     def called(cls, table: Table, call: Call) -> Stakes:
         stakes = Stakes(call.seats[0], GM if table.is_gm else call.seats[0])
         typed.read_call(table, stakes, call.words)
-        Terms(table, stakes).advance()
+        Bargain(table, stakes).advance()
         return stakes
 
     @classmethod
@@ -37,8 +37,8 @@ class ActionRoll(Roll[Stakes]):
         return f"{action or ''} {description}\n+ {short(goal, OUTCOME_LIMIT)}".lstrip(" ")
 
     @property
-    def terms(self) -> Terms:
-        return Terms(self.table, self.state)
+    def bargain(self) -> Bargain:
+        return Bargain(self.table, self.state)
 
     @property
     def negotiable(self) -> bool:
@@ -50,22 +50,29 @@ class ActionRoll(Roll[Stakes]):
     def subject(self) -> str:
         return self.table.trait_name(self.state.action) if self.state.action else "Action roll"
 
+    def gist(self) -> str:
+        return self.state.description or next((each.name for each in self.state.outcomes), "")
+
+    def settle(self) -> None:
+        if self.state.stage == "draft":
+            self.bargain.advance()
+
     def card(self, page: Page) -> Card | None:
         if page != MAIN:
-            return editor.page(self.terms, page) if self.negotiable else None
+            return editor.page(self.bargain, page) if self.negotiable else None
         if self.negotiable:
-            return self.terms.card()
+            return before.card(self.bargain)
         if self.state.stage == "rolled":
             return results.assigning(self.table, self.state)
         return results.result(self.table, self.state)
 
     def more(self) -> Rows:
-        return editor.more(self.terms) if self.negotiable else []
+        return editor.more(self.bargain) if self.negotiable else []
 
     def awaited(self) -> dict[int, str]:
         stakes = self.state
         if self.negotiable and (stakes.doubts or stakes.stage == "draft"):
-            return {self.terms.editor: "set the stakes"}
+            return {self.bargain.editor: "set the stakes"}
         return {
             "asked": {GM: "approve"},
             "ready": {stakes.seat: "roll"},
@@ -75,7 +82,7 @@ class ActionRoll(Roll[Stakes]):
     def stakes(self) -> object:
         stakes = self.state
         # Once cast, the dice are what a tap agrees to.
-        return stakes.dice or (self.terms.fingerprint(), stakes.effect, dots(self.table, stakes))
+        return stakes.dice or (self.bargain.fingerprint(), stakes.effect, dots(self.table, stakes))
 
     def rolled(self) -> bool:
         return bool(self.state.dice)
@@ -93,7 +100,7 @@ class ActionRoll(Roll[Stakes]):
         return [Luck(stakes.seat, float(chance), max(stakes.dice) >= 4)]
 
     def roll_for(self, seat: int) -> bool:
-        ready = seat == self.state.seat and self.terms.can_roll
+        ready = seat == self.state.seat and self.bargain.can_roll
         if ready:
             results.cast(self.table, self.state)
         return ready

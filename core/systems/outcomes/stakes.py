@@ -71,9 +71,10 @@ class Bonus(Struct, omit_defaults=True):
 class Doubt(Struct, omit_defaults=True):
     """Something typed that could be read more than one way."""
 
-    about: Literal["line", "note", "harm", "clock"]
+    about: Literal["line", "number", "note", "harm", "clock"]
     words: str
     outcome: int = 0  # 0 for the first line
+    meant: str = ""  # the notes that it may stand for
 
 
 class Stakes(Struct, omit_defaults=True):

@@ -35,12 +35,17 @@ _HARM = re.compile(
     re.I,
 )
 _CLOCK = re.compile(r"clock(?: ?: ?| )(.+)|(.+) clock", re.I)
+_NUMBERED = re.compile(r"([+-][0-9]) (.{1,64})")
+_LOOSE = re.compile(
+    r"(.+?)([,;·:-]?) ((?:harm:? ?[0-9]|(?:level )?[0-9] harm)(?: ?[:-].+)?|clock ?:.+)", re.I
+)
+_NEXT_OUTCOME = re.compile(r"[,;] (?=[+-] )(?![^(]*\))")
 
 
 def read_call(table: Table, stakes: Stakes, words: str) -> None:
     first, *lines = words.split("\n")
-    if not lines and " + " in f" {first}":
-        first, *lines = re.split(r" (?=[+-] |[+-][0-9]+d\b)", f" {first}")
+    if not lines and re.search(r"(^| )\+( |[^\W\d])", first):
+        first, *lines = re.split(r" (?=[+=-] |[+-][^\W\d]|[+-][0-9]+d\b)", f" {first}")
     if len(lines) > MOST_LINES:
         raise Refusal(f"That has over {MOST_LINES} lines. Keep one for each outcome.")
     if first[:1] in ("+", "-", "="):
@@ -51,10 +56,15 @@ def read_call(table: Table, stakes: Stakes, words: str) -> None:
     stakes.action = actions[action] if action else ""
     if bonus := _BONUS.fullmatch(rest):
         _add_bonus(table, stakes, bonus)
+    elif rest.lower() in flags(None):
+        read_note(table, stakes, None, rest)
+    elif rest.startswith("- ") and not lines:  # a consequence, or only a dash
+        read_line(table, stakes, rest.lstrip("-+= ") or "-")
     else:
         describe(stakes, rest.lstrip("- "))
     for line in filter(None, lines):
-        read_line(table, stakes, line)
+        for part in _NEXT_OUTCOME.split(line):
+            read_line(table, stakes, part)
     size = len(stakes.at_stake) + (dots(table, stakes) or 0) + stakes.bonus_dice
     if size > MOST_DICE:
         raise Refusal(f"That is {size} dice, and a roll takes up to {MOST_DICE} dice. Give fewer.")
@@ -71,6 +81,8 @@ def read_line(table: Table, stakes: Stakes, line: str, unsigned: Sign | None = N
         _add_bonus(table, stakes, bonus)
     elif (text := _TEXT.fullmatch(line)) and stakes.outcomes:
         write_text(stakes.outcomes[-1], _GRADES[text[1].lower()], text[2])
+    elif not unsigned and (numbered := _NUMBERED.fullmatch(line)):
+        stakes.doubts.append(Doubt("number", line, meant=f"{numbered[1]}d {numbered[2]}"))
     elif line[0] in "+-=":
         read_outcome(table, stakes, cast(Sign, line[0]), line.lstrip("+-= "))
     elif unsigned:
@@ -88,6 +100,12 @@ def write_text(outcome: Outcome, grade: int, words: str) -> None:
 def read_outcome(table: Table, stakes: Stakes, sign: Sign, words: str) -> None:
     outcome = stakes.add_outcome(sign, "", proposing(table, stakes))
     name = take_notes(words, partial(read_note, table, stakes, outcome))
+    if sign != "+" and (loose := _LOOSE.fullmatch(limited(name or "-", "outcome"))):
+        name, apart, note = loose.groups()
+        if apart:
+            read_note(table, stakes, outcome, note)
+        else:
+            stakes.doubts.append(Doubt("note", note, outcome.number, note))
     outcome.name = limited(name or outcome.harm_name, "outcome", OUTCOME_LIMIT)
 
 
@@ -115,14 +133,21 @@ def read_note(table: Table, stakes: Stakes, outcome: Outcome | None, note: str) 
             outcome.link(number)
         else:
             stakes.doubts.append(Doubt("clock", name, outcome.number))
-    elif mended(outcome, note):
-        stakes.doubts.append(Doubt("note", note, outcome.number if outcome else 0))
+    elif meant := _mended(outcome, note) or (outcome and _bare_clock(table, note)):
+        stakes.doubts.append(Doubt("note", note, outcome.number if outcome else 0, meant))
     else:
         return False
     return True
 
 
-def mended(outcome: Outcome | None, note: str) -> str:
+def _bare_clock(table: Table, note: str) -> str:
+    """The notes that a clock's name alone may stand for, as in “Alarm” or “Alarm +3”."""
+    name, rest = leading(note, table.clocks.names().values())
+    weights = {"": ""} | {f"+{weight}": f", {word}" for weight, word in WEIGHTS.items()}
+    return f"clock: {name}{weights[rest]}" if name and rest in weights else ""
+
+
+def _mended(outcome: Outcome | None, note: str) -> str:
     """The note that this one is a near miss of, if any."""
     head, rest = re.findall(r"([^\W\d]*)(.*)", note)[0]
     if not rest:

@@ -14,9 +14,9 @@ from core.table.archive import format
 from core.table.board import BOARD
 from core.table.clock_editor import ENDING_LIMIT
 from core.table.clockwork import MOST_CLOCKS
+from core.table.lines import MOST_LINES
 from core.table.prompts import KINDS
 from core.table.rolls import Called
-from core.table.safety import MOST_LIMITS
 from core.table.seating import LOBBY, MOST_SEATED, MOST_SEATS
 from core.table.table import group_of
 from core.timing.durations import DAY, MINUTE
@@ -71,7 +71,7 @@ class Checker:
         house = game.house
         require(game.system in SYSTEMS, f"I have no dice system called “{game.system}”")
         require(not house.pace or MINUTE <= house.pace <= format.LAST_MOMENT, "no such pace")
-        require(max(len(house.lines), len(house.veils)) <= MOST_LIMITS, "too many lines or veils")
+        require(max(len(house.lines), len(house.veils)) <= MOST_LINES, "too many lines or veils")
         for trait in (*house.traits, *house.dropped):
             require(group_of(trait) in TRAITS, f"“{trait}” belongs to no list of traits")
         try:

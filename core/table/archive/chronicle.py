@@ -33,7 +33,6 @@ if TYPE_CHECKING:
 
 _VERDICTS = ((2, "blessed"), (1, "lucky"), (-1, "as the odds said"), (-2, "unlucky"))
 _CUT_WORD = re.compile(r"[,;:]? \w+…$")
-_IN_FULL = 1_000_000  # characters
 
 
 @dataclass
@@ -114,7 +113,7 @@ class Chronicle:
 
     def sheets(self) -> Iterator[tuple[str, str, list[Mark]]]:
         for seat in (*self.cast, self.table.seats[PARTY]):
-            lines = [mark("", line) for line in sheet_lines(self.table, seat.number, _IN_FULL)]
+            lines = [mark("", line) for line in sheet_lines(self.table, seat.number)]
             if seat.playing or lines:
                 gone = "left" if seat.gone == "removed" else seat.gone
                 yield self.table.name(seat.number), gone, lines

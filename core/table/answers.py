@@ -1,0 +1,124 @@
+"""Finding the card or the question that a message answers."""
+
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+
+from core.cards import Card, Choice, Page, done
+from core.store.models import Message, PromptRow
+from core.table import posts
+from core.table.buttons import Button, read_page, write_page
+from core.table.events import Said
+from core.table.prompts import Menu, Prompt, behind, is_main, load
+from core.table.showing import show
+from core.table.taps import answered, is_question, require_play
+from core.table.turn import Turn
+from core.text import italic, joined, plain
+
+
+def replied_to(turn: Turn, said: Said) -> Message | None:
+    """A copy left by a send that timed out stands for the one that we know of."""
+    reply = said.reply
+    if reply is None:
+        return None
+    if known := turn.rows.one(Message, chat=said.chat, sent_id=reply.message):
+        return known
+    if reply.button:
+        row = turn.rows.one(PromptRow, key=Button.read(reply.button).key)
+        twins = [copy for copy in load(turn, row).live if is_main(copy)] if row else []
+    elif reply.sender and reply.sender.username.lower().endswith("bot"):
+        theirs = turn.rows.find(Message, chat=said.chat, owner=turn.user, fate="live")
+        twins = [copy for copy in theirs if copy.owner and _asks(turn, copy, plain(reply.text))]
+    else:
+        return None
+    return next((copy for copy in reversed(twins) if copy.chat == said.chat), None)
+
+
+def _asks(turn: Turn, copy: Message, words: str) -> bool:
+    prompt = behind(turn, copy)
+    card = show(prompt, read_page(copy.page)) if prompt else None
+    return bool(card and card.on_reply and plain(joined("\n", card.lines)) in words)
+
+
+def _latest(turn: Turn, said: Said) -> Message | None:
+    """Our last card, if little has been said since."""
+    return next(iter(turn.mail.latest(said.chat, 1, after=said.message - 3)), None)
+
+
+def question(turn: Turn, said: Said) -> tuple[Prompt[Any], Message] | None:
+    """The question that this answers: the one replied to or, in private, the last thing we sent."""
+    copy = _latest(turn, said) if turn.private and not said.reply else replied_to(turn, said)
+    prompt = behind(turn, copy)
+    if copy and prompt and copy.owner == turn.user and is_question(prompt, copy):
+        return prompt, copy
+    return None
+
+
+def ask_if_meant(turn: Turn, said: Said) -> bool:
+    """Text that follows a card without replying to it may be meant for it."""
+    copy = None if said.reply or said.album else _latest(turn, said)
+    if copy is None or copy.topic != said.topic or not (turn.private or copy.owner == turn.user):
+        return False
+    prompt, page = behind(turn, copy), read_page(copy.page)
+    card = show(prompt, page) if prompt and copy.fate == "live" else None
+    if prompt is None or card is None:
+        return False
+    if prompt.shared and is_main(copy):
+        offer(prompt, said)
+        return True
+    further = [c.to for row in card.rows for c in row if c.to and turn.private and not c.do]
+    asking = [to for to in (page, *further) if (asked := show(prompt, to)) and asked.on_reply]
+    if len(asking) == 1:
+        offer(prompt, said, asking[0])
+    return len(asking) == 1
+
+
+def offer(prompt: Prompt[Any], said: Said, page: Page | None = None) -> None:
+    """With no page of a question, it is a post, which leaves a private chat only when asked to."""
+    meant = Meant(said, prompt.row.id, None if page is None else write_page(page))
+    Unsure.create(prompt.turn, meant).show().reply_to = said.message
+
+
+class Meant(Struct):
+    said: Said
+    prompt: int
+    page: str | None
+
+
+class Unsure(Menu[Meant]):
+    kind = "unsure"
+    State = Meant
+
+    def card(self, page: Page) -> Card | None:
+        row = self.turn.rows.get(PromptRow, self.state.prompt)
+        if row is None:
+            return None
+        prompt = load(self.turn, row)
+        if self.state.page is None:
+            post = Choice("Post it", "post", partial(self._post, prompt), style="primary")
+            return Card([f"Post that in the group, under {prompt.title()}?"], [[post, done("No")]])
+        at = read_page(self.state.page)
+        asked = show(prompt, at)
+        if asked is None or asked.on_reply is None:
+            return None
+        yes = Choice("Yes, use it", "use", partial(self._answer, prompt, at), style="primary")
+        return Card([*map(italic, asked.lines), "Is that your answer?"], [[yes, done("No")]])
+
+    def _post(self, prompt: Prompt[Any]) -> str:
+        require_play(prompt)
+        prompt.table.require_seat()
+        self.erase()
+        posts.reply_to(prompt, self.state.said)
+        return "Posted in the group."
+
+    def _answer(self, prompt: Prompt[Any], page: Page) -> None:
+        turn, said = self.turn, self.state.said
+        self.erase()
+        turn.said, turn.message, turn.typed = said, said.message, self.row.typed
+        asked = (c for c in prompt.live if c.owner == turn.user and c.page == self.state.page)
+        answered(prompt, next(asked, None) or prompt.show(page), said.words)
+
+    def edited(self, said: Said) -> None:
+        self.state.said = said
+        self.touch()

@@ -1,0 +1,73 @@
+"""What people write in character: the story between the moves."""
+
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+
+from core.cards import Card, Page
+from core.table.addressing import addressed
+from core.table.events import Said
+from core.table.prompts import Menu, Prompt, open_of
+from core.table.scenes import Scene
+from core.table.table import Table
+from core.text import bold
+
+EDITABLE = 200  # entries
+
+
+def record(table: Table, said: Said) -> None:
+    if (said.words or said.photo) and table.game.status != "ended":
+        table.journal.record("post", said.text, photo=said.photo, link=said.link)
+        table.game.active_at = table.turn.now
+
+
+def reply_to(prompt: Prompt[Any], said: Said) -> None:
+    """One written in private is posted for its author."""
+    table = prompt.table
+    if table.turn.private:
+        _relay(table, prompt.row.topic, said)
+    else:
+        record(table, said)
+    table.note_activity()
+    prompt.move(partial(prompt.replied, said))
+
+
+def _relay(table: Table, topic: int, said: Said) -> None:
+    game, name = table.game, bold(table.name(table.actor))
+    table.journal.record("post", said.text, photo=said.photo)
+    if said.photo:
+        Photo.create(table, Shown(said.photo)).owe(game.chat, topic, text=name)
+    if said.words:
+        table.turn.mail.owe(game.chat, topic, [name, ": ", said.text], game=game.id)
+
+
+class Shown(Struct):
+    photo: str
+
+
+class Photo(Menu[Shown]):
+    kind = "photo"
+    State = Shown
+
+    def card(self, page: Page) -> Card:
+        return Card([], photo=self.state.photo)
+
+
+def overheard(table: Table, said: Said) -> None:
+    """A post that replies to no card. Chatter in other topics isn't part of the story."""
+    scenes = [scene for scene in open_of(table, Scene) if scene.row.topic == said.topic]
+    if scenes:
+        record(table, said)
+    if scenes and table.is_gm:  # a player's greeting mustn't empty their recap
+        table.note_activity()
+    for scene in scenes if table.house.any_post else []:
+        scene.count_post()
+
+
+def rewritten(table: Table, said: Said) -> None:
+    """The story follows an edit of a recent post or of the GM's prose."""
+    text = addressed(table, said.text, bare_names=False).rest if said.command else said.text
+    for entry in table.journal.latest(EDITABLE):
+        if entry.link == said.link:
+            entry.text = text
