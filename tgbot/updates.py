@@ -105,6 +105,7 @@ def _said(message: dict[str, Any]) -> Said:
         chat_title=message["chat"].get("title", ""),
         at=message["date"],
         album="media_group_id" in message and "caption" not in message and not file,
+        in_album="media_group_id" in message,
         button=next(
             (key["callback_data"] for row in keys for key in row if "callback_data" in key), ""
         ),

@@ -108,6 +108,14 @@ class Roll(ABC, Generic[S]):
     def gist(self) -> str:
         """What it is for, to tell it from others in a list."""
 
+    def doubted(self) -> list[str]:
+        """The typed notes that its card has yet to ask about."""
+        return []
+
+    @abstractmethod
+    def reconsider(self) -> None:
+        """Forget any Roll if approved: an edit has changed the stakes."""
+
     def copied_for(self, seat: int) -> S:
         """The same call on another player. A roll that isn't `together` has a `seat`."""
         state = msgspec.json.decode(msgspec.json.encode(self.state), type=self.State)

@@ -16,6 +16,8 @@ from core.table.taps import answered, is_question, require_play
 from core.table.turn import Turn
 from core.text import italic, joined, plain
 
+WRITING = 180  # seconds that a short answer may take
+
 
 def replied_to(turn: Turn, said: Said) -> Message | None:
     """A copy left by a send that timed out stands for the one that we know of."""
@@ -55,17 +57,33 @@ def question(turn: Turn, said: Said) -> tuple[Prompt[Any], Message] | None:
     return None
 
 
+def _addressee(turn: Turn, said: Said) -> Message | None:
+    """In a group, only a question that was just put to this person."""
+    if turn.private:
+        return _latest(turn, said)
+    for copy in turn.mail.latest(said.chat, 5):
+        if copy.owner == turn.user and copy.topic == said.topic and copy.fate == "live":
+            just = said.message - (copy.sent_id or 0) < 3 or turn.now - copy.drawn_at < WRITING
+            return copy if just else None
+    return None
+
+
 def ask_if_meant(turn: Turn, said: Said) -> bool:
     """Text that follows a card without replying to it may be meant for it."""
-    copy = None if said.reply or said.album else _latest(turn, said)
-    if copy is None or copy.topic != said.topic or not (turn.private or copy.owner == turn.user):
+    copy = None if said.reply or said.album else _addressee(turn, said)
+    prompt, page = behind(turn, copy), read_page(copy.page if copy else "")
+    card = show(prompt, page) if copy and prompt and copy.fate == "live" else None
+    if copy is None or prompt is None or card is None:
         return False
-    prompt, page = behind(turn, copy), read_page(copy.page)
-    card = show(prompt, page) if prompt and copy.fate == "live" else None
-    if prompt is None or card is None:
-        return False
+    if isinstance(prompt, Unsure) and turn.private:
+        prompt.state.said.text = joined("\n", [prompt.state.said.text, said.text])
+        turn.mail.delete(copy)
+        prompt.show()
+        return True
     if prompt.shared and is_main(copy):
-        offer(prompt, said)
+        # A bare number is no post. It may be a secret difficulty.
+        if not (said.words.isdigit() and prompt.move(partial(prompt.takes, said))):
+            offer(prompt, said)
         return True
     further = [c.to for row in card.rows for c in row if c.to and turn.private and not c.do]
     asking = [to for to in (page, *further) if (asked := show(prompt, to)) and asked.on_reply]

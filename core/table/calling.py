@@ -12,9 +12,9 @@ from core.table.addressing import Addressed, addressed
 from core.table.events import Said
 from core.table.table import Table
 from core.text import excerpt, mark, plain
-from core.typed import leading, tidy
+from core.typed import alike, leading, tidy
 
-OVERTAKEN = "That edit would undo what has been set by buttons since. Use More on the card instead."
+OVERTAKEN = "Buttons have changed this roll, so I can't apply that edit. Use More on its card."
 
 
 class Calling(Struct):
@@ -26,7 +26,21 @@ class Calling(Struct):
     def roll(self, table: Table, seats: list[int]) -> Struct:
         call = Call(seats, self.words, table.turn.private)
         state: Struct = ROLLS[self.command].called(table, call)
+        if call.private:
+            _keep_clocks_secret(table, ROLLS[self.command](table, state).doubted())
         return state
+
+
+def _keep_clocks_secret(table: Table, notes: list[str]) -> None:
+    """The card would ask about these in the group."""
+    secrets = [clock.name for clock in table.clocks.visible if clock.secret]
+    for note in notes:
+        for name in secrets:
+            if name.casefold() in note.casefold() or alike(note.split(":")[-1].strip(), [name]):
+                raise Refusal(
+                    f"Is “{note}” the secret clock {name}? Asking on the card would name it. "
+                    f"Edit your message to say (clock: {name}), or other words."
+                )
 
 
 def _trait(table: Table, words: str) -> tuple[str | None, str]:

@@ -47,8 +47,6 @@ def carry_out(table: Table, wanted: Wanted) -> None:
         show_door(table.turn, "Let's do that in private.", "clock")
     elif known and wanted.verb == "remove":
         ClockMenu.offer(table, Wanted(), ("clock", known.number, "remove"))
-    elif not known and table.turn.private and not {"secret", "public"} & set(wanted.flags):
-        ClockMenu.offer(table, wanted, ("seen",))
     elif not known and SMALLEST <= (wanted.number or 0) <= LARGEST:
         _start(table, wanted, wanted.number or 0)
     else:
@@ -58,6 +56,9 @@ def carry_out(table: Table, wanted: Wanted) -> None:
 def _start(table: Table, wanted: Wanted, size: int) -> None:
     if table.clocks.find(wanted.name):
         raise Refusal("That clock has been started already. /clock edits it.")
+    if table.turn.private and not {"secret", "public"} & set(wanted.flags):
+        ClockMenu.offer(table, structs.replace(wanted, number=size), ("seen",))
+        return
     clock = table.clocks.all[table.clocks.start(wanted.name, size)]
     secret = "secret" in wanted.flags
     table.journal.record(
@@ -71,7 +72,8 @@ def _change(table: Table, clock: Clock, wanted: Wanted) -> None:
         clock_editor.edit(table, clock, "secret" if flag == "public" else flag, flag != "public")
     if wanted.verb in ("pause", "resume"):
         clock_editor.edit(table, clock, "paused", wanted.verb == "pause")
-    clock.ending = wanted.ending or clock.ending
+    if wanted.by is None:  # under a tick, a second line is only a remark
+        clock.ending = wanted.ending or clock.ending
     if wanted.schedule:
         clock_editor.set_schedule(table, clock, wanted.schedule)
     value = shown(clock) if wanted.at is None else wanted.at
@@ -123,7 +125,9 @@ class ClockMenu(Menu[Wanted]):
         carry_out(self.table, wanted)
 
     def edited(self, said: Said) -> None:
-        if said.command == "clock" and self.state.name and said.words and self.table.is_gm:
+        if said.command == "clock" and said.words and self.table.is_gm:
+            if not self.state.name:
+                raise Refusal("That clock has been dealt with. Change it by its buttons.")
             self._carry_out(_read(self.table, said.words))
 
     def _which(self) -> Card:

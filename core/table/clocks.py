@@ -45,7 +45,7 @@ class ClockCard(Prompt[Blank]):
         return Card(lines, [[*clock_editor.steps(table, clock), more]], {GM})
 
     def edited(self, said: Said) -> None:
-        """The command that started it can be mended. A tick has had its result."""
+        """The latest command about it can be mended, unless it was a tick, which is over."""
         table = self.table
         clock = table.clocks.all.get(self.number)
         if not (clock and said.command == "clock" and said.words and table.is_gm):
@@ -53,10 +53,14 @@ class ClockCard(Prompt[Blank]):
         wanted = read(said.words)
         taken = table.clocks.find(wanted.name) not in (None, clock.number)
         if taken or "secret" in wanted.flags or not SMALLEST <= (wanted.number or 0) <= LARGEST:
-            raise Refusal("An edit can mend a clock's name, size and timing. For more, tap More.")
+            raise Refusal("I can't apply that edit. Send a new /clock, or use the clock's buttons.")
         clock_editor.edit(table, clock, "name", wanted.name)
         clock_editor.edit(table, clock, "size", wanted.number)
         clock.ending = wanted.ending or clock.ending
+        for flag in {"down", "repeats"}.intersection(wanted.flags):
+            clock_editor.edit(table, clock, flag, True)
+        if wanted.at is not None:
+            clock_editor.show_count(table, clock, wanted.at)
         if wanted.schedule and wanted.schedule != clock.schedule:
             clock_editor.set_schedule(table, clock, wanted.schedule)
 
@@ -66,7 +70,9 @@ def post_card(table: Table, clock: Clock) -> None:
     if card is None:
         card = ClockCard.create(table, Blank())
         card.row.number = clock.number
-    card.row.topic, card.news = table.topic, True
+    row, turn = card.row, table.turn
+    row.topic, row.chat, row.source, row.typed = table.topic, turn.chat, turn.message, turn.typed
+    card.news = True
     card.touch()
 
 

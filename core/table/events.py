@@ -35,6 +35,7 @@ class Said(Struct, omit_defaults=True):
     chat_title: str = ""
     at: float = 0
     album: bool = False  # a wordless part of one
+    in_album: bool = False  # its other photos come as messages of their own
     button: str = ""  # the data of one of its buttons, if it is a card
 
     @property

@@ -8,6 +8,7 @@ from peewee import SQL, fn
 
 from core import notation
 from core.cards import Card, Choice, Page, done, grid, opens
+from core.notation.reading import read
 from core.store.models import PromptRow
 from core.store.rows import GIVEN, prepared
 from core.table import owing
@@ -22,6 +23,7 @@ from core.text import Mark, bold, joined
 USUAL = ("d4", "d6", "d8", "d10", "d12", "d20", "2d6", "3d6", "d%", "4dF", "adv", "dis")
 NOT_THAT_ROLL = "\nThese are free dice. Your open roll still waits for a tap on its card."
 
+_HIDDEN = re.compile(r"\(?(hidden|secret|secretly|private)\W?", re.I)  # as the whole label
 _waits = prepared(
     PromptRow.select(PromptRow.id)
     .where(PromptRow.game == GIVEN, PromptRow.open == SQL("1"))
@@ -33,7 +35,7 @@ _waits = prepared(
 @command("roll", "Roll any dice, such as 2d6+1", "nothing")
 def roll(turn: Turn, said: Said) -> None:
     words = said.words
-    if not turn.private and re.search(r"(?i) \(?(hidden|secret|secretly|private)\W?$", words):
+    if not turn.private and _HIDDEN.search(words) and _HIDDEN.fullmatch(read(words)[1]):
         why = "Everyone sees a roll here, so I haven't rolled. Send it in our private chat."
         show_door(turn, why, "roll")
     elif words:

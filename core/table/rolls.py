@@ -164,7 +164,11 @@ class RollPrompt(Prompt[Called]):
 
     def skip(self, seat: int) -> None:
         """Dice that have been shown stand."""
-        if self.in_play and not self.roll.without(seat) and not self._play(seat, FINISH):
+        state = self.state
+        if state.also and seat in self.roll.rollers():
+            state.seats, state.also = state.also[:1], state.also[1:]
+            self.adopt(self.roll.copied_for(state.seats[0]))
+        elif self.in_play and not self.roll.without(seat) and not self._play(seat, FINISH):
             self.cancel()
 
     def cancel(self) -> None:
@@ -208,7 +212,7 @@ class RollPrompt(Prompt[Called]):
             scene.count_post()
 
     def edited(self, said: Said) -> None:
-        table, row, state = self.table, self.row, self.state
+        table, state = self.table, self.state
         allowed = state.seats and (table.is_gm or table.actor in state.seats)
         if said.command not in ("", state.command) or not allowed or not self.in_play:
             return
@@ -221,15 +225,27 @@ class RollPrompt(Prompt[Called]):
             after = replace(before, words=self.roll.attempt(table, said.words))
         if after.unknown:
             raise Refusal(not_playing(after.unknown))
-        # One command can open a card for each of several players. Those keep their own.
-        cards = self.turn.rows.find(PromptRow, chat=row.chat, source=row.source, kind=row.kind)
-        one = len(cards) == 1 and (self.roll.together or len(after.seats) == 1)
-        seats = (one and after.seats) or state.seats
+        seats = self._recall(after.seats)
         was = before.roll(table, state.seats)
         if was != state.roll and not (table.is_gm and seats == state.seats):
             raise Refusal(OVERTAKEN)
-        state.words, state.seats = after.words, seats
-        self.move(partial(self.adopt, edited(was, after.roll(table, seats), state.roll)))
+        state.words, state.seats, stakes = after.words, seats, self.stakes()
+        self.adopt(edited(was, after.roll(table, seats), state.roll))
+        self.move(self.roll.reconsider if stakes != self.stakes() else lambda: None)
+        self.moved = True
+
+    def _recall(self, named: list[int]) -> list[int]:
+        """Whom this card is for, now that its command names these."""
+        row, state = self.row, self.state
+        if not named or self.roll.together:
+            return named or state.seats
+        cards = self.turn.rows.find(PromptRow, chat=row.chat, source=row.source, kind=row.kind)
+        if len(cards) == 1:
+            state.also = named[1:]
+            return named[:1]
+        if len(cards) != len(named) or state.seats[0] not in named:
+            raise Refusal("Each has a card already. Call a new roll, or cancel one under More.")
+        return state.seats
 
     def _marks(self) -> str:
         seats = self.state.played_for

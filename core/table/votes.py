@@ -21,6 +21,7 @@ from core.typed import limited, named, take_notes
 MOST_OPTIONS = 10
 DEADLINE = 2 * DAY
 ABSTAINED = -1
+_ASKING = re.compile(r"(shall|should|do|does|will|would|can|is|are) (we|i|you|it|they) ", re.I)
 
 
 class Ballot(Struct, omit_defaults=True):
@@ -28,6 +29,7 @@ class Ballot(Struct, omit_defaults=True):
     options: list[str]
     votes: dict[int, int] = {}  # an option's index, by seat
     closed: bool = False
+    tied: bool = False
     settled: int | None = None  # the GM's pick, after a tie
 
 
@@ -54,10 +56,13 @@ def read(words: str) -> tuple[Ballot, float]:
         asked = re.fullmatch(r"(.+?[?:]) (.+)", question)
         listed = asked[2] if asked else question
         options = re.split(r"[,;|/](?: or )?| or ", listed.rstrip("?"))
-        if len(options) < 2 or (not asked and not re.search(r"[;|]| or | / ", listed)):
+        prose = re.search(r", (and|but|so|because) ", listed) and " or " not in listed
+        if len(options) < 2 or prose or not (asked or re.search(r"[;|]| or | / ", listed)):
             options = ["Yes", "No"]
-        else:
+        elif asked or not _ASKING.match(question):
             question = asked[1] if asked else "Which?"
+        else:  # “Shall we go left or right?” keeps its words, and offers its last ones
+            options[0] = " ".join(options[0].split()[-len(options[1].split()) :])
     options = [re.sub(r"^(-|\*|[0-9]+[.)]) ", "", option.strip()) for option in options]
     options = list(dict.fromkeys(named(option, "option") for option in options if option))
     if not 2 <= len(options) <= MOST_OPTIONS:
@@ -104,7 +109,9 @@ class Vote(Prompt[Ballot]):
         ]
 
     def awaited(self) -> dict[int, str]:
-        return {} if self.state.closed else dict.fromkeys(self.undecided, "vote")
+        if self.state.closed:
+            return {GM: "settle the tie"} if self.state.tied else {}
+        return dict.fromkeys(self.undecided, "vote")
 
     def settle(self) -> None:
         voters = self.tally.total() + len(self.undecided)
@@ -114,13 +121,16 @@ class Vote(Prompt[Ballot]):
 
     def close(self) -> None:
         self.state.closed = self.news = True
+        self.state.tied = len(self._best) > 1
+        self.table.timers.clear("deadline", self.number)
         self.table.journal.record("vote", joined("\n", self._lines()), prompt=self.number)
 
     def cancel(self) -> None:
-        self.state.closed = True
+        self.state.closed, self.state.tied = True, False
 
     def skip(self, seat: int) -> None:
-        self.state.votes.setdefault(seat, ABSTAINED)
+        if not self.state.closed:
+            self.state.votes.setdefault(seat, ABSTAINED)
 
     def cast(self, option: int) -> str:
         if self.state.votes.get(self.table.actor) == option:
@@ -130,7 +140,9 @@ class Vote(Prompt[Ballot]):
 
     def edited(self, said: Said) -> None:
         if said.command == "vote" and not self.state.votes and not self.state.closed:
-            self.state = read(said.words)[0]
+            self.state, span = read(said.words)
+            if span != DEADLINE:
+                deadlines.set_deadline(self, self.turn.now + span)
             self.touch()
 
     def stakes(self) -> object:
@@ -163,16 +175,17 @@ class Vote(Prompt[Ballot]):
             lines.append(f"{self._label(index)}{count}" * bool(voters or self._numbered))
         if state.closed:
             best = [state.options[index] for index in self._best]
-            verdict = "Decided: " if len(best) == 1 else "A tie, for the GM to settle: "
+            verdict = "Decided: " if len(best) == 1 else "A tie: "
             lines.append([verdict, bold(" / ".join(best))] if best else "Closed with no votes.")
         return lines
 
     def card(self, page: Page) -> Card | None:
         table, state = self.table, self.state
         if state.closed:
-            tied = self._best if len(self._best) > 1 else []
+            tied = self._best if state.tied else []
             picks = [Choice(self._label(n), f"tie.{n}", partial(self._settle_tie, n)) for n in tied]
-            card = Card([*self._lines(), table.mention(GM)], grid(picks, 1), {GM})
+            told = "" if tied else table.mention(GM)
+            card = Card([*self._lines(), told], grid(picks, 1), {GM})
             return card if page == MAIN else None
         if page == ("more",):
             close = Choice("Close the vote now", "close", self.close, CLOSE)

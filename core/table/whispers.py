@@ -33,6 +33,7 @@ def whisper(table: Table, said: Said) -> None:
         public = "The whole group can read that, so I haven't passed it on. " * bool(said.words)
         show_door(table.turn, f"{public}Whispers go through our private chat.", "whisper")
         return
+    _require_sendable(said)
     aside = Aside(table.actor, GM, said.text, said.photo)
     named = addressed(table, said.text, bare_names=table.is_gm)
     if table.is_gm:
@@ -45,6 +46,11 @@ def whisper(table: Table, said: Said) -> None:
         send(table, aside)
     else:
         Whispering.offer(table, aside, () if aside.to == NOBODY else ("write",))
+
+
+def _require_sendable(said: Said) -> None:
+    if said.upload or said.in_album:
+        raise Refusal("A whisper takes words and one photo, but no file or album. Send it again.")
 
 
 def send(table: Table, aside: Aside) -> None:
@@ -97,6 +103,7 @@ class Whispering(Menu[Aside]):
     def _write(self, words: str) -> None:
         said = self.turn.said
         assert said
+        _require_sendable(said)
         send(self.table, Aside(self.state.sender, self.state.to, said.text, said.photo))
 
 
@@ -124,8 +131,12 @@ class Whisper(Menu[Aside]):
 
     def takes(self, said: Said) -> bool:
         if mine := self.state.to in self.table.hats:
+            _require_sendable(said)
             send(self.table, Aside(self.state.to, self.state.sender, said.text, said.photo))
         return mine
+
+    def edited(self, said: Said) -> None:
+        raise Refusal("That whisper has gone already. Send the correction as a new one.")
 
     def undeliverable(self, copy: Message) -> None:
         table = self.table

@@ -39,7 +39,7 @@ async def test_an_edit_keeps_what_buttons_have_set(table):
     assert "Difficulty: secret\nHelp from Minerva" in card.text
     assert "15" in await table.gm.tap("Secret", on=card)
     await table.gm.edit(call, "/check @lucas Research 12 Find the tomb")
-    assert "would undo what has been set by buttons" in table.last.text
+    assert "Buttons have changed this roll" in table.last.text
     assert "Difficulty: secret" in card.text
 
 
@@ -157,3 +157,56 @@ async def test_the_gms_remark_on_a_glitch_result_stays_off_the_sheet(table):
     assert "Ouch" not in await table.lucas.sheet()
     await table.gm.tap("Write: Ouch", on=card)
     assert "Ouch" in await table.lucas.sheet()
+
+
+async def test_an_edit_that_raises_the_difficulty_needs_the_players_word_again(table):
+    await table.lucas.say("/sheet Diplomacy d6")
+    call = await table.gm.say("/check @lucas Diplomacy 12 Bluff")
+    await table.lucas.tap("Advantage")
+    await table.lucas.tap("Roll if approved")
+    await table.gm.edit(call, "/check @lucas Diplomacy 18 Bluff")
+    await table.gm.tap("Approve")
+    assert table.card("Difficulty 18").text.endswith("Waiting on Lucas to roll")
+
+
+async def test_an_edit_can_call_on_one_more_player(table):
+    call = await table.gm.say("/action @lucas Sneak\n+ Hide")
+    await table.gm.edit(call, "/action @lucas @minerva Sneak\n+ Hide")
+    assert table.last.text.startswith("Minerva · Sneak")
+    await table.gm.edit(call, "/action @lucas Greg Sneak\n+ Hide")
+    assert "Each has a card already" in table.last.text
+
+
+async def test_a_roll_for_several_outlasts_the_first_to_leave(table):
+    await table.gm.say("/action @all Sneak\n+ Climb\nit is raining")
+    await table.lucas.say("/leave")
+    await table.gm.tap("Just description")
+    assert [card.text.split(" ·")[0] for card in table.messages[-2:]] == ["Minerva", "Greg"]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "/check @lucas Diplomacy Scare him (secret 15)",
+        "/check @lucas Diplomacy Scare him (hidden dc15)",
+        "/check @lucas Diplomacy Scare him. Difficulty is 15.",
+        "/action @lucas Sneak\n+ Hide\n- Seen (Betrayal)",
+        "/action @lucas Sneak\n+ Hide\n- Seen (clock: Betrayl)",
+        "/encounter @lucas Exploit Dig (Betrayal)",
+    ],
+)
+async def test_a_secret_typed_loosely_in_private_stays_there(table, typed):
+    await table.gm.private.say("/clock Betrayal 4 secret")
+    await table.gm.private.say(typed)
+    assert "15" not in table.text
+    assert "Betray" not in table.text
+    assert "Difficulty: secret" in table.text or "Is " in table.gm.private.last.text
+
+
+async def test_a_number_typed_under_a_secret_check_in_private_sets_it(table):
+    await table.gm.say("/check @lucas Diplomacy secret Talk")
+    await table.gm.private.say("/todo")
+    await table.gm.private.tap("Lucas · Diplomacy")
+    await table.gm.private.say("15")
+    assert table.last.text.endswith("Waiting on Lucas to roll")
+    assert "15" not in table.text

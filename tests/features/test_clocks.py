@@ -158,3 +158,11 @@ async def test_an_x_holds_clocks_and_scheduled_scenes(table):
     await table.skip(hours=13)
     assert "Boom" in table.text
     assert "The quay" in table.text
+
+
+async def test_a_tick_changes_neither_secrecy_nor_the_ending(table):
+    await table.gm.say("/clock Alarm 2\nThe vault floods")
+    await table.gm.private.say("/clock Alrm +1")
+    await table.gm.private.tap("Alarm")
+    await table.gm.say("/clock Alarm +1\nThe guards hear a noise")
+    assert "Alarm is full: 2/2\nThe vault floods" in table.text

@@ -94,6 +94,9 @@ async def test_free_dice_point_to_a_roll_that_is_waiting(table):
 
 
 async def test_a_hidden_roll_asked_for_in_the_group_isnt_rolled(table):
+    table.dice.next(4)
+    await table.lucas.say("/roll d20 find the secret")
+    assert table.last.text.endswith("= 4")
     await table.gm.say("/roll d20 hidden")
     assert labels(table.last) == ["Open private chat"]
 
@@ -109,3 +112,25 @@ async def test_a_line_or_veil_typed_under_lines_is_asked_about(table):
     await table.lucas.private.say("/lines spiders")
     await table.lucas.private.tap("Veil")
     assert table.last.text == "A veil has been added: spiders"
+
+
+async def test_a_whisper_carries_its_photo_and_isnt_changed_by_an_edit(table):
+    gm, lucas = table.gm.private, table.lucas.private
+    await lucas.say("/start")
+    sent = await gm.say("/whisper @lucas The code is 1234", photo=b"map")
+    assert [bool(message.photo) for message in lucas.messages[-2:]] == [True, False]
+    await gm.edit(sent, "/whisper @lucas The code is 4321")
+    assert "Send the correction as a new one" in gm.last.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "options"),
+    [
+        ("Should we go left or right?", ["left", "right"]),
+        ("Rest here? It is dark, and we are hurt", ["Yes", "No"]),
+        ("the roof or the river", ["the roof", "the river"]),
+    ],
+)
+async def test_a_vote_on_one_line(table, typed, options):
+    await table.gm.say(f"/vote {typed}")
+    assert labels(table.last)[:-1] == options

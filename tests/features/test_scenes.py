@@ -127,7 +127,7 @@ async def test_a_vote_closes_at_its_deadline_and_reports_a_tie(table):
     await table.lucas.tap("Yes")
     await table.minerva.tap("No")
     await table.skip(hours=12.1)
-    assert "A tie, for the GM to settle: Yes / No" in table.last.text
+    assert "A tie: Yes / No" in table.last.text
 
 
 async def test_a_recap_gives_what_happened_since_i_acted_and_what_i_owe(table):

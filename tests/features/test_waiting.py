@@ -232,5 +232,6 @@ async def test_the_gm_settles_a_tie_between_long_options(table):
     assert f"2. {road} marsh" in table.last.text
     await table.lucas.tap("1. ")
     await table.minerva.tap("2. ")
+    assert "Waiting on Greta (GM) to settle the tie" in table.last.text
     await table.gm.tap("2. ")
     assert f"Decided: {road} marsh" in table.last.text

@@ -44,6 +44,10 @@ class CheckRoll(Roll[Check]):
     def gist(self) -> str:
         return self.state.description
 
+    def reconsider(self) -> None:
+        for part in self.state.parts:
+            part.roll_if_approved = ""
+
     def card(self, page: Page) -> Card | None:
         if self.state.over:
             return results.page(self.table, self.state, page, partial(setattr, self, "news", True))

@@ -1,7 +1,8 @@
 """The typed form of /check: options in any order, then what the check is for."""
 
 import re
-from dataclasses import dataclass
+from copy import deepcopy
+from dataclasses import dataclass, replace
 from typing import cast
 
 from core.refusal import Refusal
@@ -90,9 +91,10 @@ class Reader:
 
     def _doubt(self, words: str) -> None:
         check = self.check
-        numbers = re.findall(r"(?<!\S)[1-9][0-9]{0,2}(?![^ ,;])", words)
+        hiding = self.private and not self.known
+        numbers = re.findall("[0-9]+" if hiding else r"(?<!\S)[1-9][0-9]{0,2}(?![^ ,;])", words)
         if numbers and not check.difficulty and check.kind != "contest":
-            if self.private and not self.known:
+            if hiding:
                 # Asking on the card would show the number to the group.
                 raise Refusal(
                     f"Is {numbers[0]} the difficulty? If so, send it again with “secret "
@@ -109,8 +111,10 @@ class Reader:
         """A bracketed note is taken whole or not at all. A bonus may give its reason."""
         if self.bonus(note, self.check.players):
             return True
-        patterns = _SECRECY, _DIFFICULTY, _CHARTED, _KIND, _DIE
-        return any(each.fullmatch(note) for each in patterns) and not self.options(note)
+        if not any(each.match(note) for each in (_SECRECY, _DIFFICULTY, _CHARTED, _KIND, _DIE)):
+            return False
+        trial = replace(self, check=deepcopy(self.check))
+        return not trial.options(note) and not self.options(note)
 
     @property
     def _stats(self) -> dict[str, str]:

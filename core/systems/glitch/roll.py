@@ -42,6 +42,12 @@ class GlitchRoll(Roll[Stakes]):
     def gist(self) -> str:
         return self.state.description
 
+    def doubted(self) -> list[str]:
+        return [doubt.words for doubt in self.state.doubts]
+
+    def reconsider(self) -> None:
+        self.state.roll_if_approved = None
+
     def card(self, page: Page) -> Card | None:
         table, stakes = self.table, self.state
         if stakes.negotiable:

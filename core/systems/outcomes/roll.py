@@ -53,6 +53,12 @@ class ActionRoll(Roll[Stakes]):
     def gist(self) -> str:
         return self.state.description or next((each.name for each in self.state.outcomes), "")
 
+    def doubted(self) -> list[str]:
+        return [doubt.words for doubt in self.state.doubts if doubt.about != "line"]
+
+    def reconsider(self) -> None:
+        self.state.roll_if_approved = ""
+
     def settle(self) -> None:
         if self.state.stage == "draft":
             self.bargain.advance()
