@@ -108,6 +108,8 @@ class Transport(BaseRequest):
             raise MaybeSent(type(error).__name__) from None
         if status == HTTPStatus.GATEWAY_TIMEOUT:
             raise TimedOut
+        if status == HTTPStatus.NOT_FOUND and url.endswith("/getUpdates"):
+            raise NetworkError("Not Found")  # a proxy's, since the token has worked
         if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
             raise BadRequest("The file is too big")  # which the library takes for a passing fault
         return status, payload

@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from core.refusal import Refusal
-from tgbot.settings import Settings, database_path, from_environment
+from tgbot.settings import Settings, database_path, from_environment, read_token
 
 
 class Misconfigured(click.ClickException):
@@ -109,7 +109,7 @@ def restore(file: Path) -> None:
 
     bot = None
     with suppress(Refusal):  # it needs no token, but heeds one
-        bot = from_environment().bot
+        bot = Settings(read_token(os.environ), database_path()).bot
     kept = backups.restore(database_path(), file, bot, time.time())
     click.echo(f"{database_path()} is restored from {file}.")
     if kept:

@@ -16,7 +16,7 @@ from core.store.models import Game, Message, Timer
 from core.store.vetting import reading, vet
 from core.timing.durations import DAY, MINUTE
 from tgbot.api import Api
-from tgbot.inbox import FULL_BATCH, REJECTED
+from tgbot.inbox import FULL_BATCH, rejection
 from tgbot.logs import without_token
 from tgbot.settings import Settings, database_path, from_environment
 
@@ -28,7 +28,7 @@ READ_THE_LOG = "The bot's log says why: journalctl -u slowdice"
 
 @dataclass(frozen=True)
 class Finding:
-    verdict: Literal["ok", "finding", "FIX"]
+    verdict: Literal["ok", "note", "FIX"]
     subject: str
     text: str
 
@@ -45,6 +45,8 @@ async def examine(env: Mapping[str, str], now: float) -> list[Finding]:
         findings.append(Finding("FIX", "Settings", str(refusal)))
     else:
         bot = settings.bot
+        served = ", ".join(map(str, sorted(settings.allowed_chats))) or "any that adds the bot"
+        findings.append(Finding("ok", "Settings", f"Groups served: {served}."))
         findings += await _telegram(settings)
     try:
         with explained(path):
@@ -58,16 +60,16 @@ async def _telegram(settings: Settings) -> list[Finding]:
     try:
         async with Api(settings) as api:
             me, hook = await api.call("getMe"), await api.call("getWebhookInfo")
-    except InvalidToken:
-        return [Finding("FIX", "Token", REJECTED)]
+    except InvalidToken as error:
+        return [Finding("FIX", "Token", rejection(error))]
     except TelegramError as error:
         why = without_token(error.message, settings.token)[:200]
         mend = "Check the network, HTTPS_PROXY and SLOWDICE_API_URL."
         return [Finding("FIX", "Telegram", f"It can't be reached ({why}).\n{mend}")]
-    return [*_standing(me), *_updates(hook)]
+    return [*_rights(me), *_updates(hook)]
 
 
-def _standing(me: dict[str, Any]) -> Iterator[Finding]:
+def _rights(me: dict[str, Any]) -> Iterator[Finding]:
     yield Finding("ok", "Token", f"It is @{me['username']}'s.")
     if not me.get("can_join_groups"):
         mend = "Send /setjoingroups to @BotFather and choose Enable."
@@ -78,7 +80,7 @@ def _standing(me: dict[str, Any]) -> Iterator[Finding]:
         )
     else:
         yield Finding(
-            "finding",
+            "note",
             "Privacy",
             "Privacy mode is on: the bot sees commands and replies, which is enough to play.\n"
             "For other posts to count, make it a group admin. Or send /setprivacy to @BotFather,\n"
@@ -107,8 +109,10 @@ def _updates(hook: dict[str, Any]) -> Iterator[Finding]:
 def _database(path: Path, bot: int | None, now: float) -> Iterator[Finding]:
     found = vet(path, bot, thorough=True)
     if found.new:
+        backups.require_not_emptied(path)
         text = f"There is none at {path} yet.\n`slowdice run` makes it. Or set SLOWDICE_DB."
-        yield Finding("finding", "Database", text)
+        text += f"\nTo restore one, see {backups.folder(path)}" * bool(backups.dailies(path))
+        yield Finding("note", "Database", text)
         return
     size = path.stat().st_size
     yield Finding("ok", "Database", f"{path} is sound ({size / MB:.1f} MB).")
@@ -121,9 +125,9 @@ def _database(path: Path, bot: int | None, now: float) -> Iterator[Finding]:
     if running:
         yield Finding("ok", "Bot", "It is running.")
     else:
-        yield Finding("finding", "Bot", "It isn't running. Start the service, or `slowdice run`.")
+        yield Finding("note", "Bot", "It isn't running. Start the service, or `slowdice run`.")
     if found.pending:
-        yield Finding("finding", "Version", "The next start backs the database up and upgrades it.")
+        yield Finding("note", "Version", "The next start backs the database up and upgrades it.")
     else:
         yield _backlog(path, running, now)
     yield _backups(path, running, now)
@@ -142,9 +146,7 @@ def _backlog(path: Path, running: bool, now: float) -> Finding:
 
 def _backups(path: Path, running: bool, now: float) -> Finding:
     if not (dailies := backups.dailies(path)):
-        return Finding(
-            "finding", "Backups", "There is no daily one yet. The running bot makes them."
-        )
+        return Finding("note", "Backups", "There is no daily one yet. The running bot makes them.")
     text = f"The latest is {dailies[-1]}"
     if running and now - dailies[-1].stat().st_mtime > 2 * DAY:
         return Finding("FIX", "Backups", f"{text}, which is over two days old.\n{READ_THE_LOG}")

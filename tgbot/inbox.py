@@ -26,7 +26,6 @@ LONG_POLL = 50  # seconds
 FULL_BATCH = 100
 HEARTBEAT = 30
 MOST_DOUBLINGS = 5  # of a wait: 8 s, so that a tap made as Telegram returns is still answered
-REJECTED = f"Telegram rejected the bot token.\n{GET_A_TOKEN}"
 CONFLICT = (
     "Something else is taking this bot's updates (%s). Stop the other copy of the bot, or give "
     "this one its own token. `slowdice doctor` checks for a webhook."
@@ -141,10 +140,16 @@ def _as_before(query: dict[str, Any]) -> Answer:
     return Answer(given["text"], alert=given.get("alert", False))
 
 
+def rejection(error: InvalidToken) -> str:
+    """The library takes a 404 for a bad token too."""
+    address = " Or SLOWDICE_API_URL is wrong: the answer was 404." * ("Not Found" in error.message)
+    return f"Telegram rejected the bot token.{address}\n{GET_A_TOKEN}"
+
+
 async def pause(error: TelegramError, failures: int) -> None:
     """Say why Telegram can't be used, and wait before the next try."""
     if isinstance(error, InvalidToken):
-        raise Refusal(REJECTED) from None
+        raise Refusal(rejection(error)) from None
     if isinstance(error, Conflict):
         log.error(CONFLICT, error.message)
     else:

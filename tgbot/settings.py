@@ -10,7 +10,12 @@ from urllib.parse import urlsplit
 from platformdirs import user_data_path
 
 from core.refusal import Refusal
+from core.typed import alike
 
+NAMES = [
+    f"SLOWDICE_{name}"
+    for name in ("TOKEN", "TOKEN_FILE", "DB", "API_URL", "RATE_LIMIT", "ALLOWED_CHATS")
+]
 GET_A_TOKEN = (
     "To get one, open @BotFather in Telegram, send /newbot and copy the token that it gives you.\n"
     "Then set SLOWDICE_TOKEN to it, or SLOWDICE_TOKEN_FILE to a file that holds it.\n"
@@ -34,23 +39,34 @@ class Settings:
 
 def database_path(env: Mapping[str, str] = os.environ) -> Path:
     chosen = env.get("SLOWDICE_DB", "").strip()
-    return Path(chosen).expanduser() if chosen else user_data_path("slowdice") / "slowdice.db"
+    return _path("SLOWDICE_DB", chosen) if chosen else user_data_path("slowdice") / "slowdice.db"
+
+
+def _path(name: str, chosen: str) -> Path:
+    try:
+        return Path(chosen).expanduser()
+    except RuntimeError:
+        raise Refusal(f"{name} starts with ~ and no user's name. Did you mean ~/ ?") from None
 
 
 def from_environment(env: Mapping[str, str] = os.environ) -> Settings:
+    """No refusal quotes a value, which may be the token, put in the wrong variable."""
+    for name in env:
+        if name.startswith("SLOWDICE_") and name not in NAMES:
+            for meant in alike(name, NAMES, 0.9):
+                raise Refusal(f"{name} isn't a setting. Did you mean {meant}?")
     url = env.get("SLOWDICE_API_URL", "").strip().rstrip("/") or Settings.api_url
     if not _is_address(url):
         raise Refusal("SLOWDICE_API_URL must be an address such as http://127.0.0.1:8081.")
     limit = env.get("SLOWDICE_RATE_LIMIT", "").strip().lower() or "on"
     if limit not in ("on", "off"):
-        raise Refusal(f"SLOWDICE_RATE_LIMIT is “{limit}”. Set it to on or off.")
-    chats = env.get("SLOWDICE_ALLOWED_CHATS", "").replace(",", " ").split()
-    for chat in chats:
-        if not re.fullmatch("-[0-9]{1,18}", chat):
-            raise Refusal(
-                f"SLOWDICE_ALLOWED_CHATS holds “{chat}”. List group ids, such as -1001234567890."
-            )
-    return Settings(_token(env), database_path(env), url, limit == "on", frozenset(map(int, chats)))
+        raise Refusal("SLOWDICE_RATE_LIMIT must be on or off.")
+    listed = env.get("SLOWDICE_ALLOWED_CHATS", "").strip()
+    chats = listed.replace(",", " ").split()
+    if listed and not (chats and all(re.fullmatch("-[0-9]{1,18}", chat) for chat in chats)):
+        raise Refusal("SLOWDICE_ALLOWED_CHATS must list group ids, such as -1001234567890,-42.")
+    token = read_token(env)
+    return Settings(token, database_path(env), url, limit == "on", frozenset(map(int, chats)))
 
 
 def _is_address(url: str) -> bool:
@@ -61,13 +77,14 @@ def _is_address(url: str) -> bool:
         return False
 
 
-def _token(env: Mapping[str, str]) -> str:
+def read_token(env: Mapping[str, str]) -> str:
     token = env.get("SLOWDICE_TOKEN", "").strip()
     if not token and (path := env.get("SLOWDICE_TOKEN_FILE")):
         try:
-            token = Path(path).expanduser().read_text(encoding="utf-8-sig", errors="replace")
+            token = _path("SLOWDICE_TOKEN_FILE", path).read_text(
+                encoding="utf-8-sig", errors="replace"
+            )
         except OSError as error:
-            # Without its name, which may be the token, put in the wrong variable.
             why = f"The file named by SLOWDICE_TOKEN_FILE can't be read: {error.strerror}."
             raise Refusal(f"{why}\n{GET_A_TOKEN}") from None
     token = token.strip().strip("\"'")

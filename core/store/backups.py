@@ -3,14 +3,14 @@
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import mkstemp
 
 from core.refusal import Refusal
 from core.store.files import PRIVATE, beside, explained, held, parts
-from core.store.vetting import reading, vet
+from core.store.vetting import Foreign, reading, vet
 
 DAYS_KEPT = 7
 
@@ -24,11 +24,30 @@ def dailies(path: Path) -> list[Path]:
     return sorted(folder(path).glob("daily-*.db"))
 
 
+def require_not_emptied(path: Path) -> None:
+    """For a database with no tables. A file that once had some has been cut short."""
+    if path.exists() and (earlier := dailies(path)):
+        raise Refusal(
+            f"{path} is empty, though it has backups. To bring back the latest, run: slowdice "
+            f"restore {earlier[-1]}\nTo start afresh, delete the empty file."
+        )
+
+
+def spare_dailies(path: Path) -> int:
+    """Take those of an earlier database out of the rotation. Returns how many."""
+    earlier = dailies(path)
+    for each in earlier:
+        each.replace(_new_file(each.parent, f"earlier-{each.stem}-", ".db"))
+    return len(earlier)
+
+
 def back_up(path: Path, target: Path) -> None:
     """On request. It never writes over a file, nor passes damage on."""
     with explained(target):
         if target.exists():
             raise Refusal(f"{target} exists already. Name a new file for the backup.")
+        if target.resolve() in [beside(path, each) for each in ("wal", "shm", "journal", "lock")]:
+            raise Refusal(f"{target} is a name that the database uses itself. Choose another.")
         if not target.parent.is_dir():
             raise Refusal(f"There is no folder {target.parent}. Make it, or name another.")
     if vet(path, thorough=True).new:
@@ -70,7 +89,8 @@ def restore(path: Path, source: Path, bot: int | None, now: float) -> Path | Non
             raise Refusal(f"{source} is the database itself. Name a backup of it.")
         with held(path):
             _hand_over(path, [beside(path, "lock")])
-            if vet(source, bot or _bot_of(path), thorough=True).new:
+            owner = _bot_of(path)
+            if vet(source, bot or owner, thorough=True).new:
                 raise Refusal(f"{source} is empty. Name a backup made by Slowdice.")
             with _copy(source, path.resolve()) as copy:
                 kept = _set_aside(path, now) if path.exists() else None
@@ -83,9 +103,12 @@ def restore(path: Path, source: Path, bot: int | None, now: float) -> Path | Non
 
 
 def _bot_of(path: Path) -> int | None:
-    with suppress(Refusal):  # a damaged one can't say
+    try:
         return vet(path).bot
-    return None
+    except Foreign:
+        raise
+    except Refusal:  # a damaged one can't say
+        return None
 
 
 def _set_aside(path: Path, now: float) -> Path:

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from core.store import backups
@@ -25,6 +25,10 @@ PRAGMAS = {
 def open_database(path: Path, bot: int | None = None) -> None:
     """Nothing is written until it has been vetted, nor migrated until it has been backed up."""
     found = vet(path, bot)
+    if found.new:
+        backups.require_not_emptied(path)
+        if spared := backups.spare_dailies(path):
+            log.warning("Starting a new database. %s backups of an earlier one are kept.", spared)
     path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
     make_private(path)
     if found.pending:
@@ -38,9 +42,13 @@ def open_database(path: Path, bot: int | None = None) -> None:
 @contextmanager
 def sole_use(path: Path, bot: int) -> Iterator[None]:
     """The database, open for this process alone."""
-    with explained(path), held(path), closing(db):
-        open_database(path, bot)
-        yield
+    with explained(path), held(path):
+        try:
+            open_database(path, bot)
+            yield
+        finally:
+            if not db.is_closed():
+                db.close()
 
 
 def claim(bot: int) -> None:

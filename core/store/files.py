@@ -47,11 +47,15 @@ def make_private(path: Path) -> None:
             each.chmod(PRIVATE)
 
 
+def require_file(path: Path) -> None:
+    if path.is_dir():
+        raise Refusal(f"{path} is a folder. Set SLOWDICE_DB to a file, such as {path}/slowdice.db.")
+
+
 @contextmanager
 def held(path: Path) -> Iterator[None]:
     """Be the database's only writer. The system lets go for a process that dies."""
-    if path.is_dir():
-        raise Refusal(f"{path} is a folder. Set SLOWDICE_DB to a file, such as {path}/slowdice.db.")
+    require_file(path)
     path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
     try:
         lock = FileLock(beside(path, "lock"), mode=PRIVATE).acquire(timeout=LOCK_WAIT)

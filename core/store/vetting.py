@@ -9,11 +9,15 @@ from peewee import SqliteDatabase
 from playhouse.migrations import Runner
 
 from core.refusal import Refusal
-from core.store.files import beside, damaged, explained
+from core.store.files import beside, damaged, explained, require_file
 from core.store.models import Fact
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 SMALL = 4_000_000  # bytes; so much is read right through in milliseconds
+
+
+class Foreign(Refusal):
+    pass
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,7 @@ def vet(path: Path, bot: int | None = None, thorough: bool = False) -> Findings:
     Unless `thorough`, a large one is judged by its header, length and schema, to start quickly.
     """
     with explained(path):
+        require_file(path)
         if not path.exists():
             return Findings()
         with reading(path) as reader:
@@ -66,7 +71,7 @@ def _identify(path: Path, reader: SqliteDatabase) -> Findings:
     known = [migration.name for migration in runner.migrations()]
     applied = _applied(reader, runner.table_name)
     if known[0] not in applied:
-        raise Refusal(
+        raise Foreign(
             f"{path} is some other program's database, and has been left as it is. "
             "Name one of Slowdice's, or a new file."
         )

@@ -2,7 +2,9 @@
 
 import os
 import shutil
+import sqlite3
 import threading
+from contextlib import closing
 from datetime import UTC, datetime
 
 import pytest
@@ -84,6 +86,7 @@ async def test_a_slip_at_the_command_line_loses_nothing(stage, tmp_path):
         (path, path, "exists already"),
         (path, tmp_path / "nowhere" / "a.db", "no folder"),
         (other, tmp_path / "a.db", "no database"),
+        (path, tmp_path / "slowdice.db-journal", "uses itself"),
     ]:
         with pytest.raises(Refusal, match=why):
             backups.back_up(source, target)
@@ -149,3 +152,22 @@ async def test_play_goes_on_during_a_backup(table, monkeypatch):
     played.set()
     await table.settle()
     assert days(table.stage.db_path) == ["04"]
+
+
+async def test_a_new_database_never_pushes_out_the_backups_of_a_lost_one(stage):
+    path = stage.db_path
+    await stage.stop_bot()
+    backups.daily(path, MONDAY_NOON - DAY)
+    path.unlink()
+    await stage.start_bot()
+    for day in range(10):
+        backups.daily(path, MONDAY_NOON + day * DAY)
+    assert list(backups.folder(path).glob("earlier-daily-2027-01-03-*.db"))
+
+
+async def test_another_programs_database_isnt_restored_over(stage, tmp_path):
+    other = tmp_path / "other.db"
+    with closing(sqlite3.connect(other)) as theirs:
+        theirs.execute("CREATE TABLE recipes (name)")
+    with pytest.raises(Refusal, match="other program's"):
+        backups.restore(other, backups.keep(stage.db_path, "spare"), None, 0)

@@ -30,7 +30,7 @@ async def test_a_running_bot_is_found_well_and_keeps_its_poll(host):
 async def test_without_a_token_the_rest_is_still_checked_and_nothing_is_made(host):
     status, said = await host.run("doctor", SLOWDICE_TOKEN="")
     assert status == 1
-    assert "@BotFather" in said and f"none at {host.db}" in said
+    assert "@BotFather" in said and f"note Database  There is none at {host.db}" in said
     assert not host.db.parent.exists()
 
 

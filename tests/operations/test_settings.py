@@ -36,6 +36,11 @@ def test_stray_spaces_quotes_and_capitals_are_forgiven():
         ({"SLOWDICE_API_URL": "http://127.0.0.1:port"}, "SLOWDICE_API_URL"),
         ({"SLOWDICE_RATE_LIMIT": "fast"}, "on or off"),
         ({"SLOWDICE_ALLOWED_CHATS": "@heist"}, "group ids"),
+        ({"SLOWDICE_ALLOWED_CHATS": f"-1005 {TOKEN}"}, "group ids"),
+        ({"SLOWDICE_ALLOWED_CHATS": ","}, "group ids"),
+        ({"SLOWDICE_ALLOWED_CHAT": "-1005"}, "Did you mean SLOWDICE_ALLOWED_CHATS"),
+        ({"SLOWDICE_RATE_LIMIT": TOKEN}, "on or off"),
+        ({"SLOWDICE_DB": "~no-such-user/a.db"}, "Did you mean ~/"),
     ],
 )
 def test_a_bad_setting_is_named_without_the_token(wrong, why):

@@ -11,6 +11,7 @@ import sys
 
 import pytest
 
+from core.store.backups import folder
 from tests.operations.host import CHECKOUT, PATIENCE, Host, ending, until
 from tgbot.cli import Misconfigured
 from tgbot.systemd import Systemd
@@ -146,3 +147,14 @@ async def test_a_start_on_a_full_disk_is_explained_and_worth_trying_again(host):
     assert "Check its disk" in said and "raised through" not in said
     async with host.started("run"):
         await until(lambda: host.server.polling)
+
+
+@pytest.mark.parametrize(("content", "why"), [(b"Dear diary" * 50, "damaged"), (b"", "is empty")])
+async def test_a_refused_database_is_explained_and_not_restarted(host, content, why):
+    folder(host.db).mkdir(parents=True)
+    (folder(host.db) / "daily-2027-01-01.db").touch()
+    host.db.write_bytes(content)
+    status, said = await host.run("run")
+    assert status == Misconfigured.exit_code
+    assert why in said and "slowdice restore" in said and "crashed" not in said
+    assert host.db.read_bytes() == content

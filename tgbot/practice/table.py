@@ -2,10 +2,11 @@
 
 import asyncio
 import errno
+import os
 import signal
 import webbrowser
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
@@ -20,10 +21,10 @@ USUAL_PORT = 8642
 
 
 async def practise(port: int | None, open_browser: bool) -> None:
-    """Serve the page until Ctrl+C or SIGTERM."""
+    """Serve the page until Ctrl+C, SIGTERM or the closing of its terminal."""
     stopped = asyncio.Event()
-    with suppress(NotImplementedError):  # on Windows
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stopped.set)
+    for each in (signal.SIGTERM, signal.SIGHUP) if os.name == "posix" else ():
+        asyncio.get_running_loop().add_signal_handler(each, stopped.set)
     async with practice_table(port) as url:
         print(f"The practice table is at {url}", flush=True)
         print("Nothing here reaches Telegram, and nothing is kept. Ctrl+C ends it.", flush=True)
@@ -42,20 +43,20 @@ def show(url: str) -> None:
 async def practice_table(port: int | None) -> AsyncIterator[str]:
     """The table's address, while it is served."""
     async with AsyncExitStack() as stack:
-        table = Site(Path(stack.enter_context(TemporaryDirectory(prefix="slowdice-"))))
-        stack.push_async_callback(table.close)
-        runner = await _listen(table, port)
+        site = Site(Path(stack.enter_context(TemporaryDirectory(prefix="slowdice-"))))
+        stack.push_async_callback(site.close)
+        runner = await _listen(site, port)
         stack.push_async_callback(runner.cleanup)
-        await table.open()
+        await site.open()
         yield f"http://{LOOPBACK}:{runner.addresses[0][1]}/"
 
 
-async def _listen(table: Site, port: int | None) -> web.AppRunner:
+async def _listen(site: Site, port: int | None) -> web.AppRunner:
     try:
-        return await serve(table.app(), USUAL_PORT if port is None else port)
+        return await serve(site.app(), USUAL_PORT if port is None else port)
     except (OSError, OverflowError) as error:
         if port is None:
-            return await serve(table.app(), 0)
+            return await serve(site.app(), 0)
         busy = isinstance(error, OSError) and error.errno == errno.EADDRINUSE
         trouble = "is in use" if busy else "can't be opened"
         raise Refusal(

@@ -8,6 +8,7 @@ import { gist, when } from "./text.js";
 const log = $("log");
 const seen = new Map(); // the last message that each person has had on screen in each chat
 let following = true; // whether the log stays at its end as it grows
+let tappedAbove = null; // the newest message at the last tap: the log follows to what answers it
 
 const on = { command, jump, link, options, tap };
 
@@ -46,6 +47,7 @@ function link(address) {
 async function tap(message, key) {
   if (key.url) return link(key.url);
   if (key.copy_text) return popup(key.copy_text.text);
+  tappedAbove = chat().messages.at(-1).id;
   const answer = await act("tap", { message: message.id, data: key.callback_data });
   if (answer?.url) link(answer.url);
   if (answer?.text) (answer.alert ? popup : toast)(answer.text);
@@ -123,6 +125,10 @@ function keepPlace() {
 }
 
 function draw() {
+  if (tappedAbove && chat().messages.at(-1)?.id > tappedAbove) {
+    following = true;
+    tappedAbove = null;
+  }
   markSeen(me(), chat());
   drawControls();
   drawBar();
