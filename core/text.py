@@ -53,8 +53,12 @@ def joined(separator: str, texts: Iterable[Text]) -> Mark:
     return mark("", [part for text in texts if text for part in (separator, text)][1:])
 
 
+def inside(text: Mark | Sequence[Text]) -> Sequence[Text]:
+    return text.parts if isinstance(text, Mark) else text
+
+
 def plain(text: Text) -> str:
-    return "".join(part if isinstance(part, str) else plain(part.parts) for part in parts(text))
+    return text if isinstance(text, str) else "".join(map(plain, inside(text)))
 
 
 def excerpt(text: Text, start: int, stop: int | None = None) -> Mark:

@@ -18,7 +18,7 @@ from tgbot.api import Api, back_off, retry_after
 from tgbot.commits import STORAGE_RETRY, Commits, report_storage_fault
 from tgbot.pacing import COMMANDS_A_MINUTE, PersonalLimits
 from tgbot.settings import GET_A_TOKEN, Settings
-from tgbot.tasks import Tasks
+from tgbot.tasks import Tasks, breathe
 
 log = logging.getLogger(__name__)
 
@@ -69,6 +69,8 @@ class Inbox:
                 self.caught_up, self._cut_off = False, True
                 await asyncio.sleep(STORAGE_RETRY)
                 continue
+            if any("callback_query" in update for update in fetched):
+                await breathe()  # so that the answers leave before the next poll
             # Once all is confirmed the offset is dropped: after a quiet week, ids may start lower.
             self._offset = fetched[-1]["update_id"] + 1 if fetched else None
             if not self.caught_up and len(fetched) < FULL_BATCH:

@@ -1,11 +1,10 @@
 """Cards as Telegram's HTML and keyboards, within its limits."""
 
-from collections.abc import Iterator
 from html import escape
 from typing import Any
 
 from core.table.delivery import Keycap
-from core.text import Mark, Text, excerpt, parts, plain, short
+from core.text import Mark, Text, excerpt, inside, plain, short
 
 TEXT_LIMIT, CAPTION_LIMIT, POP_UP_LIMIT = 4096, 1024, 200
 MOST_ENTITIES = 100
@@ -59,27 +58,26 @@ def html(text: Text, limit: int = TEXT_LIMIT, unstyled: bool = False) -> str:
     text = fit(text, limit)
     room = 0 if unstyled else MOST_ENTITIES - _vital(text)
 
-    def pieces(text: Text, barred: frozenset[str]) -> Iterator[str]:
+    def write(text: Text, barred: frozenset[str]) -> str:
         nonlocal room
-        for part in parts(text):
-            if isinstance(part, str):
-                yield escape(part, quote=False)
-                continue
-            tag = "" if part.style in barred else _tag(part)
-            if tag and part.style not in _VITAL:
-                tag, room = tag * (room > 0), room - 1
-            if tag:
-                within = barred | _BARRED_WITHIN.get(part.style, frozenset())
-                yield from (f"<{tag}>", *pieces(part.parts, within), f"</{tag.split()[0]}>")
-            else:
-                yield from pieces(part.parts, barred)
+        if isinstance(text, str):
+            return escape(text, quote=False)
+        style = text.style if isinstance(text, Mark) else ""
+        tag = _tag(text) if isinstance(text, Mark) and style and style not in barred else ""
+        if tag and style not in _VITAL:
+            tag, room = tag * (room > 0), room - 1
+        if tag and style in _BARRED_WITHIN:
+            barred |= _BARRED_WITHIN[style]
+        within = "".join([write(part, barred) for part in inside(text)])
+        return f"<{tag}>{within}</{tag.split()[0]}>" if tag else within
 
-    return "".join(pieces(text, frozenset())).strip()
+    return write(text, frozenset()).strip()
 
 
 def _vital(text: Text) -> int:
-    marks = (part for part in parts(text) if isinstance(part, Mark))
-    return sum((part.style in _VITAL) + _vital(part.parts) for part in marks)
+    if isinstance(text, str):
+        return 0
+    return (isinstance(text, Mark) and text.style in _VITAL) + sum(map(_vital, inside(text)))
 
 
 def _tag(mark: Mark) -> str:

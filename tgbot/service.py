@@ -26,7 +26,7 @@ from tgbot.outbox import Outbox
 from tgbot.scheduler import Scheduler
 from tgbot.settings import Settings
 from tgbot.systemd import Systemd
-from tgbot.tasks import Tasks
+from tgbot.tasks import Tasks, breathe
 
 log = logging.getLogger(__name__)
 
@@ -161,4 +161,5 @@ def _daily_backup(path: Path, now: float) -> None:
 
 
 async def _call(hand_over: Callable[[set[int]], None], chats: set[int]) -> None:
+    await breathe()
     hand_over(chats)

@@ -5,6 +5,7 @@ Building a query costs peewee forty times more than running it, so each is built
 
 from collections.abc import Callable, Iterable
 from functools import cache
+from operator import itemgetter
 from typing import Any, TypeVar, cast
 
 from peewee import SQL, BooleanField, Query
@@ -27,7 +28,8 @@ class _Shape:
         fields = model._meta.sorted_fields
         self.names = [field.name for field in fields]
         self.defaults = [(field.name, field.default) for field in fields]
-        self.writers = [f.db_value if isinstance(f, JsonField) else None for f in fields]
+        self.values = itemgetter(*self.names)
+        self.writers = [(at, f.db_value) for at, f in enumerate(fields) if isinstance(f, JsonField)]
         self.readers = [
             (f.name, f.python_value) for f in fields if isinstance(f, JsonField | BooleanField)
         ]
@@ -35,11 +37,10 @@ class _Shape:
         self.delete = model.delete().where(model.id == GIVEN).sql()[0]
 
     def stored(self, row: Row) -> tuple[Any, ...]:
-        data = row.__data__
-        return tuple(
-            write(data[name]) if write else data[name]
-            for name, write in zip(self.names, self.writers, strict=True)
-        )
+        values = list(self.values(row.__data__))
+        for at, write in self.writers:
+            values[at] = write(values[at])
+        return tuple(values)
 
 
 _shape = cache(_Shape)

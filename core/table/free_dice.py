@@ -48,14 +48,15 @@ def cast(turn: Turn, words: str) -> None:
     heading, *lines = notation.show(notation.roll(words, turn.host.dice))
     tables = turn.my_tables() if turn.private else tables_here(turn)
     table = tables[0] if len(tables) == 1 and not turn.private else None
-    name = table.me.name if table and table.me else turn.me.name
+    me = table and table.me
+    name = me.name if me else turn.me.name
     text = joined("\n", [[bold(name), " · ", heading], *lines])
     if turn.private and any(each.is_gm for each in tables):
         Hidden.offer(turn, Unseen(text))
         return
-    if table and table.me:
+    if table and me:
         table.journal.record("roll", text)
-    awaited = table and _waits(table.game.id, f'$."{table.actor}".what', "roll")
+    awaited = table and me and _waits(table.game.id, f'$."{me.number}".what', "roll")
     turn.reply([text, NOT_THAT_ROLL] if awaited else text)
 
 

@@ -25,7 +25,8 @@ class Journal:
     def record(self, kind: str, text: Text = (), **details: object) -> Entry:
         """Write an entry, with the changes made since the last one."""
         table, changes, self.changes = self.table, self.changes, []
-        details.setdefault("seat", table.me.number if table.me else None)
+        me = table.me
+        details.setdefault("seat", me and me.number)
         return table.turn.rows.add(
             Entry,
             game=table.game.id,
