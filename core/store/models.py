@@ -13,6 +13,7 @@ from peewee import (
     SQL,
     BooleanField,
     Field,
+    FieldAccessor,
     FloatField,
     IntegerField,
     Model,
@@ -40,8 +41,21 @@ else:
         """peewee's fields are generic only in its stubs."""
 
 
+class _OnFirstUse(FieldAccessor):
+    """Most moves read every seat but few sheets, so a row may hold its JSON as it was stored."""
+
+    def __get__(self, row: Any, model: Any = None) -> Any:
+        if row is None:
+            return self.field
+        value = row.__data__.get(self.name)
+        if type(value) is msgspec.Raw:
+            value = row.__data__[self.name] = self.field.python_value(value)
+        return value
+
+
 class JsonField(_Typed[T]):
     field_type = "TEXT"
+    accessor_class = _OnFirstUse
 
     def __init__(self, shape: Any, **options: Any) -> None:
         super().__init__(**options)
@@ -51,7 +65,7 @@ class JsonField(_Typed[T]):
     def db_value(self, value: T) -> str:
         return msgspec.json.encode(value).decode()
 
-    def python_value(self, value: str) -> T:
+    def python_value(self, value: str | msgspec.Raw) -> T:
         return cast(T, self._decoder.decode(value))
 
 

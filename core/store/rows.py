@@ -8,6 +8,7 @@ from functools import cache
 from operator import itemgetter
 from typing import Any, TypeVar, cast
 
+from msgspec import Raw
 from peewee import SQL, BooleanField, Query
 
 from core.store.models import Fact, JsonField, Row, db
@@ -30,8 +31,10 @@ class _Shape:
         self.defaults = [(field.name, field.default) for field in fields]
         self.values = itemgetter(*self.names)
         self.writers = [(at, f.db_value) for at, f in enumerate(fields) if isinstance(f, JsonField)]
-        self.readers = [
-            (f.name, f.python_value) for f in fields if isinstance(f, JsonField | BooleanField)
+        self.readers: list[tuple[str, Callable[[Any], object]]] = [
+            (f.name, Raw if isinstance(f, JsonField) else bool)
+            for f in fields
+            if isinstance(f, JsonField | BooleanField)
         ]
         self.insert = model.insert(dict.fromkeys(fields, GIVEN)).sql()[0]
         self.delete = model.delete().where(model.id == GIVEN).sql()[0]

@@ -46,7 +46,7 @@ def _sections(held: Still, now: float) -> dict[str, Iterator[Saved]]:
 
 def _saved(shape: type[S], row: Row, **given: Any) -> S:
     names = shape.__struct_fields__
-    return shape(**{name: given[name] if name in given else row.__data__[name] for name in names})
+    return shape(**{name: given[name] if name in given else getattr(row, name) for name in names})
 
 
 def _prompt(row: PromptRow) -> Saved:
