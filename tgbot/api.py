@@ -23,6 +23,7 @@ CONNECT_TIMEOUT = 10
 
 # Half of a surrogate pair, which no parser or database takes, unless it is one of these.
 _HALF_PAIR = re.compile(r"\\(?:(\\|ud[89ab]..\\ud[c-f]..)|ud[89a-f]..)", re.IGNORECASE)
+_decode = msgspec.json.Decoder(dict[str, Any]).decode
 _NEVER_SENT = (
     aiohttp.ClientConnectorError,
     aiohttp.ClientHttpProxyError,
@@ -68,7 +69,7 @@ class Transport(BaseRequest):
         text = payload.decode(errors="replace")
         text = _HALF_PAIR.sub(lambda escape: escape[0] if escape[1] else "\ufffd", text)
         try:
-            return msgspec.json.decode(text, type=dict[str, Any])
+            return _decode(text)
         except ValueError:
             raise MaybeSent("The server's answer isn't JSON") from None
 
