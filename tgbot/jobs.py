@@ -1,4 +1,4 @@
-"""Stored jobs: calls whose answers the game needs, made beside the loop."""
+"""Stored jobs, done beside the loop: calls whose answers the game needs, and long work."""
 
 import asyncio
 import logging
@@ -14,6 +14,7 @@ from core.table.archive import filling
 from core.table.archive.importing import fill_next
 from core.table.archive.reading import GameFile
 from core.table.archive.slices import slices
+from core.table.forgetting import erase_next
 from core.table.help import menu
 from core.table.turn import Turn
 from tgbot.api import Api, back_off, retry_after
@@ -65,6 +66,8 @@ class Jobs:
                 return await self._import(job)
         if job.what == "sweep":
             return await self._in_slices(lambda turn: filling.sweep())
+        if job.what == "erase":
+            return await self._in_slices(partial(erase_next, id=job.id))
         if job.what == "admin":
             member = await self.api.call("getChatMember", chat_id=job.chat, user_id=int(job.detail))
             return member["status"] in ("creator", "administrator")

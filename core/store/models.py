@@ -117,7 +117,7 @@ class Game(Row):
     topic = IntegerField(default=0)  # where the board is; 0 outside forums
     title = TextField()
     system = TextField()
-    status = TextField(default="playing")  # or paused, ended; hidden while being imported
+    status = TextField(default="playing")  # or paused, ended; hidden while imported or deleted
     cut_off = BooleanField(default=False)  # the bot has been removed from the chat
     house: JsonField[House] = JsonField(House, default=House)
     halts: JsonField[list[int]] = JsonField(list[int], default=list)  # scenes under an X
@@ -265,7 +265,7 @@ class Message(Row):
 
 
 class Job(Row):
-    """Work that awaits Telegram, and so runs beside the loop."""
+    """Work that awaits Telegram or takes long, and so runs beside the loop."""
 
     prompt = IntegerField(null=True, index=True, constraints=_part_of("prompt"))  # told the answer
     what = TextField()

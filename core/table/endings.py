@@ -1,4 +1,4 @@
-"""GameEnd a game, and the separate step of deleting its data."""
+"""Ending a game, and the separate step of deleting its data."""
 
 from core.cards import CLOSE, Card, Choice, Page, back, done, opens
 from core.sheets import GM
@@ -70,6 +70,11 @@ class GameEnd(Menu[Blank]):
         Message.update(game=None).where(
             Message.game == game.id, Message.fate == "deleted"
         ).execute()
-        turn.rows.drop(game)
+        Message.delete().where(Message.game == game.id).execute()
+        # Out of everyone's reach at once, and swept in slices: a long story would hold up taps.
+        game.status, game.chat = "hidden", 0
+        for seat in self.table.seats.values():
+            seat.user = None
+        turn.job("sweep", 0)
         turn.tables.clear()
         turn.reply(f"“{game.title}” has been deleted.")

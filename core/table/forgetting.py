@@ -2,16 +2,21 @@
 
 from core.cards import Card, Choice, Page, done
 from core.sheets import Sheet
-from core.store.models import Entry, Message, PromptRow, Seat
+from core.store.models import Entry, Job, Message, PromptRow, Seat
+from core.store.rows import GIVEN, prepared
 from core.table import seating
 from core.table.commands import command
 from core.table.endings import BACKUPS
 from core.table.events import Said
 from core.table.people import require_other_gm
 from core.table.prompts import Blank, Menu
-from core.table.table import Table
 from core.table.turn import Turn
 from core.text import Text
+
+ERASED_AT_ONCE = 200
+_stretch = prepared(
+    Entry.select().where(Entry.game == GIVEN, Entry.id > GIVEN).order_by(Entry.id).limit(GIVEN)
+)
 
 
 @command("forgetme", "Delete what is stored about you", "nothing")
@@ -42,7 +47,7 @@ class Forgetting(Menu[Blank]):
                 require_other_gm(table, seat)
                 seating.unseat(table, seat, "left")
                 table.announce("A player has left the game, and deleted their character.")
-            _erase_writing(table, seat)
+            turn.job("erase", 0, f"{seat.game} {seat.number} 0")
             seat.user, seat.name, seat.sheet, seat.gone = (
                 None,
                 "A former player",
@@ -62,11 +67,15 @@ class Forgetting(Menu[Blank]):
         return "Deleted."
 
 
-def _erase_writing(table: Table, seat: Seat) -> None:
-    ours = Entry.game == table.game.id
-    Entry.delete().where(
-        ours, Entry.seat == seat.number, Entry.kind.in_(["post", "roll", "table"])
-    ).execute()
-    for whisper in table.turn.rows.find(Entry, game=table.game.id, kind="whisper"):
-        if seat.number in whisper.audience:
-            table.turn.rows.drop(whisper)
+def erase_next(turn: Turn, id: int) -> bool:
+    """For the job: what a seat wrote, in the next stretch of the journal. False at its end."""
+    job = turn.rows.get(Job, id)
+    assert job
+    game, seat, after = map(int, job.detail.split())
+    entries = turn.rows.hold(Entry, _stretch(game, after, ERASED_AT_ONCE))
+    for entry in entries:
+        own = entry.seat == seat and entry.kind in ("post", "roll", "table")
+        if own or (entry.kind == "whisper" and seat in entry.audience):
+            turn.rows.drop(entry)
+        job.detail = f"{game} {seat} {entry.id}"
+    return bool(entries)

@@ -143,6 +143,8 @@ async def _finish(trial):
     await trial.tap(greg, "Delete my data", "", "`/forgetme`, confirmed")
     await trial.say(gm, "/endgame", "End ")
     await trial.tap(gm, "End the game", "ended", "`/endgame`, confirmed")
+    await gm.tap("Delete its data")
+    await trial.tap(gm, "Delete for good", "deleted", "Deleting an ended game")
     await trial.say(gm, "/newgame", "GM: Greta")
 
 

@@ -1,6 +1,7 @@
 """Whispers, safety, and people coming and going."""
 
 from core.store.models import MODELS, Entry, Game, Person, Seat
+from core.table import forgetting
 from tests.table import KNIFE, button, labels
 
 
@@ -162,9 +163,11 @@ async def test_an_ended_game_can_be_reopened(table):
     assert "Alarm 1/4" in table.board.text
 
 
-async def test_deleting_my_data_leaves_nothing_of_mine(table):
+async def test_deleting_my_data_leaves_nothing_of_mine(table, monkeypatch):
+    monkeypatch.setattr(forgetting, "ERASED_AT_ONCE", 2)
     await table.gm.say("/scene Night.")
-    await table.greg.say("My own words.", reply_to=table.last)
+    await table.lucas.say("Another's words.", reply_to=table.card("🎬"))
+    await table.greg.say("My own words.", reply_to=table.card("🎬"))
     greg = table.greg.private
     await table.gm.private.say("/start")
     await greg.say("/whisper My own secret.")
@@ -175,6 +178,7 @@ async def test_deleting_my_data_leaves_nothing_of_mine(table):
     dump = repr(stored())
     assert str(greg.id) not in dump
     assert "My own" not in dump
+    assert "Another's words." in dump
 
 
 async def test_an_ended_game_can_still_be_exported_beside_the_next(table):
