@@ -54,3 +54,29 @@ async def test_each_roll_costs_what_the_page_says(table, rows):
         waits = {wait.what for row in PromptRow.select() for wait in row.waits.values()}
         assert "🎲" in table.last.text and waits <= {"narrate"}, f"{name} isn't finished"
         assert not table.dice.faces, name
+
+
+@pytest.mark.parametrize("rate_limit", [True])
+async def test_a_round_costs_the_calls_that_the_speed_page_counts_on(table):
+    async def later(move):
+        await table.skip(hours=1)
+        await move
+
+    players = [*table.players, table.bystander]
+    for move in (table.bystander.say("/join"), table.lucas.say("/sheet Assault 1")):
+        await later(move)
+    await later(table.gm.say("/scene The docks"))
+    await table.skip(hours=1)
+    mark = table.mark()
+    await table.gm.say("/next")
+    for player in players:
+        await table.skip(hours=1)
+        await player.say("I wait.", reply_to=table.card("🎬"))
+    for _ in range(2):
+        table.dice.next(3, 1, 5)
+        await later(table.gm.say("/action @lucas Assault + Take the knife - Get cut"))
+        for person, label in ((table.lucas, "Roll"), (table.lucas, "A ·"), (table.gm, "Narrated")):
+            await later(person.tap(label))
+    await table.skip(hours=1)
+    calls = [call for call in table.server.calls[mark:] if call.chat_id == table.group.id]
+    assert f"**{len(calls)} calls**" in PAGE.with_name("speed.md").read_text("utf-8")
