@@ -10,12 +10,12 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, Tele
 from core.refusal import Refusal
 from core.store.models import Job
 from core.table import errands
-from core.table.archive import filling
 from core.table.archive.importing import fill_next
 from core.table.archive.reading import GameFile
 from core.table.archive.slices import slices
 from core.table.forgetting import erase_next
 from core.table.help import menu
+from core.table.sweeping import sweep
 from core.table.turn import Turn
 from tgbot.api import Api, back_off, retry_after
 from tgbot.commits import Commits
@@ -65,7 +65,7 @@ class Jobs:
             async with self._one_import:
                 return await self._import(job)
         if job.what == "sweep":
-            return await self._in_slices(lambda turn: filling.sweep())
+            return await self._in_slices(lambda turn: sweep())
         if job.what == "erase":
             return await self._in_slices(partial(erase_next, id=job.id))
         if job.what == "admin":

@@ -7,11 +7,11 @@ from peewee import SQL, fn
 from core.store.models import Message, PromptRow, Seen, Timer
 from core.store.rows import GIVEN, prepared, recall, remember
 from core.table import clocks, deadlines, nudges
-from core.table.archive.filling import sweep
 from core.table.idleness import check_idleness
 from core.table.mail import HELD
 from core.table.play import Batch
 from core.table.prompts import MENU_LIFE, numbered
+from core.table.sweeping import sweep
 from core.table.turn import Turn
 from core.timing.durations import DAY, HOUR, MINUTE
 

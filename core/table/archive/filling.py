@@ -1,16 +1,15 @@
-"""Filling a hidden game from a file, and sweeping away those that nobody wants."""
+"""Filling a hidden game from a file."""
 
 import secrets
 from typing import Any
 
 import msgspec
 from msgspec.structs import asdict
-from peewee import SQL, fn
 
 from core.cards import MAIN
 from core.refusal import Refusal
 from core.store.models import Clock, Entry, Game, PromptRow, Seat, Timer
-from core.store.rows import Rows, prepared
+from core.store.rows import Rows
 from core.table.archive import format
 from core.table.archive.checking import Wrong, require
 from core.table.buttons import digest
@@ -19,7 +18,6 @@ from core.table.showing import show
 from core.table.turn import Turn
 from core.text import Mark
 
-SWEPT_AT_ONCE = 200
 _NONSENSE = (
     ArithmeticError,
     AssertionError,
@@ -29,16 +27,6 @@ _NONSENSE = (
     StopIteration,
     TypeError,
     ValueError,
-)
-
-# A hidden game is in no chat, and is wanted for as long as its import's card lasts.
-_wanted = PromptRow.select(SQL("1")).where(
-    PromptRow.game == Game.id, PromptRow.number.is_null(), PromptRow.kind == SQL("'import'")
-)
-_unwanted = prepared(
-    Game.select(Game.id)
-    .where(Game.chat == SQL("0"), Game.status == SQL("'hidden'"), ~fn.EXISTS(_wanted))
-    .limit(SQL("1"))
 )
 
 
@@ -79,15 +67,3 @@ def _try_out(turn: Turn, row: PromptRow) -> None:
     except _NONSENSE:
         raise Wrong(f"this {row.kind} can't be played as it stands") from None
     require(awaited.keys() <= prompt.table.seats.keys(), "it waits on a seat that isn't there")
-
-
-def sweep() -> bool:
-    """Delete a little of one hidden game that is no longer wanted. False once there is none."""
-    for (game,) in _unwanted():
-        for model in (Entry, PromptRow):
-            some = model.select(model.id).where(model.game == game).limit(SWEPT_AT_ONCE)
-            if model.delete().where(model.id.in_(some)).execute():
-                return True
-        Game.delete().where(Game.id == game).execute()
-        return True
-    return False
