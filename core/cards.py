@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
 
+from core.media import Media
 from core.text import Text
 
 T = TypeVar("T")
@@ -40,7 +41,7 @@ class Choice:
     start: str = ""  # opens the private chat instead, and runs this command there
 
 
-Rows: TypeAlias = list[list[Choice]]
+Keyboard: TypeAlias = list[list[Choice]]
 
 
 class Wheel(Struct):
@@ -58,16 +59,16 @@ class File:
 @dataclass
 class Card:
     lines: Sequence[Text]  # empty ones are left out
-    rows: Rows = field(default_factory=list)
+    rows: Keyboard = field(default_factory=list)
     who: Collection[int] | None = None  # seats that may use it; None is anyone
     on_reply: Callable[[str], Reaction] | None = None  # makes it a question, with no buttons
     wheels: Sequence[Wheel] = ()
-    photo: str = ""
+    media: Media | None = None
     file: File | None = None
 
     @property
     def pictured(self) -> bool:
-        return bool(self.wheels or self.photo)
+        return bool(self.wheels or self.media)
 
 
 def opens(label: str, *page: str | int, who: Collection[int] | None = None) -> Choice:

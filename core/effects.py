@@ -29,7 +29,7 @@ class Rate(Struct, frozen=True, tag="rate"):
     before: int | None = None
 
 
-class Jot(Struct, frozen=True, tag="jot"):
+class NoteChange(Struct, frozen=True, tag="jot"):
     """A note written on a sheet, or erased from it."""
 
     seat: int
@@ -37,7 +37,7 @@ class Jot(Struct, frozen=True, tag="jot"):
     erase: bool = False
 
 
-Effect: TypeAlias = Tick | Count | Rate | Jot
+Effect: TypeAlias = Tick | Count | Rate | NoteChange
 
 
 class Change(Struct, omit_defaults=True):
@@ -48,14 +48,14 @@ class Change(Struct, omit_defaults=True):
     secret: bool = False
 
 
-def reverse(effect: Count | Rate | Jot) -> Effect:
+def reverse(effect: Count | Rate | NoteChange) -> Effect:
     match effect:
         case Count(seat, name, by, appears):
             return Count(seat, name, -by, -appears)
         case Rate(seat, trait, value, before):
             return Rate(seat, trait, before, value)
-        case Jot(seat, note, erase):
-            return Jot(seat, note, not erase)
+        case NoteChange(seat, note, erase):
+            return NoteChange(seat, note, not erase)
 
 
 class Luck(Struct):

@@ -1,5 +1,7 @@
 """Texts through gettext: whole sentences with named places, in the language now in use."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -48,11 +50,14 @@ def _fill(sentence: str, values: dict[str, Text | int]) -> Text:
 
 
 @overload
-def _(message: str, /, **values: str | int) -> str: ...
+def gettext(message: str, /, **values: str | int) -> str: ...
 @overload
-def _(message: str, /, **values: Text | int) -> Text: ...
-def _(message: str, /, **values: Text | int) -> Text:
+def gettext(message: str, /, **values: Text | int) -> Text: ...
+def gettext(message: str, /, **values: Text | int) -> Text:
     return _fill(language().catalog.gettext(message), values)
+
+
+_ = gettext
 
 
 @overload
@@ -61,7 +66,7 @@ def ngettext(one: str, many: str, count: int, /, **values: str | int) -> str: ..
 def ngettext(one: str, many: str, count: int, /, **values: Text | int) -> Text: ...
 def ngettext(one: str, many: str, count: int, /, **values: Text | int) -> Text:
     """The number fills the place {count}."""
-    return _fill(language().catalog.ngettext(one, many, count), {"count": count} | values)
+    return _fill(language().catalog.ngettext(one, many, count), {"count": count, **values})
 
 
 @overload

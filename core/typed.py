@@ -1,10 +1,13 @@
 """Reading what people type on phones."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
+from itertools import groupby
 
+from core.i18n import _
 from core.refusal import Refusal
+from core.text import Mark, Text, mark, plain
 
 NAME_LIMIT = 64
 PHRASE_LIMIT = 300
@@ -28,21 +31,28 @@ def tidy(words: str) -> str:
 
 
 def limited(words: str, what: str, limit: int = PHRASE_LIMIT) -> str:
-    """One line that is neither empty nor over the limit."""
+    """One line that is neither empty nor over the limit. `what` is a translated label for it."""
     words = " ".join(words.split())
     if not words:
-        raise Refusal(f"The {what} is missing. Send it again with a few words for it.")
+        raise Refusal(
+            _("{what}: this is missing. Send it again with a few words for it.", what=what)
+        )
     if len(words) > limit:
         raise Refusal(
-            f"That {what} has {len(words)} characters and the limit is {limit}. Shorten it."
+            _(
+                "{what}: that has {count} characters and the limit is {limit}. Shorten it.",
+                what=what,
+                count=len(words),
+                limit=limit,
+            )
         )
     return words
 
 
-def named(words: str, what: str = "name") -> str:
+def named(words: str, what: str = "") -> str:
     words = words.strip()
     quoted = len(words) > 2 and words[0] == words[-1] == '"'
-    return limited(words[1:-1] if quoted else words, what, NAME_LIMIT)
+    return limited(words[1:-1] if quoted else words, what or _("Name"), NAME_LIMIT)
 
 
 def same(words: str, names: Iterable[str]) -> str | None:
@@ -66,6 +76,36 @@ def leading(words: str, names: Iterable[str]) -> tuple[str | None, str]:
         if words[: len(name)].casefold() == name.casefold() and not rest[:1].isalnum():
             return name, rest.lstrip(" ,:")
     return None, words
+
+
+def spoilers(text: Mark) -> list[str]:
+    """The tidied words of each spoiler, for `covered`."""
+    if text.style == "spoiler":
+        return [" ".join(tidy(plain(text)).split())]
+    return [each for part in text.parts if isinstance(part, Mark) for each in spoilers(part)]
+
+
+def covered(words: str, hidden: Iterable[str]) -> Text:
+    """A piece of a typed message, with whatever was a spoiler there covered again."""
+    under = {at for spoiler in hidden for span in _overlaps(words, spoiler) for at in span}
+    if not under:
+        return words
+    runs = groupby(enumerate(words), lambda each: each[0] in under)
+    pieces = [(inside, "".join(letter for _at, letter in run)) for inside, run in runs]
+    return [mark("spoiler", piece) if inside else piece for inside, piece in pieces]
+
+
+def _overlaps(words: str, spoiler: str) -> Iterator[range]:
+    """A spoiler may lie within the piece, hold all of it, or run over either end."""
+    if words in spoiler:
+        yield range(len(words))
+    yield from (range(*found.span()) for found in re.finditer(re.escape(spoiler), words))
+    for cut in re.finditer(r"\b", spoiler):
+        head, tail = spoiler[: cut.start()], spoiler[cut.start() :]
+        if words.endswith(head):
+            yield range(len(words) - len(head), len(words))
+        if words.startswith(tail):
+            yield range(len(tail))
 
 
 def take_notes(line: str, read: Callable[[str], bool]) -> str:

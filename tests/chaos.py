@@ -10,8 +10,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from core.app.features import REGISTRY
 from core.store.models import Game, PromptRow, Seat
-from core.table.commands import COMMANDS
 from tests.table import KNIFE, MONDAY_NOON, ScriptedDice, Table, malformed
 from tgbot.practice.stage import Stage
 
@@ -97,7 +97,7 @@ class Chaos:
         chance = self.chance
         if chance.random() < 0.3:
             name = chance.choice(
-                [name for name in COMMANDS if name != "leave" or chance.random() < 0.3]
+                [name for name in REGISTRY.commands if name != "leave" or chance.random() < 0.3]
             )
             return f"/{name} {chance.choice(['', '', '', chance.choice(WORDS)])}"
         fill = {"who": chance.choice(WHO), "word": chance.choice(WORDS), "n": chance.randint(1, 14)}

@@ -1,6 +1,6 @@
 import pytest
 
-from core.table.play import APOLOGY
+from core.app.batch import APOLOGY
 from tests.chaos import play
 from tests.fuzz import fuzz
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from core.app.features import REGISTRY
 from core.store.models import Message, PromptRow
 from core.systems import ROLLS
-from core.table.commands import COMMANDS
 from tests.table import Table
 
 ROOT = Path(__file__).parents[1]
@@ -158,9 +158,9 @@ def test_the_manual_lists_every_command_and_names_no_other():
 
     first_cells = re.findall(r"^\| (.+?) \|", read(ROOT / "docs" / "commands.md"), re.M)
     listed = [span for span in SPAN.findall(" ".join(first_cells)) if re.fullmatch(r"/\w+", span)]
-    assert named(listed) == set(COMMANDS)
+    assert named(listed) == set(REGISTRY.commands)
     for page in PAGES:
-        assert named(commands(page)) <= {*COMMANDS, *BOTFATHERS}, page.name
+        assert named(commands(page)) <= {*REGISTRY.commands, *BOTFATHERS}, page.name
 
 
 def anchors(page):

@@ -5,9 +5,9 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from core.app.batch import Batch, is_storage_fault
+from core.engine.unit_of_work import Host, UnitOfWork
 from core.store.models import db
-from core.table.play import Batch, is_storage_fault
-from core.table.turn import Host, Turn
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +21,7 @@ class Commits:
         self.now = now
         self.committed_at = 0.0
         self.on_commit: Callable[[Batch], None] = lambda batch: None
-        self._waiting: list[tuple[Callable[[Turn], object], asyncio.Future[bool]]] = []
+        self._waiting: list[tuple[Callable[[UnitOfWork], object], asyncio.Future[bool]]] = []
         self._flush_at: asyncio.TimerHandle | None = None
 
     @contextmanager
@@ -39,7 +39,7 @@ class Commits:
         self.close()
         self.on_commit(batch)
 
-    def write(self, work: Callable[[Turn], object]) -> asyncio.Future[bool]:
+    def write(self, work: Callable[[UnitOfWork], object]) -> asyncio.Future[bool]:
         """Done once it is stored, however long the disk refuses. False if it met a bug."""
         future: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting.append((work, future))

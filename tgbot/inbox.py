@@ -7,12 +7,13 @@ from typing import Any
 
 from telegram.error import BadRequest, Conflict, Forbidden, InvalidToken, RetryAfter, TelegramError
 
+from core.app import due
+from core.app.batch import Batch
 from core.cards import Answer
+from core.engine.events import Membership, Said, Upgraded
+from core.features.seats import chats
 from core.refusal import Refusal
-from core.store.rows import recall, remember
-from core.table import chats, due
-from core.table.events import Membership, Said, Upgraded
-from core.table.play import Batch
+from core.store.session import recall, remember
 from tgbot import render, updates
 from tgbot.api import Api, back_off, retry_after
 from tgbot.commits import STORAGE_RETRY, Commits, report_storage_fault
@@ -105,7 +106,7 @@ class Inbox:
         if not (chats.served(batch.host, known_as) or chats.served(batch.host, event.chat)):
             why = f"This bot serves only the groups that its host lists. This one is {event.chat}."
             if isinstance(event, Membership) and event.was_out:
-                batch.attempt(lambda turn: turn.mail.owe(event.chat, 0, why))
+                batch.attempt(lambda uow: uow.mail.enqueue(event.chat, 0, why))
             return Answer(why, alert=True)
         excess = (
             self._limits.excess(update["update_id"], event, batch.now)

@@ -7,16 +7,17 @@ from functools import partial
 
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
+from core.app import job_results
+from core.app.features import REGISTRY
+from core.engine.unit_of_work import UnitOfWork
+from core.features.admin.forgetting import erase_next
+from core.features.admin.sweeping import sweep
+from core.features.archive.importing import fill_next
+from core.features.archive.reading import GameFile
+from core.features.archive.slices import slices
+from core.features.talk.help import menu
 from core.refusal import Refusal
 from core.store.models import Job
-from core.table import errands
-from core.table.archive.importing import fill_next
-from core.table.archive.reading import GameFile
-from core.table.archive.slices import slices
-from core.table.forgetting import erase_next
-from core.table.help import menu
-from core.table.sweeping import sweep
-from core.table.turn import Turn
 from tgbot.api import Api, back_off, retry_after
 from tgbot.commits import Commits
 from tgbot.tasks import Tasks, breathe
@@ -56,7 +57,7 @@ class Jobs:
                     flood = isinstance(error, RetryAfter) and retry_after(error)
                     await asyncio.sleep(flood or back_off(tries - 1))
                     continue
-            await self.commits.write(partial(errands.report, id=job.id, answer=answer))
+            await self.commits.write(partial(job_results.report, id=job.id, answer=answer))
             self._running.discard(job.id)
             return
 
@@ -65,14 +66,14 @@ class Jobs:
             async with self._one_import:
                 return await self._import(job)
         if job.what == "sweep":
-            return await self._in_slices(lambda turn: sweep())
+            return await self._in_slices(lambda uow: sweep())
         if job.what == "erase":
             return await self._in_slices(partial(erase_next, id=job.id))
         if job.what == "admin":
             member = await self.api.call("getChatMember", chat_id=job.chat, user_id=int(job.detail))
             return member["status"] in ("creator", "administrator")
         scope = {"type": "chat", "chat_id": job.chat} if job.chat else {"type": job.detail}
-        listed = menu(job.detail if job.chat else "", job.detail == "all_private_chats")
+        listed = menu(REGISTRY, job.detail if job.chat else "", job.detail == "all_private_chats")
         commands = [{"command": name, "description": about} for name, about in listed.items()]
         return await self.api.call("setMyCommands", commands=commands, scope=scope)
 
@@ -83,18 +84,18 @@ class Jobs:
         await breathe()
         file = GameFile(data)
         await breathe()
-        for _ in slices(file.check()):
+        for _ in slices(file.check(REGISTRY)):
             await breathe()
         return await self._in_slices(partial(fill_next, id=job.prompt or 0, file=file))
 
-    async def _in_slices(self, work: Callable[[Turn], bool]) -> bool | str:
+    async def _in_slices(self, work: Callable[[UnitOfWork], bool]) -> bool | str:
         """One commit for each, for as long as there is more. Gives True, or what stopped it."""
         outcome: bool | str | None = None
 
-        def step(turn: Turn) -> None:
+        def step(uow: UnitOfWork) -> None:
             nonlocal outcome
             try:
-                outcome = None if work(turn) else True
+                outcome = None if work(uow) else True
             except Refusal as refusal:
                 outcome = str(refusal)
 

@@ -8,10 +8,10 @@ from functools import partial
 
 from telegram.error import RetryAfter, TelegramError, TimedOut
 
+from core.app import delivery, receipts
+from core.app.delivery import OutgoingCall
+from core.engine.unit_of_work import UnitOfWork
 from core.store.models import Message
-from core.table import delivery, receipts
-from core.table.delivery import Letter
-from core.table.turn import Turn
 from tgbot import sending
 from tgbot.api import Api, MaybeSent, back_off, retry_after
 from tgbot.commits import Commits
@@ -84,16 +84,16 @@ class Outbox:
             while not self.stopping:
                 # Every wait comes before the drawing, so that nothing stale is sent.
                 await self._pass_turnstile()
-                turn = Turn(self.commits.host, self.now())
-                hog = pace.hog(turn.now) if self.paced else None
-                owed = delivery.owed(turn, chat, hog)
+                uow = UnitOfWork(self.commits.host, self.now())
+                hog = pace.hog(uow.now) if self.paced else None
+                owed = delivery.owed(uow, chat, hog)
                 if not owed:
                     return
-                if (free_at := pace.free_at(owed[0].cause == hog)) > turn.now:
+                if (free_at := pace.free_at(owed[0].cause == hog)) > uow.now:
                     self.resting[chat] = free_at
                     self.on_rest(free_at)
                     return
-                await self._attend(turn, owed, pace)
+                await self._attend(uow, owed, pace)
         finally:
             self._busy.discard(chat)
 
@@ -103,59 +103,59 @@ class Outbox:
                 if (wait := self._overall.free_at() - time.monotonic()) > 0:
                     await asyncio.sleep(wait)
 
-    async def _attend(self, turn: Turn, owed: list[Message], pace: ChatPace) -> None:
+    async def _attend(self, uow: UnitOfWork, owed: list[Message], pace: ChatPace) -> None:
         """Make the first call that is needed. Cards that haven't changed share a commit."""
         stored = []
         for message in owed:
-            letter, receipt = await self._deliver(turn, message, pace)
+            outgoing, receipt = await self._deliver(uow, message, pace)
             stored.append(self.commits.write(receipt))
-            if letter.call != "skip" or message.manner == "once":
+            if outgoing.call != "skip" or message.delivery_mode == "once":
                 break  # it has awaited, so the rows in hand may be stale
         if not all([await each for each in stored]):
             pace.closed_until = self.now() + 60
 
     async def _deliver(
-        self, turn: Turn, message: Message, pace: ChatPace
-    ) -> tuple[Letter, sending.Receipt]:
-        letter = Letter(message, "skip")
+        self, uow: UnitOfWork, message: Message, pace: ChatPace
+    ) -> tuple[OutgoingCall, sending.Receipt]:
+        outgoing = OutgoingCall(message, "skip")
         try:
-            letter = delivery.draw(turn, message)
-            if self.paced and letter.call not in NO_CALL:
+            outgoing = delivery.draw(uow, message)
+            if self.paced and outgoing.call not in NO_CALL:
                 self._overall.spend(time.monotonic())
-                pace.spend(turn.now, message.cause)
-            if letter.is_once:
-                letter = await self._claim(letter)
-            receipt = await self._post(letter, pace)
+                pace.spend(uow.now, message.cause)
+            if outgoing.is_once:
+                outgoing = await self._claim(outgoing)
+            receipt = await self._post(outgoing, pace)
         except Exception:
             log.exception("Message %s can't be drawn", message.id)
             later = self.now() + 60 * back_off(message.tries)
-            receipt = partial(receipts.try_again, letter=letter, at=later, failed=True)
-        return letter, receipt
+            receipt = partial(receipts.try_again, outgoing=outgoing, at=later, failed=True)
+        return outgoing, receipt
 
-    async def _claim(self, letter: Letter) -> Letter:
+    async def _claim(self, outgoing: OutgoingCall) -> OutgoingCall:
         """Mark a nudge as sent. Its move may be made while that is stored, so draw it again."""
-        await self.commits.write(partial(receipts.sending_once, letter=letter))
-        turn = Turn(self.commits.host, self.now())
-        message = receipts.current(turn, letter)
-        return delivery.draw(turn, message) if message else Letter(letter.message, "skip")
+        await self.commits.write(partial(receipts.sending_once, outgoing=outgoing))
+        uow = UnitOfWork(self.commits.host, self.now())
+        message = receipts.current(uow, outgoing)
+        return delivery.draw(uow, message) if message else OutgoingCall(outgoing.message, "skip")
 
-    async def _post(self, letter: Letter, pace: ChatPace) -> sending.Receipt:
-        message = letter.message
-        if letter.call == "hold":
-            return partial(receipts.shut_out, letter=letter, for_good=True)
-        if letter.call in NO_CALL:
-            return partial(receipts.delivered, letter=letter)
+    async def _post(self, outgoing: OutgoingCall, pace: ChatPace) -> sending.Receipt:
+        message = outgoing.message
+        if outgoing.call == "hold":
+            return partial(receipts.shut_out, outgoing=outgoing, for_good=True)
+        if outgoing.call in NO_CALL:
+            return partial(receipts.delivered, outgoing=outgoing)
         try:
-            return await sending.send(self.api, letter)
+            return await sending.send(self.api, outgoing)
         except RetryAfter as flood:
             pace.closed_until = self.now() + retry_after(flood)
-            return partial(receipts.try_again, letter=letter)
+            return partial(receipts.try_again, outgoing=outgoing)
         except TelegramError as error:
             log.warning("A call for chat %s failed: %s", message.chat, error.message)
-            if letter.is_once and isinstance(error, MaybeSent | TimedOut):
-                return lambda turn: None
+            if outgoing.is_once and isinstance(error, MaybeSent | TimedOut):
+                return lambda uow: None
             later = self.now() + back_off(message.tries)
             if message.tries >= STEP_ASIDE:
-                return partial(receipts.try_again, letter=letter, at=later, failed=True)
+                return partial(receipts.try_again, outgoing=outgoing, at=later, failed=True)
             pace.closed_until = later
-            return partial(receipts.try_again, letter=letter, failed=True)
+            return partial(receipts.try_again, outgoing=outgoing, failed=True)

@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict, deque
 
-from core.table.events import Event, Said, Tapped
-from core.table.hearing import is_for_us
+from core.app.features import REGISTRY
+from core.app.messages import is_for_us
+from core.engine.events import Event, Said, Tapped
 
 COMMANDS_A_MINUTE = 30
 TAPS_A_MINUTE = 120
@@ -67,7 +68,7 @@ class PersonalLimits:
             self._places.clear()
         if isinstance(event, Tapped):
             key, limit = (event.sender.id, True, self._minute), TAPS_A_MINUTE
-        elif isinstance(event, Said) and is_for_us(event):
+        elif isinstance(event, Said) and is_for_us(event, REGISTRY.commands):
             who = event.sender.id if event.sender else event.chat
             key, limit = (who, False, int(event.at // 60)), COMMANDS_A_MINUTE
         else:

@@ -3,7 +3,7 @@
 from html import escape
 from typing import Any
 
-from core.table.delivery import Keycap
+from core.app.delivery import RenderedButton
 from core.text import Mark, Text, excerpt, inside, plain, short
 
 TEXT_LIMIT, CAPTION_LIMIT, POP_UP_LIMIT = 4096, 1024, 200
@@ -95,8 +95,8 @@ def _tag(mark: Mark) -> str:
     return _TAGS.get(mark.style, "")
 
 
-def keyboard(keys: list[list[Keycap]], username: str) -> dict[str, Any]:
-    def button(key: Keycap, across: int) -> dict[str, str]:
+def keyboard(keys: list[list[RenderedButton]], username: str) -> dict[str, Any]:
+    def button(key: RenderedButton, across: int) -> dict[str, str]:
         drawn = {"text": short(" ".join(key.label.split()) or "…", 30 if across == 1 else 20)}
         if key.style:
             drawn["style"] = key.style

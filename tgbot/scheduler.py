@@ -7,7 +7,7 @@ from math import inf
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
-from core.table import due
+from core.app import due
 from tgbot.commits import STORAGE_RETRY, Commits, report_storage_fault
 from tgbot.inbox import Inbox
 from tgbot.outbox import Outbox

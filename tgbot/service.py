@@ -11,13 +11,14 @@ from pathlib import Path
 
 from telegram.error import InvalidToken, TelegramError
 
+from core.app import due
+from core.app.batch import Batch
+from core.app.features import REGISTRY
 from core.dice import Dice
+from core.engine.unit_of_work import Host
 from core.refusal import Refusal
 from core.store import backups
 from core.store.database import claim, sole_use
-from core.table import due
-from core.table.play import Batch
-from core.table.turn import Host
 from tgbot.api import Api
 from tgbot.commits import Commits, report_storage_fault
 from tgbot.inbox import Inbox, pause
@@ -47,7 +48,7 @@ class Service:
         self.now = now
         self.api = Api(settings)
         self.tasks = Tasks()
-        host = Host(dice or Dice(), settings.rate_limit, settings.allowed_chats)
+        host = Host(REGISTRY, dice or Dice(), settings.rate_limit, settings.allowed_chats)
         self.commits = Commits(host, now)
         self.inbox = Inbox(self.api, self.commits, settings, self.tasks)
         self.outbox = Outbox(self.api, self.commits, self.tasks)
@@ -92,10 +93,10 @@ class Service:
         log.info("Playing as @%s, with the database %s", self.api.username, self.settings.db)
         self.systemd.tell("READY=1", f"STATUS=Playing as @{self.api.username}")
         await self.scheduler.prune()
-        with self.commits.batch() as batch, batch.turn() as turn:
+        with self.commits.batch() as batch, batch.uow() as uow:
             claim(self.settings.bot)
             for scope in ("all_private_chats", "all_group_chats"):
-                turn.job("menu", 0, scope)
+                uow.job("menu", 0, scope)
         self.scheduler.alarms.add_job(self.scheduler.prune, "interval", hours=6)
         await self.inbox.run()
 

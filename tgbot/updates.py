@@ -3,7 +3,8 @@
 import re
 from typing import Any, Literal
 
-from core.table.events import Event, Left, Membership, Said, Sender, Tapped, Upgraded, Upload
+from core.engine.events import Event, Left, Membership, Said, Sender, Tapped, Upgraded, Upload
+from core.media import Media
 from core.text import Mark, excerpt, plain
 
 ALLOWED = ["message", "edited_message", "callback_query", "my_chat_member"]
@@ -97,7 +98,7 @@ def _said(message: dict[str, Any]) -> Said:
             message.get("text") or message.get("caption", ""),
             message.get("entities") or message.get("caption_entities", []),
         ),
-        photo=message["photo"][-1]["file_id"] if "photo" in message else "",
+        media=Media("photo", message["photo"][-1]["file_id"]) if "photo" in message else None,
         upload=Upload(file["file_id"], file.get("file_name", ""), file.get("file_size", 0))
         if file and "animation" not in message
         else None,

@@ -8,7 +8,7 @@ from pathlib import Path
 from core.store import backups
 from core.store.files import explained, held, make_private
 from core.store.models import db
-from core.store.rows import remember
+from core.store.session import remember
 from core.store.vetting import migrations, vet
 
 log = logging.getLogger(__name__)

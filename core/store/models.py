@@ -23,8 +23,9 @@ from peewee import (
 from playhouse.sqlite_ext import AutoIncrementField
 
 from core.effects import Change, Luck
+from core.media import Media
 from core.sheets import Sheet
-from core.store.values import House, Orders, Wait
+from core.store.values import GameSettings, Orders, Wait
 from core.text import Mark
 from core.timing.schedules import Schedule
 
@@ -110,6 +111,10 @@ class Person(Row):
     quiet_to = IntegerField(default=8 * 60)
     away_until = FloatField(default=0)
     orders: JsonField[Orders] = JsonField(Orders, default=Orders)
+    away_from = FloatField(default=0, constraints=[SQL("DEFAULT 0")])
+
+    def is_away(self, now: float) -> bool:
+        return self.away_from <= now < self.away_until
 
 
 class Game(Row):
@@ -119,7 +124,7 @@ class Game(Row):
     system = TextField()
     status = TextField(default="playing")  # or paused, ended; hidden while imported or deleted
     cut_off = BooleanField(default=False)  # the bot has been removed from the chat
-    house: JsonField[House] = JsonField(House, default=House)
+    settings: JsonField[GameSettings] = JsonField(GameSettings, default=GameSettings)
     halts: JsonField[list[int]] = JsonField(list[int], default=list)  # scenes under an X
     numbered = IntegerField(default=0)
     active_at = FloatField()
@@ -225,7 +230,7 @@ class Entry(Row):
     kind = TextField()
     prompt = IntegerField(default=0)
     text: JsonField[Mark] = JsonField(Mark, default=_nothing)
-    photo = TextField(default="")
+    media: JsonField[Media | None] = JsonField(Media | None)
     link = TextField(default="")  # chat/topic/message, for a post
     changes: JsonField[list[Change]] = JsonField(list[Change], default=list)
     luck: JsonField[list[Luck]] = JsonField(list[Luck], default=list)
@@ -249,8 +254,10 @@ class Message(Row):
     text: JsonField[Mark] = JsonField(Mark, default=_nothing)  # a notice, or a card's preface
     reply_to = IntegerField(default=0)
     # silent; board; prose; waking, for its owner; or once, which is waking and never sent twice
-    manner = TextField(default="")
-    fate = TextField(default="live")  # retired, deleted; anchor, for the prose above a scene's card
+    delivery_mode = TextField(default="")
+    status = TextField(
+        default="live"
+    )  # retired, deleted; anchor, for the prose above a scene's card
     pin = BooleanField(default=False)  # a pin is owed
     bare = BooleanField(default=False)  # its picture, file or formatting was refused
     due = FloatField(null=True)  # none when up to date; infinite while the chat is closed to us

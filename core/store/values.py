@@ -4,10 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from core.tasks import Task
 from core.timing.durations import DAY
 
 
-class House(Struct, omit_defaults=True):
+class GameSettings(Struct, omit_defaults=True):
     """How one table likes to play."""
 
     trust: bool = False
@@ -30,5 +31,5 @@ class Wait(Struct):
     """A prompt waiting on one seat."""
 
     since: float
-    what: str
+    what: Task
     nudges: int = 0

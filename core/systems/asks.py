@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from core.cards import Choice, Reaction, Rows, grid
+from core.cards import Choice, Keyboard, Reaction, grid
 from core.effects import Rate
 from core.sheets import GM, PARTY
 from core.systems.base import Table
@@ -16,7 +16,7 @@ NEW_CLOCK_SIZES = (4, 6, 8)
 
 def rating_row(table: Table, seat: int, trait: str, traits: Traits) -> list[Choice]:
     """A rating that isn't set yet is asked for at first use, and kept."""
-    who = {GM, *table.players} if seat == PARTY else {GM, seat}
+    who = {GM, *table.seats.players} if seat == PARTY else {GM, seat}
     return [
         Choice(
             traits.say(value),
@@ -32,7 +32,7 @@ def trait_choices(
     table: Table, group: str, pick: Callable[[str], Reaction], typed: str = ""
 ) -> list[Choice]:
     """Every trait of a list, near misses of the typed word first."""
-    names = table.traits(group)
+    names = table.traits.of(group)
     near = alike(typed, names.values())
     ordered = sorted(names, key=lambda trait: names[trait] not in near)
     return [Choice(names[trait], trait, partial(pick, trait)) for trait in ordered]
@@ -40,7 +40,7 @@ def trait_choices(
 
 def unknown_clock_rows(
     table: Table, name: str, link: Callable[[int], Reaction], plan: Callable[[int], Reaction]
-) -> Rows:
+) -> Keyboard:
     """For a clock name that matches none: `link` a near miss, or `plan` a new one of some size."""
     clocks = table.clocks.names()
     near = alike(name, clocks.values())

@@ -1,17 +1,18 @@
 """What a dice system is given, and what it must provide."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import Struct
 
-from core.cards import Card, Page, Rows
+from core.cards import Card, Keyboard, Page
 from core.dice import Dice
 from core.effects import Effect, Luck
 from core.sheets import Sheet
+from core.tasks import Task
 from core.text import Text
 
 S = TypeVar("S", bound=Struct)
@@ -27,35 +28,52 @@ class Clocks(Protocol):
     def start(self, name: str, size: int) -> int: ...
 
 
+class Seats(Protocol):
+    """People go by seat number. `GM` stands for whoever runs the game."""
+
+    @property
+    def players(self) -> list[int]: ...
+    def away(self, number: int) -> bool: ...
+    def name(self, number: int) -> str: ...
+    def names(self, numbers: Collection[int]) -> str: ...
+    def mention(self, number: int) -> Text: ...
+    def sheet(self, number: int) -> Sheet:
+        """To read. Changes go through `Table.apply`."""
+
+
+class Actor(Protocol):
+    """Who is moving, or whose menu is being drawn. A shared card must not depend on it."""
+
+    @property
+    def number(self) -> int: ...
+    @property
+    def is_gm(self) -> bool: ...
+
+
+class Traits(Protocol):
+    def of(self, group: str) -> dict[str, str]:
+        """The table's own names for a list in the data file, by trait id."""
+
+    def name(self, trait: str) -> str: ...
+
+
 class Table(Protocol):
-    """The game as a roll sees it. People go by seat number; `GM` stands for whoever runs it."""
+    """The part of a game that a roll may use."""
 
     @property
     def dice(self) -> Dice: ...
     @property
     def clocks(self) -> Clocks: ...
     @property
-    def actor(self) -> int:
-        """Who is moving, or whose menu is being drawn. A shared card must not depend on it."""
-
+    def seats(self) -> Seats: ...
     @property
-    def is_gm(self) -> bool: ...
+    def actor(self) -> Actor: ...
+    @property
+    def traits(self) -> Traits: ...
     @property
     def trust(self) -> bool:
         """Players' proposals need no approval."""
 
-    @property
-    def players(self) -> list[int]: ...
-    def away(self, seat: int) -> bool: ...
-    def name(self, seat: int) -> str: ...
-    def mention(self, seat: int) -> Text: ...
-    def sheet(self, seat: int) -> Sheet:
-        """To read. Changes go through `apply`."""
-
-    def traits(self, group: str) -> dict[str, str]:
-        """The table's own names for a list in the data file, by trait id."""
-
-    def trait_name(self, trait: str) -> str: ...
     def apply(self, effect: Effect) -> None:
         """Refuses to take a counter below zero. The result card lists what changed."""
 
@@ -125,12 +143,12 @@ class Roll(ABC, Generic[S]):
     def card(self, page: Page) -> Card | None:
         """None for a page that no longer applies. The pages "more" and "table" are taken."""
 
-    def more(self) -> Rows:
+    def more(self) -> Keyboard:
         """Rare options, for the actor's own menu."""
         return []
 
     @abstractmethod
-    def awaited(self) -> dict[int, str]:
+    def awaited(self) -> dict[int, Task]:
         """Who must move, and what for: "roll", "approve"."""
 
     @abstractmethod
@@ -156,11 +174,11 @@ class Roll(ABC, Generic[S]):
     def finish_for(self, seat: int, aim: Aim) -> bool:
         """Make the seat's choice after the dice, if one is waiting. Spends nothing."""
 
-    def patience(self) -> int:
+    def timeout_hours(self) -> int:
         """Waking hours after which `lapse` is called; 0 while nothing lapses."""
         return 0
 
-    def lapse(self) -> None:
+    def on_timeout(self) -> None:
         """Let the result stand."""
         return
 

@@ -1,19 +1,16 @@
 """Every command, in a game of the usual size and in one ten times as large."""
 
 import asyncio
-from importlib import import_module
 from statistics import median
 from string import ascii_lowercase
 from textwrap import shorten
 
-from core.table.commands import COMMANDS
+from core.app.features import REGISTRY
 from tests.bench.bots import Slowdice
 from tests.bench.copies import lengthen_journal
 from tests.bench.figures import LONGEST_WAIT, Figure, markdown, ms
 from tests.bench.games import PROSE, Onlooker, usual_game
 from tests.table import KNIFE, Person, Table, button
-
-import_module("core.table.play")  # which declares the commands
 
 PLAYERS, OPEN, CLOCKS, NOTES, ENTRIES = 4, 5, 5, 8, 2000
 TENFOLD, REPEATS = 10, 3
@@ -130,7 +127,7 @@ async def _move(trial):
     ):
         await trial.say(person, text, shows)
     # The other roll commands, and any that this file has yet to hear of.
-    for name in [name for name in COMMANDS if name not in trial.tried | LAST]:
+    for name in [name for name in REGISTRY.commands if name not in trial.tried | LAST]:
         await trial.say(gm, f"/{name} @lucas", "sendMessage")
 
 

@@ -2,16 +2,16 @@
 
 import pytest
 
-from core.table.changes import MOST_COUNTERS, MOST_NOTES
-from core.table.clock_editor import ENDING_LIMIT
-from core.table.clockwork import MOST_CLOCKS
-from core.table.lines import MOST_LINES
-from core.table.prompts import MOST_OPEN
-from core.table.recap import MOST_ENTRIES
-from core.table.seating import MOST_SEATED
-from core.table.showing import MOST_ROWS
-from core.table.votes import MOST_OPTIONS
-from core.table.whispers import WHISPER_LIMIT
+from core.engine.changes import MOST_COUNTERS, MOST_NOTES
+from core.engine.clocks import MOST_CLOCKS
+from core.engine.pages import MOST_ROWS
+from core.engine.prompts import MOST_OPEN
+from core.features.clocks.editor import ENDING_LIMIT
+from core.features.safety.lines import MOST_LINES
+from core.features.seats.seating import MOST_SEATED
+from core.features.talk.recap import MOST_ENTRIES
+from core.features.talk.votes import MOST_OPTIONS
+from core.features.talk.whispers import WHISPER_LIMIT
 from core.typed import NAME_LIMIT, PHRASE_LIMIT
 from tests.table import KNIFE, button, labels
 

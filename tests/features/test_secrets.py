@@ -4,7 +4,7 @@ import logging
 
 import pytest
 
-from core.table.commands import COMMANDS
+from core.app.features import REGISTRY
 from tests.table import KNIFE, Table
 
 MARK = "zzsecret"
@@ -60,7 +60,7 @@ async def test_no_secret_reaches_the_group_another_player_or_the_log(table, who,
     caplog.set_level(logging.INFO)
     await plant(table)
     person, pop_ups = getattr(table, who), []
-    commands = [name for name in COMMANDS if name not in LAST]
+    commands = [name for name in REGISTRY.commands if name not in LAST]
     if who == "gm":  # whose own commands in the group must keep them too
         commands = ["status", "recap", "todo", "clocks", "clock", "scene", "export", "undo"]
     for name in [*commands, *(LAST if who != "gm" else ())]:

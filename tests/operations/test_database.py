@@ -11,7 +11,7 @@ from core.refusal import Refusal
 from core.store import backups, vetting
 from core.store.database import claim, sole_use
 from core.store.models import MODELS, db
-from core.store.rows import recall, remember
+from core.store.session import recall, remember
 from tests.operations.host import until
 from tests.table import KNIFE, button
 from tgbot.logs import Discreet

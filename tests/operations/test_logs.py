@@ -11,7 +11,7 @@ from tgbot.logs import Discreet, Unrepeated
 
 SECRET = "the butler did it"
 BUGGY = f"""
-from core.table import hearing
+from core.app import messages
 from tgbot import cli, inbox
 
 def heard(turn, said):
@@ -54,7 +54,7 @@ def test_every_line_has_its_priority_and_no_time(journal):
     try:
         raise ValueError(SECRET)
     except ValueError as error:
-        logging.getLogger("core.table").exception("It failed: %s", error)
+        logging.getLogger("core.app").exception("It failed: %s", error)
     lines = journal().splitlines()
     assert lines[0] == "<3>It failed: ValueError"
     assert len(lines) == 3 and all(line.startswith("<3>") for line in lines)

@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.archive import campaign
+from tests.features.archive import campaign
 from tests.table import MONDAY_NOON, ScriptedDice, Table
 from tgbot.practice.stage import Stage
 

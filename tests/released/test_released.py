@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.archive import campaign
+from tests.features.archive import campaign
 from tests.released.make import HERE
 from tests.table import Table
 from tgbot.practice.server.messages import Message

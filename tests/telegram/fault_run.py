@@ -17,11 +17,12 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from core.app import delivery
+from core.app.features import REGISTRY
 from core.dice import Dice
+from core.engine.unit_of_work import Host, UnitOfWork
 from core.store.database import open_database
 from core.store.models import Entry, Message, db
-from core.table import delivery
-from core.table.turn import Host, Turn
 from core.text import plain
 from tests.table import Table, button, malformed
 from tgbot import render
@@ -173,7 +174,9 @@ class FaultRun:
         """Every card that the bot knows it sent: as the chat has it, and as it would be drawn."""
         pairs = []
         for row in Message.select().where(Message.sent_id.is_null(False)):
-            letter = delivery.draw(Turn(Host(Dice(), paced=False), time.time()), row)
+            letter = delivery.draw(
+                UnitOfWork(Host(REGISTRY, Dice(), paced=False), time.time()), row
+            )
             keys = render.keyboard(letter.keys, self.server.username)["inline_keyboard"]
             message = self.server.chats[row.chat].timeline[row.sent_id]
             pairs.append(((message.text, message.keyboard), (plain(letter.text).strip(), keys)))

@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.table.delivery import Keycap
+from core.app.delivery import RenderedButton
 from core.text import Mark, bold, mark, plain
 from tgbot import render
 from tgbot.practice.server.entities import covered, units
@@ -52,7 +52,9 @@ def test_a_time_that_telegram_cannot_hold_is_plain_text():
 
 
 def test_any_keyboard_is_one_that_telegram_takes():
-    rows = [[Keycap(" \n", "data", "", "")] * 11] * 12 + [[Keycap("Close", "close", "", "")]]
+    rows = [[RenderedButton(" \n", "data", "", "")] * 11] * 12 + [
+        [RenderedButton("Close", "close", "", "")]
+    ]
     assert checked_markup(render.keyboard(rows, "bot"))["inline_keyboard"][-1][0]["text"] == "Close"
 
 

@@ -4,9 +4,9 @@ import time
 
 import pytest
 
+from core.app import receipts
+from core.engine.events import Said, Sender
 from core.store.models import db
-from core.table import receipts
-from core.table.events import Said, Sender
 from tests.table import KNIFE, Table, button
 from tests.telegram.fault_run import until
 from tgbot import outbox

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from core.table import receipts
+from core.app import receipts
 from tests.table import KNIFE, button
 from tests.telegram.fault_run import FaultRun
 

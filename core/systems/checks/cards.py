@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from core.cards import Card, Choice, Rows, opens
+from core.cards import Card, Choice, Keyboard, opens
 from core.effects import Rate
 from core.sheets import GM
 from core.systems.asks import rating_row
@@ -11,7 +11,7 @@ from core.systems.checks.check import CHART, STATS, Part
 from core.systems.checks.moves import Moves
 from core.text import Text, joined
 
-PATIENCE = 12  # waking hours
+TIMEOUT_HOURS = 12  # waking hours
 
 
 def card(moves: Moves) -> Card:
@@ -41,7 +41,7 @@ def _seats(parts: list[Part]) -> set[int]:
     return {part.seat for part in parts}
 
 
-def _rolling(moves: Moves) -> tuple[str, Rows]:
+def _rolling(moves: Moves) -> tuple[str, Keyboard]:
     """A way forward for everyone who has yet to roll."""
     table, check = moves.table, moves.check
     unrated = [part for part in check.unrolled if not rules.sides(table, part)]
@@ -73,7 +73,7 @@ def _rolling(moves: Moves) -> tuple[str, Rows]:
 
 def _rating_question(moves: Moves, unrated: list[Part]) -> str:
     table = moves.table
-    stats = (f"{table.name(part.seat)}'s {table.trait_name(part.stat)}" for part in unrated)
+    stats = (f"{table.seats.name(part.seat)}'s {table.traits.name(part.stat)}" for part in unrated)
     return f"Which die is {', '.join(stats)}?"
 
 
@@ -95,7 +95,7 @@ def _way_out(moves: Moves) -> list[Choice]:
 
 def _helping(moves: Moves) -> list[Choice]:
     table, check = moves.table, moves.check
-    others = [seat for seat in table.players if seat not in check.seats]
+    others = [seat for seat in table.seats.players if seat not in check.seats]
     row = [offers.help_choice(moves)]
     if others and check.kind != "contest":
         row.append(Choice("Back them up", "back up", moves.back_up, who=others))
@@ -106,7 +106,7 @@ def _group(moves: Moves) -> list[Choice]:
     return [Choice("Group check", "group", moves.make_group, who={GM})] * bool(moves.check.backers)
 
 
-def _ready(moves: Moves) -> tuple[str, Rows]:
+def _ready(moves: Moves) -> tuple[str, Keyboard]:
     check = moves.check
     question, rolling = _rolling(moves)
     helping = [*_helping(moves), *difficulty.peek(moves)]
@@ -124,7 +124,7 @@ def _ready(moves: Moves) -> tuple[str, Rows]:
     return question, [*rolling, offers.shared_leans(moves), helping, last]
 
 
-def _with_the_gm(moves: Moves) -> tuple[str, Rows]:
+def _with_the_gm(moves: Moves) -> tuple[str, Keyboard]:
     check = moves.check
     question, rolling = _rolling(moves)
     refusals = menus.refusals(moves)
@@ -169,21 +169,21 @@ def _lowering(moves: Moves) -> list[Choice]:
     return [*steps, difficulty.other(moves, "Other…", False)]
 
 
-def _late_help(moves: Moves) -> tuple[list[Text], Rows]:
+def _late_help(moves: Moves) -> tuple[list[Text], Keyboard]:
     table, check = moves.table, moves.check
     parts = offers.helpable(moves)
     holders = rules.holders(table, check, parts)
     # A later copy of the card names them without ringing again.
-    say = table.name if check.answered or check.reopened else table.mention
+    say = table.seats.name if check.answered or check.reopened else table.seats.mention
 
     def accept() -> None:
-        for_all = check.teamwork or table.actor not in check.waiting
+        for_all = check.teamwork or table.actor.number not in check.waiting
         moves.accept(parts if for_all else [moves.mine])
 
     who = {GM, *check.waiting} if check.reopened else None
     lines: list[Text] = [
         ["Could add a help die: ", joined(", ", map(say, holders))] if holders else "",
-        "" if check.reopened else f"It stands by itself after {PATIENCE} waking hours",
+        "" if check.reopened else f"It stands by itself after {TIMEOUT_HOURS} waking hours",
     ]
     first = [offers.help_choice(moves)] if holders else []
     label = "Accept for all" if check.teamwork and len(check.waiting) > 1 else "Accept"

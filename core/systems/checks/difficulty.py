@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from core.cards import CLOSE, Answer, Card, Choice, Page, Rows, done, grid, opens
+from core.cards import CLOSE, Answer, Card, Choice, Keyboard, Page, done, grid, opens
 from core.refusal import Refusal
 from core.sheets import GM
 from core.systems.checks.check import CHART, HIGHEST
@@ -22,7 +22,7 @@ def other(moves: Moves, label: str, secret: bool) -> Choice:
     return opens(label, "keypad", who={GM}) if secret else opens(label, "number", who=moves.judges)
 
 
-def chart(moves: Moves, secret: bool, to: Page | None = None) -> Rows:
+def chart(moves: Moves, secret: bool, to: Page | None = None) -> Keyboard:
     steps = [choice(moves, f"{n} {word}", n, secret, to) for n, word in CHART.items()]
     return grid([*steps, other(moves, "Other number…", secret)], 2)
 

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from core.cards import Choice, Page, Rows, grid, opens
+from core.cards import Choice, Keyboard, Page, grid, opens
 from core.sheets import GM
 from core.systems.asks import trait_choices
 from core.systems.checks import difficulty
@@ -14,7 +14,7 @@ from core.text import short
 from core.typed import alike
 
 
-def ask_the_author(moves: Moves) -> tuple[str, Rows]:
+def ask_the_author(moves: Moves) -> tuple[str, Keyboard]:
     table, check = moves.table, moves.check
     if check.doubts:
         return _doubt(moves, check.doubts[0])
@@ -25,7 +25,7 @@ def ask_the_author(moves: Moves) -> tuple[str, Rows]:
     return "Which kind of check?", kinds(moves)
 
 
-def _doubt(moves: Moves, word: str) -> tuple[str, Rows]:
+def _doubt(moves: Moves, word: str) -> tuple[str, Keyboard]:
     check, option = moves.check, next(iter(alike(word, LEANS, 0.85)), word.lower())
 
     def answer(meant: bool) -> None:
@@ -54,7 +54,7 @@ def _doubt(moves: Moves, word: str) -> tuple[str, Rows]:
 
 def _pick_stat(moves: Moves, stat: str) -> None:
     check = moves.check
-    if check.misspelt and not alike(check.misspelt, [moves.table.trait_name(stat)]):
+    if check.misspelt and not alike(check.misspelt, [moves.table.traits.name(stat)]):
         check.description = f"{check.misspelt} {check.description}".strip()
     check.misspelt = ""
     for part in check.players:
@@ -62,7 +62,7 @@ def _pick_stat(moves: Moves, stat: str) -> None:
     moves.advance()
 
 
-def kinds(moves: Moves, to: Page | None = None) -> Rows:
+def kinds(moves: Moves, to: Page | None = None) -> Keyboard:
     check, size = moves.check, len(moves.check.parts)
 
     def make(kind: Kind, need: int) -> None:
@@ -81,7 +81,7 @@ def kinds(moves: Moves, to: Page | None = None) -> Rows:
     ]
 
 
-def ask_for_a_die(moves: Moves, npc: Part) -> tuple[str, Rows]:
+def ask_for_a_die(moves: Moves, npc: Part) -> tuple[str, Keyboard]:
     """A name after "vs" came with no die. It may be a player's, spelt another way."""
     table, check = moves.table, moves.check
 
@@ -96,18 +96,18 @@ def ask_for_a_die(moves: Moves, npc: Part) -> tuple[str, Rows]:
     dice = [Choice(STATS.say(n), f"die.{n}", partial(give, n)) for n in STATS.values]
     players = [
         Choice(
-            short(f"It's {table.name(seat)}", 20),
+            short(f"It's {table.seats.name(seat)}", 20),
             f"mean.{seat}",
             partial(mean, seat),
             who={GM, check.author},
         )
-        for seat in table.players
+        for seat in table.seats.players
         if seat not in check.seats
     ]
     return f"Which die does {npc.name} roll?", [dice, *grid(players, 2)]
 
 
-def ask_for_opposition(moves: Moves) -> tuple[str, Rows, list[Choice]]:
+def ask_for_opposition(moves: Moves) -> tuple[str, Keyboard, list[Choice]]:
     """The question, its answers, and the other ways to answer it."""
     check = moves.check
     if npc := check.part(NPC):

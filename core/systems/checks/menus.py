@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from core.cards import CLOSE, Answer, Card, Choice, Page, Rows, back, done, grid, opens, ticked
+from core.cards import CLOSE, Answer, Card, Choice, Keyboard, Page, back, done, grid, opens, ticked
 from core.refusal import Refusal
 from core.sheets import GM
 from core.systems.asks import trait_choices
@@ -43,8 +43,8 @@ def refusals(moves: Moves) -> list[Choice]:
         moves.advance()
 
     def choice(part: Part, bonus: Bonus | None) -> Choice:
-        what = wording.say_bonus(bonus) if bonus else table.trait_name(part.stat)
-        label = short(f"{table.name(part.seat) if several else 'Refuse'}: {what}", 30)
+        what = wording.say_bonus(bonus) if bonus else table.traits.name(part.stat)
+        label = short(f"{table.seats.name(part.seat) if several else 'Refuse'}: {what}", 30)
         move = f"refuse.{part.seat}.{bonus.number if bonus else part.stat}"
         return Choice(label, move, partial(refuse, part, bonus), who={GM})
 
@@ -55,13 +55,15 @@ def refusals(moves: Moves) -> list[Choice]:
     ]
 
 
-def more(moves: Moves) -> Rows:
-    table, check, actor = moves.table, moves.check, moves.table.actor
+def more(moves: Moves) -> Keyboard:
+    table, check, actor = moves.table, moves.check, moves.table.actor.number
     choices = []
     for part in check.parts:
         name, unrolled = short(wording.name(table, part), 12), check.drafted and not part.chains
-        if unrolled and (table.is_gm or part.seat == actor):
-            label = f"Edit {name}" if table.is_gm and len(check.parts) > 1 else "Bonuses, stat"
+        if unrolled and (table.actor.is_gm or part.seat == actor):
+            label = (
+                f"Edit {name}" if table.actor.is_gm and len(check.parts) > 1 else "Bonuses, stat"
+            )
             choices.append(opens(label, "part", part.seat, who={GM, part.seat}))
         if unrolled and part.seat == actor and part.asking:
             choices.append(Choice("Withdraw request", "withdraw", part.withdraw, CLOSE, {actor}))
@@ -69,16 +71,16 @@ def more(moves: Moves) -> Rows:
             label = "Take back my die" if len(check.players) == 1 else f"Take back: {name}"
             take = partial(moves.take_back, part, actor)
             choices.append(Choice(label, f"take.{part.seat}", take, CLOSE, {actor}))
-    if check.drafted and check.kind != "contest" and (table.is_gm or actor in moves.judges):
+    if check.drafted and check.kind != "contest" and (table.actor.is_gm or actor in moves.judges):
         choices.append(change_difficulty(moves))
-    if table.is_gm:
+    if table.actor.is_gm:
         choices += difficulty.peek(moves)
         if len(check.players) > 1 and not check.rolled:
             choices.append(opens("Kind of check", "kind", who={GM}))
         if check.kind == "contest" and not check.rolled:
             move = f"defend.{check.parts[0].seat}"
             choices.append(Choice("Swap defender", move, check.parts.reverse, CLOSE, {GM}))
-    if table.is_gm or actor == check.author:
+    if table.actor.is_gm or actor == check.author:
         choices.append(opens("Describe it", "describe", who={GM, check.author}))
     if any(part.seat == actor for part in check.unrolled):
         choices += back_out(moves)
@@ -104,7 +106,7 @@ def page(moves: Moves, path: Page) -> Card | None:
             return Card([question], who=authors, on_reply=partial(_npc, moves))
         case ("help",):
             rows = [*grid(offers.help_targets(moves), 2), cancel]
-            return Card(["Whose roll gets your help die?"], rows, table.players)
+            return Card(["Whose roll gets your help die?"], rows, table.seats.players)
         case ("refuse",) if choices := refusals(moves):
             rows = [*grid(choices, 1), [done()]]
             return Card(["Refuse any, then approve the rest."], rows, {GM})
@@ -129,8 +131,8 @@ def _opponents(moves: Moves) -> list[Choice]:
         moves.advance()
 
     return [
-        Choice(short(table.name(seat), 20), f"vs.{seat}", partial(oppose, seat), CLOSE)
-        for seat in table.players
+        Choice(short(table.seats.name(seat), 20), f"vs.{seat}", partial(oppose, seat), CLOSE)
+        for seat in table.seats.players
         if seat not in check.seats
     ]
 
@@ -217,7 +219,7 @@ def _bonuses(moves: Moves, part: Part) -> Card:
             partial(part.drop, bonus),
         )
         for bonus in part.bonuses
-        if table.is_gm or bonus.proposed or bonus.amount > 0
+        if table.actor.is_gm or bonus.proposed or bonus.amount > 0
     ]
     last = [opens("Change die" if part.seat == NPC else "Change stat", "stat", part.seat), done()]
     rows = [amounts, offers.leans(moves, part), *grid(others, 2), *grid(removals, 1), last]

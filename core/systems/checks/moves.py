@@ -28,7 +28,7 @@ class Moves:
 
     @property
     def proposing(self) -> bool:
-        return not (self.table.is_gm or self.table.trust)
+        return not (self.table.actor.is_gm or self.table.trust)
 
     @property
     def owes_rating(self) -> bool:
@@ -39,7 +39,7 @@ class Moves:
 
     @property
     def mine(self) -> Part:
-        if part := self.check.part(self.table.actor):
+        if part := self.check.part(self.table.actor.number):
             return part
         raise Refusal("That is for those who roll. You can Help, or Back them up.")
 
@@ -154,7 +154,7 @@ class Moves:
         self.advance()
 
     def help(self, part: Part) -> str:
-        table, check, helper = self.table, self.check, self.table.actor
+        table, check, helper = self.table, self.check, self.table.actor.number
         if rules.has_helped(check, part, helper):
             raise Refusal("You have helped this roll already. Each helper gives it one die.")
         table.apply(Count(helper, HELP_DICE, -1))
@@ -173,7 +173,7 @@ class Moves:
         return "The help die is back on your sheet."
 
     def back_up(self) -> str:
-        check, backer = self.check, self.table.actor
+        check, backer = self.check, self.table.actor.number
         if backer in check.backers:
             return "You are backing this up already."
         check.backers.append(backer)
@@ -183,7 +183,7 @@ class Moves:
     def make_group(self) -> None:
         """The backers roll too."""
         check = self.check
-        backers = [seat for seat in check.backers if seat in self.table.players]
+        backers = [seat for seat in check.backers if seat in self.table.seats.players]
         check.seat(backers, check.parts[0].stat)
         check.backers = []
         if len(check.parts) > 1 and not check.teamwork:

@@ -90,7 +90,7 @@ def of_all(table: Table, check: Check) -> str:
     if check.kind == "contest":
         first, defender = check.parts
         wins = reaching(table, [first], 1, defender)
-        return f"Odds that {first.name or table.name(first.seat)} wins: {_percent(wins)}"
+        return f"Odds that {first.name or table.seats.name(first.seat)} wins: {_percent(wins)}"
     passing: Die[int] = Die([0])
     for part in check.parts:
         odds = reaching(table, [part], check.difficulty)

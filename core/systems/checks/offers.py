@@ -53,7 +53,7 @@ def shared_leans(moves: Moves) -> list[Choice]:
         return leans(moves, check.parts[0])
 
     def tap(lean: Lean) -> Reaction:
-        if moves.table.is_gm:
+        if moves.table.actor.is_gm:
             return Answer(to=("lean", lean))
         return give_lean(moves, [moves.mine], lean)
 
@@ -74,10 +74,10 @@ def from_sheet(moves: Moves, part: Part) -> list[Choice]:
         return Choice(short(label, 24), label, act, who={GM, part.seat})
 
     def automatic(note: Note) -> bool:
-        stats = table.traits("stats") if note.kind == "background" else {}
+        stats = table.traits.of("stats") if note.kind == "background" else {}
         return any(rules.names_stat(table, note, stat) for stat in stats)
 
-    notes = [note for kind in _GIVES for note in table.sheet(part.seat).noted(kind)]
+    notes = [note for kind in _GIVES for note in table.seats.sheet(part.seat).noted(kind)]
     return [choice(note) for note in notes if not automatic(note)]
 
 
@@ -91,19 +91,19 @@ def help_choice(moves: Moves) -> Choice:
 
     def tap() -> Reaction:
         parts = helpable(moves)
-        if not rules.held(table, table.actor):
+        if not rules.held(table, table.actor.number):
             raise Refusal("You hold no help dice. Passing or failing by 5 or more earns one.")
         if check.kind == "sum":
-            return moves.help(check.part(table.actor) or parts[0])
+            return moves.help(check.part(table.actor.number) or parts[0])
         return moves.help(parts[0]) if len(parts) == 1 else Answer(to=("help",))
 
-    return Choice("Help", "help", tap, who=table.players)
+    return Choice("Help", "help", tap, who=table.seats.players)
 
 
 def help_targets(moves: Moves) -> list[Choice]:
     return [
         Choice(
-            short(f"Help {moves.table.name(part.seat)}", 20),
+            short(f"Help {moves.table.seats.name(part.seat)}", 20),
             f"help.{part.seat}",
             partial(moves.help, part),
             CLOSE,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from core.cards import CLOSE, MAIN, Answer, Card, Page, done, grid, opens
-from core.effects import Jot
+from core.effects import NoteChange
 from core.refusal import Refusal
 from core.sheets import GM, Note
 from core.systems.base import Table
@@ -28,7 +28,9 @@ def page(table: Table, check: Check, path: Page, tell: Callable[[], None]) -> Ca
         return Card(wording.result(table, check), rows, {GM})
     match path:
         case ("consequence",) if exposed:
-            whom = [opens(short(table.name(p.seat), 20), "consequence", p.seat) for p in exposed]
+            whom = [
+                opens(short(table.seats.name(p.seat), 20), "consequence", p.seat) for p in exposed
+            ]
             return Card(["A consequence for whom?"], [*grid(whom, 2), [done()]], {GM})
         case ("consequence", int(seat)) if (part := check.part(seat)) and part in exposed:
             return _asking(table, part, tell)
@@ -37,13 +39,13 @@ def page(table: Table, check: Check, path: Page, tell: Callable[[], None]) -> Ca
 
 def _asking(table: Table, part: Part, tell: Callable[[], None]) -> Card:
     def land(words: str) -> Answer:
-        table.apply(Jot(part.seat, _note(words)))
+        table.apply(NoteChange(part.seat, _note(words)))
         part.consequence = True
         tell()
         return Answer(to=CLOSE)
 
     question = (
-        f"What does it cost {table.name(part.seat)}? It goes on their sheet. "
+        f"What does it cost {table.seats.name(part.seat)}? It goes on their sheet. "
         "Such as: Barred from the club, or harm 2: black eye"
     )
     return Card([question], who={GM}, on_reply=land)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from core.cards import MAIN, Card, Page, Rows
+from core.cards import MAIN, Card, Keyboard, Page
 from core.effects import Luck
 from core.sheets import GM
 from core.systems.base import Aim, Call, Roll, Table
@@ -11,6 +11,7 @@ from core.systems.checks import cards, menus, odds, results, rules, wording
 from core.systems.checks.check import Check, difficulty_of
 from core.systems.checks.moves import Moves
 from core.systems.checks.typed import Reader, read_difficulty
+from core.tasks import Task
 from core.text import Text, short
 from core.typed import PHRASE_LIMIT
 
@@ -23,10 +24,10 @@ class CheckRoll(Roll[Check]):
 
     @classmethod
     def called(cls, table: Table, call: Call) -> Check:
-        check = Check(GM if table.is_gm else call.seats[0], [])
+        check = Check(GM if table.actor.is_gm else call.seats[0], [])
         check.seat(call.seats)
         check.kind = "each" if len(call.seats) == 1 else ""
-        Reader(table, check, call.private and table.is_gm).call(call.words)
+        Reader(table, check, call.private and table.actor.is_gm).call(call.words)
         Moves(table, check).advance()
         return check
 
@@ -39,7 +40,7 @@ class CheckRoll(Roll[Check]):
 
     def subject(self) -> str:
         stats = dict.fromkeys(part.stat for part in self.state.players if part.stat)
-        return " / ".join(map(self.table.trait_name, stats)) or "Check"
+        return " / ".join(map(self.table.traits.name, stats)) or "Check"
 
     def gist(self) -> str:
         return self.state.description
@@ -53,7 +54,7 @@ class CheckRoll(Roll[Check]):
             return results.page(self.table, self.state, page, partial(setattr, self, "news", True))
         return cards.card(self.moves) if page == MAIN else menus.page(self.moves, page)
 
-    def more(self) -> Rows:
+    def more(self) -> Keyboard:
         return [] if self.state.over else menus.more(self.moves)
 
     def settle(self) -> None:
@@ -62,23 +63,23 @@ class CheckRoll(Roll[Check]):
         if check.waiting and not check.told:
             check.told = True
             waiting = [part for part in check.players if part.seat in check.waiting]
-            self.news |= bool(set(rules.holders(table, check, waiting)) - {table.actor})
+            self.news |= bool(set(rules.holders(table, check, waiting)) - {table.actor.number})
 
-    def awaited(self) -> dict[int, str]:
+    def awaited(self) -> dict[int, Task]:
         check = self.state
         if check.over:
             return {}
         if not check.drafted:
-            return {GM if check.approved else check.author: "set up the check"}
+            return {GM if check.approved else check.author: Task.SET_UP_CHECK}
         if self.moves.owes_rating:
-            return {check.author: "pick a die"}
+            return {check.author: Task.PICK_DIE}
         if not check.opposed:
-            what = "pick the opponent's die" if check.kind == "contest" else "set the difficulty"
+            what = Task.PICK_OPPONENT_DIE if check.kind == "contest" else Task.SET_DIFFICULTY
             return {max(self.moves.judges): what}
-        awaited = dict.fromkeys(check.waiting, "accept, or get help")
-        awaited |= {part.seat: "roll" for part in check.unrolled if not check.held_up(part)}
+        awaited = dict.fromkeys(check.waiting, Task.ACCEPT_OR_GET_HELP)
+        awaited |= {part.seat: Task.ROLL for part in check.unrolled if not check.held_up(part)}
         if check.with_the_gm:
-            awaited[GM] = "weigh the backing" if check.backing else "approve"
+            awaited[GM] = Task.WEIGH_BACKING if check.backing else Task.APPROVE
         return awaited
 
     def stakes(self) -> object:
@@ -116,10 +117,10 @@ class CheckRoll(Roll[Check]):
         self.moves.accept([part])
         return True
 
-    def patience(self) -> int:
-        return cards.PATIENCE if self.state.waiting and not self.state.reopened else 0
+    def timeout_hours(self) -> int:
+        return cards.TIMEOUT_HOURS if self.state.waiting and not self.state.reopened else 0
 
-    def lapse(self) -> None:
+    def on_timeout(self) -> None:
         if self.state.waiting:
             self.moves.finish()
 
@@ -143,7 +144,7 @@ class CheckRoll(Roll[Check]):
     def _answers_how_difficult(self, words: str, private: bool) -> bool:
         table, check = self.table, self.state
         asked = check.drafted and not (check.opposed or check.over or check.kind == "contest")
-        may = table.is_gm or table.actor in self.moves.judges
+        may = table.actor.is_gm or table.actor.number in self.moves.judges
         number = read_difficulty(words) if asked and may else None
         if number is None:
             return False
@@ -154,7 +155,7 @@ class CheckRoll(Roll[Check]):
         return True
 
     def _gives_a_reason(self, words: str) -> bool:
-        part = self.state.part(self.table.actor)
+        part = self.state.part(self.table.actor.number)
         for bonus in part.bonuses if part and words else []:
             if bonus.proposed and not bonus.reason:
                 bonus.reason = short(" ".join(words.split()), PHRASE_LIMIT)

@@ -9,18 +9,18 @@ WIDE = 5  # a margin that makes a result great or bad, and earns a help die
 
 def sides(table: Table, part: Part) -> int:
     """0 while the stat isn't rated."""
-    return part.cast_sides or part.sides or table.sheet(part.seat).ratings.get(part.stat, 0)
+    return part.cast_sides or part.sides or table.seats.sheet(part.seat).ratings.get(part.stat, 0)
 
 
 def names_stat(table: Table, note: Note, stat: str) -> bool:
-    return table.trait_name(stat).casefold() in note.name.casefold()
+    return table.traits.name(stat).casefold() in note.name.casefold()
 
 
 def bonuses(table: Table, part: Part) -> list[Bonus]:
     """With a background that names the stat, which joins the rest when the die is cast."""
     if part.chains or part.seat == NPC or not part.stat:
         return part.bonuses
-    backgrounds = table.sheet(part.seat).noted("background")
+    backgrounds = table.seats.sheet(part.seat).noted("background")
     fits = any(names_stat(table, note, part.stat) for note in backgrounds)
     return part.bonuses + [Bonus(0, "modifier", BACKGROUND, "background")] * fits
 
@@ -78,7 +78,7 @@ def earned(check: Check, part: Part) -> int:
 
 
 def held(table: Table, seat: int) -> int:
-    return table.sheet(seat).counters.get(HELP_DICE, 0)
+    return table.seats.sheet(seat).counters.get(HELP_DICE, 0)
 
 
 def has_helped(check: Check, part: Part, helper: int) -> bool:
@@ -90,10 +90,10 @@ def holders(table: Table, check: Check, parts: list[Part]) -> list[int]:
     """Those who are around with a die that they could spend on any of these rolls."""
     return [
         seat
-        for seat in table.players
+        for seat in table.seats.players
         if held(table, seat)
         and not all(has_helped(check, part, seat) for part in parts)
-        and not table.away(seat)
+        and not table.seats.away(seat)
     ]
 
 

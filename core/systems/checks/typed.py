@@ -118,7 +118,7 @@ class Reader:
 
     @property
     def _stats(self) -> dict[str, str]:
-        return {name: trait for trait, name in self.table.traits("stats").items()}
+        return {name: trait for trait, name in self.table.traits.of("stats").items()}
 
     def options(self, words: str) -> str:
         """Take options off the front, and return what is left."""
@@ -200,14 +200,16 @@ class Reader:
         if reasoned and (given := rest.strip(_APART)):
             reason = limited(given, "reason")
         for part in parts:
-            proposed = not (self.table.is_gm or self.table.trust)
+            proposed = not (self.table.actor.is_gm or self.table.trust)
             self.check.add_bonus(part, kind, amount, reason, proposed)
         return rest
 
     def opponent(self, words: str) -> str:
         """Take the other side of a contest off the front: a player, or a name and a die."""
         table, check = self.table, self.check
-        others = {table.name(seat): seat for seat in table.players if seat not in check.seats}
+        others = {
+            table.seats.name(seat): seat for seat in table.seats.players if seat not in check.seats
+        }
         player, rest = leading(words.removeprefix("@"), others)
         if player:
             stat, rest = leading(rest, self._stats)

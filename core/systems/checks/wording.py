@@ -7,11 +7,11 @@ from core.text import Text, bold, italic, joined, struck
 
 
 def name(table: Table, part: Part) -> str:
-    return part.name or table.name(part.seat)
+    return part.name or table.seats.name(part.seat)
 
 
 def names(table: Table, seats: list[int]) -> str:
-    return ", ".join(map(table.name, seats))
+    return ", ".join(map(table.seats.name, seats))
 
 
 def say_difficulty(number: int) -> str:
@@ -80,13 +80,13 @@ def _difficulty(check: Check) -> str:
 
 def _part(table: Table, check: Check, part: Part) -> list[Text]:
     sides = rules.sides(table, part) if part.stat else part.sides
-    stat = [table.trait_name(part.stat) if part.stat else "", f"d{sides}" if sides else ""]
+    stat = [table.traits.name(part.stat) if part.stat else "", f"d{sides}" if sides else ""]
     several = len(check.parts) > 1
     head = joined(": ", [bold(name(table, part)) if several else "", " ".join(filter(None, stat))])
     cancel = part.having("advantage") and part.having("disadvantage")
     return [
         head if several or sides else "",
-        f"Instead of {table.trait_name(part.former_stat)} · asked for" if part.former_stat else "",
+        f"Instead of {table.traits.name(part.former_stat)} · asked for" if part.former_stat else "",
         *(say_bonus(each) + " · asked for" * each.proposed for each in rules.bonuses(table, part)),
         "The two cancel out" if cancel else "",
         f"Help from {names(table, part.helpers)}" if part.helpers else "",
@@ -127,6 +127,6 @@ def _overall(table: Table, check: Check) -> list[Text]:
 
 def result(table: Table, check: Check) -> list[Text]:
     if check.ending == "backed out":
-        who = table.name(check.seats[0]) if len(check.seats) == 1 else "One side"
+        who = table.seats.name(check.seats[0]) if len(check.seats) == 1 else "One side"
         return [f"{who} backs out. Nothing is rolled."]
     return [line for line in lines(table, check) if line]

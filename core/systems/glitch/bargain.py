@@ -49,14 +49,14 @@ class Bargain:
     def change(self, **changes: Any) -> None:
         """The GM's change holds at once. A player's is a request."""
         stakes = self.stakes
-        if self.table.is_gm and stakes.agreed:
+        if self.table.actor.is_gm and stakes.agreed:
             stakes.agreed = replace(stakes.agreed, **changes)
         stakes.terms = replace(stakes.terms, **changes)
 
     def pick_trait(self, trait: str) -> None:
         stakes = self.stakes
         word, _, rest = stakes.description.partition(" ")
-        if not stakes.terms.trait and alike(word, [self.table.trait_name(trait)]):
+        if not stakes.terms.trait and alike(word, [self.table.traits.name(trait)]):
             stakes.description = rest
         self.change(trait=trait)
 
@@ -65,7 +65,7 @@ class Bargain:
 
     def plan(self, name: str, size: int) -> None:
         """Link a new clock. A player's is started only when the roll is agreed."""
-        if self.table.is_gm:
+        if self.table.actor.is_gm:
             self.link(started(self.table, name, size))
         else:
             self.change(clock=0, project=(name, size))
@@ -88,7 +88,7 @@ class Bargain:
     def send(self, roll: bool = False) -> None:
         stakes = self.stakes
         stakes.stage, stakes.roll_if_approved = "asked", stakes.terms if roll else None
-        if self.table.is_gm or self.table.trust:
+        if self.table.actor.is_gm or self.table.trust:
             self._agree()
 
     def approve(self, risk: int) -> str:
@@ -117,7 +117,7 @@ class Bargain:
 
     def _equip(self, assets: list[str]) -> None:
         self.stakes.assets = assets
-        if self.table.actor != self.stakes.seat:
+        if self.table.actor.number != self.stakes.seat:
             self.stakes.roll_if_approved = None
 
     def _agree(self) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from core.cards import Card, Choice, Rows, grid, opens
+from core.cards import Card, Choice, Keyboard, grid, opens
 from core.sheets import GM
 from core.systems.asks import rating_row, trait_choices
 from core.systems.glitch import doubts, editor, wording
@@ -20,7 +20,7 @@ def card(bargain: Bargain) -> Card:
     return Card(lines, rows, {stakes.author, GM} if stakes.stage == "draft" else stakes.both)
 
 
-def _next_step(bargain: Bargain) -> tuple[str, Rows]:
+def _next_step(bargain: Bargain) -> tuple[str, Keyboard]:
     table, stakes = bargain.table, bargain.stakes
     if stakes.doubts:
         return doubts.ask(bargain)
@@ -37,7 +37,7 @@ def _next_step(bargain: Bargain) -> tuple[str, Rows]:
     return _for_the_player(bargain)
 
 
-def _for_the_player(bargain: Bargain) -> tuple[str, Rows]:
+def _for_the_player(bargain: Bargain) -> tuple[str, Keyboard]:
     table, stakes = bargain.table, bargain.stakes
     player, size = {stakes.seat}, pool_size(table, stakes)
     question = ""
@@ -52,7 +52,7 @@ def _for_the_player(bargain: Bargain) -> tuple[str, Rows]:
     return question, [first, editor.assets(bargain), third, [opens("Edit stakes", "edit")]]
 
 
-def _for_approval(bargain: Bargain) -> tuple[str, Rows]:
+def _for_approval(bargain: Bargain) -> tuple[str, Keyboard]:
     table, stakes = bargain.table, bargain.stakes
 
     def approval(label: str, risk: int) -> Choice:
@@ -78,7 +78,7 @@ def _for_approval(bargain: Bargain) -> tuple[str, Rows]:
 def _rating(bargain: Bargain) -> tuple[str, list[Choice]]:
     table, stakes = bargain.table, bargain.stakes
     trait = stakes.terms.trait
-    question = f"What is {table.name(stakes.owner)}'s rating in {table.trait_name(trait)}?"
+    question = f"What is {table.seats.name(stakes.owner)}'s rating in {table.traits.name(trait)}?"
     return question, rating_row(table, stakes.owner, trait, stakes.kind.traits)
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from core.cards import Choice, Rows
+from core.cards import Choice, Keyboard
 from core.systems.asks import unknown_clock_rows
 from core.systems.glitch import typed
 from core.systems.glitch.bargain import Bargain
 from core.text import short
 
 
-def ask(bargain: Bargain) -> tuple[str, Rows]:
+def ask(bargain: Bargain) -> tuple[str, Keyboard]:
     """The question about the first doubt, and its answers."""
     stakes = bargain.stakes
     doubt = stakes.doubts[0]

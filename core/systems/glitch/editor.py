@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from core.cards import CLOSE, Answer, Card, Choice, Page, Rows, back, done, grid, opens, ticked
+from core.cards import CLOSE, Answer, Card, Choice, Keyboard, Page, back, done, grid, opens, ticked
 from core.sheets import GM
 from core.systems.asks import trait_choices
 from core.systems.glitch import typed, wording
@@ -14,7 +14,7 @@ from core.text import counted, short
 from core.typed import limited, named
 
 
-def more(bargain: Bargain) -> Rows:
+def more(bargain: Bargain) -> Keyboard:
     table, stakes = bargain.table, bargain.stakes
     odds = [opens("Full odds", "odds")] if pool_size(table, stakes) else []
     editing = [opens("Edit stakes", "edit"), opens("Assets…", "assets")]
@@ -22,8 +22,8 @@ def more(bargain: Bargain) -> Rows:
     if stakes.agreed and stakes.needs_approval:
         restore = partial(bargain.restore, stakes.agreed)
         ways_out.insert(0, Choice("Withdraw request", "withdraw", restore, CLOSE, {stakes.seat}))
-    rolling = table.actor == stakes.seat
-    return [editing if rolling or table.is_gm else [], odds, ways_out if rolling else []]
+    rolling = table.actor.number == stakes.seat
+    return [editing if rolling or table.actor.is_gm else [], odds, ways_out if rolling else []]
 
 
 def page(bargain: Bargain, path: Page) -> Card | None:
@@ -146,7 +146,7 @@ def _equipment(bargain: Bargain) -> Card:
         claim = partial(bargain.claim_edge, not on, name)
         return Choice(ticked(short(f"Edge: {name}", 28), on), f"edge.{not on}.{name}", claim)
 
-    abilities = bargain.table.sheet(stakes.seat).noted("ability")
+    abilities = bargain.table.seats.sheet(stakes.seat).noted("ability")
     edges = [toggle(each.name, each.name == stakes.ability) for each in abilities]
     rows = [*grid(_listed(bargain), 2), _counts(bargain), *grid(edges, 1), [done()]]
     return Card([f"Each asset adds a die, up to {MOST_ASSETS}."], rows, stakes.both)
@@ -154,7 +154,7 @@ def _equipment(bargain: Bargain) -> Card:
 
 def _traits(bargain: Bargain) -> Card:
     table, stakes = bargain.table, bargain.stakes
-    ratings = table.sheet(stakes.owner).ratings
+    ratings = table.seats.sheet(stakes.owner).ratings
     choices = trait_choices(table, stakes.kind.group, bargain.pick_trait)
     for choice in choices:
         label = f"{choice.label} {ratings.get(choice.move, '')}".strip()
@@ -168,16 +168,17 @@ def _editing(bargain: Bargain) -> Card:
     cost = [opens(f"{stakes.kind.cost.title()}…", "cost")] if stakes.kind.cost else []
     if stakes.terms.cost:
         cost = [Choice(f"Drop {stakes.kind.cost}", "no cost", partial(bargain.change, cost=""))]
-    dangers = table.is_gm or table.actor in bargain.sets_the_danger()
+    dangers = table.actor.is_gm or table.actor.number in bargain.sets_the_danger()
     rows = [
         risks(bargain) if dangers else [],
         [*variables(bargain), opens("Why…", "reason")],
         [opens("Clock…", "clock"), *(cost if dangers else [])],
         [
             opens(stakes.kind.traits.one.title() + "…", "trait"),
-            *[opens("Describe…", "describe")] * (table.is_gm or table.actor == stakes.author),
+            *[opens("Describe…", "describe")]
+            * (table.actor.is_gm or table.actor.number == stakes.author),
             done(),
         ],
     ]
-    asking = "" if table.is_gm or table.trust else "Your changes go to the GM together."
+    asking = "" if table.actor.is_gm or table.trust else "Your changes go to the GM together."
     return Card([*wording.say_terms(table, stakes), asking], rows, stakes.both)

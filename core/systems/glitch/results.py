@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from core.cards import CLOSE, Answer, Card, Choice, Page, Rows, done, grid, opens
-from core.effects import Count, Jot, Tick
+from core.cards import CLOSE, Answer, Card, Choice, Keyboard, Page, done, grid, opens
+from core.effects import Count, NoteChange, Tick
 from core.sheets import GM, Note
 from core.systems.base import Table
 from core.systems.glitch import rules
@@ -36,15 +36,15 @@ def land(table: Table, stakes: Stakes) -> str:
 def pay(table: Table, stakes: Stakes, name: str, lost: Note | None = None) -> Answer:
     """Put the cost on the sheet, in place of any that this roll put there. No name waives it."""
     former = Note(stakes.kind.cost, stakes.paid or "", stakes.level)
-    if former in table.sheet(stakes.owner).notes:
-        table.apply(Jot(stakes.owner, former, erase=True))
+    if former in table.seats.sheet(stakes.owner).notes:
+        table.apply(NoteChange(stakes.owner, former, erase=True))
         if stakes.lost:
-            table.apply(Jot(stakes.owner, Note(*stakes.lost)))
+            table.apply(NoteChange(stakes.owner, Note(*stakes.lost)))
     stakes.paid, stakes.lost = name, (lost.kind, lost.name) if lost else None
     if lost:
-        table.apply(Jot(stakes.owner, lost, erase=True))
+        table.apply(NoteChange(stakes.owner, lost, erase=True))
     if name:
-        table.apply(Jot(stakes.owner, Note(stakes.kind.cost, name, stakes.level)))
+        table.apply(NoteChange(stakes.owner, Note(stakes.kind.cost, name, stakes.level)))
     return Answer(to=CLOSE)
 
 
@@ -63,14 +63,14 @@ def _dice_line(stakes: Stakes) -> str:
 
 def lines(table: Table, stakes: Stakes) -> list[Text]:
     if stakes.stage == "backed out":
-        return [f"{table.name(stakes.seat)} backs out. Nothing is rolled."]
+        return [f"{table.seats.name(stakes.seat)} backs out. Nothing is rolled."]
     result, glitch = stakes.result, rules.glitched(stakes.dice)
     said: list[Text] = [
         italic(stakes.description) if stakes.description else "",
         _dice_line(stakes),
         [bold(RESULTS[result]), f": {_MEANINGS[result]} · {result} progress"],
         "Edge made it a Crit" if result == CRIT and not glitch else "",
-        f"Glitch: a token for {table.name(_token_holder(stakes))}" if glitch else "",
+        f"Glitch: a token for {table.seats.name(_token_holder(stakes))}" if glitch else "",
         _cost_line(stakes),
     ]
     return [line for line in said if line]
@@ -96,8 +96,8 @@ def card(table: Table, stakes: Stakes) -> Card:
     return Card([*lines(table, stakes), italic(hint)], rows, {GM})
 
 
-def more(table: Table, stakes: Stakes) -> Rows:
-    if not (stakes.stage == "done" and stakes.level and table.is_gm) or stakes.owes:
+def more(table: Table, stakes: Stakes) -> Keyboard:
+    if not (stakes.stage == "done" and stakes.level and table.actor.is_gm) or stakes.owes:
         return []
     return [[opens(f"Change {stakes.kind.cost}", "pay", who={GM})]]
 
@@ -127,10 +127,10 @@ def page(table: Table, stakes: Stakes, path: Page) -> Card | None:
 
 
 def _belongings(table: Table, stakes: Stakes) -> list[Note]:
-    return list(dict.fromkeys(table.sheet(stakes.owner).noted("item", "asset")))
+    return list(dict.fromkeys(table.seats.sheet(stakes.owner).noted("item", "asset")))
 
 
-def _naming(table: Table, stakes: Stakes) -> Rows:
+def _naming(table: Table, stakes: Stakes) -> Keyboard:
     usual = [
         opens(f"{name}…", "pay", "lose")
         if name == LOST_ITEM and _belongings(table, stakes)

@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from core.cards import MAIN, Card, Choice, Page, Rows, done, grid, opens
+from core.cards import MAIN, Card, Choice, Keyboard, Page, done, grid, opens
 from core.effects import Luck
 from core.sheets import GM
 from core.systems.base import Aim, Call, Roll, Table
 from core.systems.glitch import before, editor, results, rules, typed
 from core.systems.glitch.bargain import Bargain
 from core.systems.glitch.stakes import COST_LIMIT, Stakes, pool_size
+from core.tasks import Task
 from core.text import Text, short
 
 
@@ -24,7 +25,7 @@ class GlitchRoll(Roll[Stakes]):
     @classmethod
     def called(cls, table: Table, call: Call) -> Stakes:
         seat = call.seats[0]
-        bargain = Bargain(table, Stakes(cls.command, seat, GM if table.is_gm else seat))
+        bargain = Bargain(table, Stakes(cls.command, seat, GM if table.actor.is_gm else seat))
         typed.read_call(bargain, call.words)
         bargain.advance()
         return bargain.stakes
@@ -37,7 +38,7 @@ class GlitchRoll(Roll[Stakes]):
 
     def subject(self) -> str:
         trait = self.state.terms.trait
-        return self.table.trait_name(trait) if trait else self.state.kind.title
+        return self.table.traits.name(trait) if trait else self.state.kind.title
 
     def gist(self) -> str:
         return self.state.description
@@ -68,22 +69,22 @@ class GlitchRoll(Roll[Stakes]):
         lines = [*results.lines(table, stakes), "Undone: none of this counts until accepted."]
         return Card(lines, rows, {GM}) if page == MAIN else None
 
-    def more(self) -> Rows:
+    def more(self) -> Keyboard:
         if self.state.negotiable:
             return editor.more(self.bargain)
         return results.more(self.table, self.state)
 
-    def awaited(self) -> dict[int, str]:
+    def awaited(self) -> dict[int, Task]:
         stakes = self.state
         if stakes.doubts:
-            return {stakes.doubts[0].seat: "set the stakes"}
+            return {stakes.doubts[0].seat: Task.SET_STAKES}
         if stakes.owes:
-            return {GM: f"name the {stakes.kind.cost}"}
+            return {GM: Task.NAME_CONSEQUENCE if stakes.kind.risky else Task.NAME_TROUBLE}
         return {
-            "draft": {stakes.author: "set the stakes"},
-            "asked": {GM: "approve"},
-            "ready": {stakes.seat: "roll"},
-            "reopened": {GM: "accept the result"},
+            "draft": {stakes.author: Task.SET_STAKES},
+            "asked": {GM: Task.APPROVE},
+            "ready": {stakes.seat: Task.ROLL},
+            "reopened": {GM: Task.ACCEPT_RESULT},
         }.get(stakes.stage, {})
 
     def stakes(self) -> object:
@@ -117,7 +118,7 @@ class GlitchRoll(Roll[Stakes]):
 
     def replied(self, words: str, private: bool) -> bool:
         """A few words name the cost. A sentence is narration, unless the GM says otherwise."""
-        if not (self.state.owes and self.table.is_gm and words):
+        if not (self.state.owes and self.table.actor.is_gm and words):
             return False
         names = len(words.split()) <= 5 and not re.search(r"[!?,\n]|\. ", words)
         if names:

@@ -116,7 +116,7 @@ class Stakes(Struct, omit_defaults=True):
 
 
 def rating(table: Table, stakes: Stakes) -> int | None:
-    return table.sheet(stakes.owner).ratings.get(stakes.terms.trait)
+    return table.seats.sheet(stakes.owner).ratings.get(stakes.terms.trait)
 
 
 def pool_size(table: Table, stakes: Stakes) -> int:
@@ -127,5 +127,8 @@ def pool_size(table: Table, stakes: Stakes) -> int:
 
 def assets_at_hand(table: Table, stakes: Stakes) -> list[str]:
     """The enclave's resources serve as assets when it organizes."""
-    notes = [*table.sheet(stakes.owner).noted("resource"), *table.sheet(stakes.seat).noted("asset")]
+    notes = [
+        *table.seats.sheet(stakes.owner).noted("resource"),
+        *table.seats.sheet(stakes.seat).noted("asset"),
+    ]
     return list(dict.fromkeys([*(note.name for note in notes), *filter(None, stakes.assets)]))

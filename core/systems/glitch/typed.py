@@ -38,7 +38,7 @@ _LOOSE_NOTE = re.compile(
 
 def read_call(bargain: Bargain, words: str) -> None:
     table, stakes = bargain.table, bargain.stakes
-    traits = {name: trait for trait, name in table.traits(stakes.kind.group).items()}
+    traits = {name: trait for trait, name in table.traits.of(stakes.kind.group).items()}
     first, *lines = (
         take_notes(line, partial(_read_bracketed, bargain, line)) for line in words.split("\n")
     )
@@ -184,5 +184,5 @@ def _doubt(
     stakes = bargain.stakes
     if len(stakes.doubts) >= MOST_DOUBTS:
         raise Refusal(f"Over {MOST_DOUBTS} notes are unclear. Send fewer, and use the buttons.")
-    seat = GM if bargain.table.is_gm else stakes.seat
+    seat = GM if bargain.table.actor.is_gm else stakes.seat
     stakes.doubts.append(Doubt(seat, limited(words, "note"), question, readings, in_prose))

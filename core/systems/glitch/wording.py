@@ -18,7 +18,7 @@ def say_terms(table: Table, stakes: Stakes) -> list[Text]:
     before = _parts(table, stakes, agreed) if agreed else now
     lines: list[Text] = [italic(stakes.description) if stakes.description else ""]
     if agreed and agreed.trait != terms.trait:
-        lines.append(f"Instead of {table.trait_name(agreed.trait)} · proposed")
+        lines.append(f"Instead of {table.traits.name(agreed.trait)} · proposed")
     for part, line in now.items():
         lines.append(line if line == before[part] else f"{line or f'No {part}'} · proposed")
     if any(stakes.assets):
@@ -54,7 +54,7 @@ def say_pool(table: Table, stakes: Stakes) -> list[Text]:
     if rated is None:
         return []
     assets, variables = len(stakes.assets), stakes.terms.variables
-    sum_ = f"{table.trait_name(stakes.terms.trait)} {rated}"
+    sum_ = f"{table.traits.name(stakes.terms.trait)} {rated}"
     sum_ += f" + {counted(assets, 'asset')}" if assets else ""
     sum_ += {-1: " − 1d", 0: "", 1: " + 1d"}[variables]
     sum_ += f" = {size}d" + " (never under 1)" * (rated + assets + variables < size)

@@ -56,7 +56,7 @@ class Bargain:
         stakes = self.stakes
         stakes.stage = "asked"
         stakes.roll_if_approved = self.fingerprint() if roll else ""
-        if self.table.is_gm or self.table.trust:
+        if self.table.actor.is_gm or self.table.trust:
             self._accept()
 
     def approve(self, effect: int) -> str:
@@ -98,10 +98,10 @@ class Bargain:
     def pick_action(self, action: str) -> None:
         stakes = self.stakes
         word, _, rest = stakes.description.partition(" ")
-        if not stakes.action and alike(word, [self.table.trait_name(action)]):
+        if not stakes.action and alike(word, [self.table.traits.name(action)]):
             stakes.description = rest
         stakes.action = action
-        if self.table.is_gm and stakes.agreed_action:
+        if self.table.actor.is_gm and stakes.agreed_action:
             stakes.agreed_action = action
         self.advance()
 
@@ -134,7 +134,7 @@ class Bargain:
                 offers.append(toggle(each, "refused", verb, not each.refused))
             if each.auto and not each.wanted:
                 offers.append(toggle(each, "wanted", "Roll for", True))
-        for ability in self.table.sheet(stakes.seat).noted("ability"):
+        for ability in self.table.seats.sheet(stakes.seat).noted("ability"):
             used = next((each for each in stakes.bonuses if each.reason == ability.name), None)
             use = partial(stakes.add_bonus, 1, ability.name, False)
             label = ticked(f"+1d {ability.name}", bool(used))

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from core.cards import Card, Choice, Rows, grid, opens
+from core.cards import Card, Choice, Keyboard, grid, opens
 from core.sheets import GM
 from core.systems.asks import rating_row, trait_choices
 from core.systems.outcomes import doubts, odds, rules, typed
@@ -25,7 +25,7 @@ def card(bargain: Bargain) -> Card:
     changed = stakes.agreed_action not in ("", stakes.action)
     lines: list[Text] = [
         italic(stakes.description) if stakes.description else "",
-        f"Instead of {table.trait_name(stakes.agreed_action)}" if changed else "",
+        f"Instead of {table.traits.name(stakes.agreed_action)}" if changed else "",
         f"Effect: {WEIGHTS[stakes.effect]}" if stakes.effect != STANDARD else "",
         "Forced: roll, or take every consequence" if stakes.forced else "",
         *(say_outcome(table, each) for each in stakes.outcomes if not each.dropped),
@@ -37,7 +37,7 @@ def card(bargain: Bargain) -> Card:
     return Card(lines, rows, {bargain.editor, GM} if asking else {stakes.seat})
 
 
-def _next_step(bargain: Bargain) -> tuple[str, Rows]:
+def _next_step(bargain: Bargain) -> tuple[str, Keyboard]:
     table, stakes = bargain.table, bargain.stakes
     if stakes.doubts:
         return doubts.ask(table, stakes, bargain.advance)
@@ -59,7 +59,7 @@ def _adding() -> list[Choice]:
     return [opens("+ Benefit", "add", "+"), opens("− Consequence", "add", "-")]
 
 
-def _first_outcome(bargain: Bargain) -> Rows:
+def _first_outcome(bargain: Bargain) -> Keyboard:
     stakes = bargain.stakes
 
     def aim_for_it() -> None:
@@ -72,7 +72,7 @@ def _first_outcome(bargain: Bargain) -> Rows:
 
 def _rating(bargain: Bargain) -> tuple[str, list[Choice]]:
     table, stakes = bargain.table, bargain.stakes
-    question = f"How many dots in {table.trait_name(stakes.action)}?"
+    question = f"How many dots in {table.traits.name(stakes.action)}?"
     return question, rating_row(table, stakes.seat, stakes.action, ACTIONS)
 
 
@@ -81,7 +81,7 @@ def _roll_if_approved(bargain: Bargain) -> Choice:
     return Choice("🎲 Roll if approved", "send.roll", send, style="primary", staked=True)
 
 
-def _for_the_player(bargain: Bargain) -> tuple[str, Rows]:
+def _for_the_player(bargain: Bargain) -> tuple[str, Keyboard]:
     table, stakes = bargain.table, bargain.stakes
     question = ""
     if not bargain.rated:
@@ -112,7 +112,7 @@ def _way_out(bargain: Bargain) -> Choice:
     return Choice("Back out", "back out", bargain.back_out)
 
 
-def _for_the_gm(bargain: Bargain) -> tuple[str, Rows]:
+def _for_the_gm(bargain: Bargain) -> tuple[str, Keyboard]:
     stakes = bargain.stakes
 
     def approval(label: str, effect: int) -> Choice:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import cast
 
-from core.cards import Choice, Rows
+from core.cards import Choice, Keyboard
 from core.systems.asks import started, unknown_clock_rows
 from core.systems.base import Table
 from core.systems.outcomes import typed
@@ -13,13 +13,13 @@ from core.typed import take_notes
 
 
 def _plan(table: Table, outcome: Outcome, name: str, size: int) -> None:
-    if table.is_gm:
+    if table.actor.is_gm:
         outcome.link(started(table, name, size))
     else:
         outcome.planned = name, size
 
 
-def ask(table: Table, stakes: Stakes, then: Callable[[], None]) -> tuple[str, Rows]:
+def ask(table: Table, stakes: Stakes, then: Callable[[], None]) -> tuple[str, Keyboard]:
     """The question about the first doubt, and its answers."""
     doubt = stakes.doubts[0]
     outcome = stakes.outcome(doubt.outcome)

@@ -8,8 +8,8 @@ from core.cards import (
     Answer,
     Card,
     Choice,
+    Keyboard,
     Page,
-    Rows,
     done,
     grid,
     opens,
@@ -41,10 +41,10 @@ _ASKS = {
 }
 
 
-def more(bargain: Bargain) -> Rows:
+def more(bargain: Bargain) -> Keyboard:
     both = at_the_table(bargain.stakes)
     rows = [[opens("Bonus dice", "bonus", who=both), opens("Full odds", "odds")]]
-    if bargain.table.is_gm:
+    if bargain.table.actor.is_gm:
         rows.insert(0, [opens("Edit stakes", "edit", who={GM})])
     return rows
 
@@ -84,7 +84,7 @@ def page(bargain: Bargain, path: Page) -> Card | None:
 
 def _actions(bargain: Bargain) -> Card:
     table, stakes = bargain.table, bargain.stakes
-    ratings = table.sheet(stakes.seat).ratings
+    ratings = table.seats.sheet(stakes.seat).ratings
     choices = trait_choices(table, "actions", bargain.pick_action)
     for choice in choices:
         choice.label = ticked(choice.label, choice.move == stakes.action)
@@ -125,7 +125,7 @@ def _bonuses(bargain: Bargain) -> Card:
     removals = [
         Choice(f"Remove {say_bonus(each)}", f"drop.{each.number}", partial(stakes.drop, each))
         for each in stakes.bonuses
-        if table.is_gm or not stakes.agreed_action
+        if table.actor.is_gm or not stakes.agreed_action
     ]
     rows = [amounts, *grid(removals, 1), [opens("With a reason…", "bonus", "typed"), done()]]
     return Card(["Bonus dice, for the situation:"], rows, at_the_table(stakes))

@@ -4,7 +4,7 @@ from functools import partial
 from string import ascii_uppercase
 
 from core.cards import Card, Choice, grid
-from core.effects import Jot
+from core.effects import NoteChange
 from core.sheets import GM, Note
 from core.systems.base import Aim, Table
 from core.systems.outcomes import rules
@@ -151,7 +151,7 @@ def _one_by_one(table: Table, stakes: Stakes) -> Card:
 
 
 def result_lines(table: Table, stakes: Stakes) -> list[Text]:
-    name = table.name(stakes.seat)
+    name = table.seats.name(stakes.seat)
     if stakes.stage == "backed out":
         return [f"{name} backs out. Nothing is rolled."]
     lines = [f"{name} takes the consequences."] if gave_in(stakes) else _dice_lines(stakes)
@@ -166,7 +166,7 @@ def result_lines(table: Table, stakes: Stakes) -> list[Text]:
 def result(table: Table, stakes: Stakes) -> Card:
     def lessen(outcome: Outcome) -> None:
         stakes.lessened.append(outcome.number)
-        table.apply(Jot(stakes.seat, Note("setback", outcome.harm_name or outcome.name)))
+        table.apply(NoteChange(stakes.seat, Note("setback", outcome.harm_name or outcome.name)))
 
     lesser = [
         Choice(

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from core.cards import MAIN, Card, Page, Rows
+from core.cards import MAIN, Card, Keyboard, Page
 from core.effects import Luck
 from core.sheets import GM
 from core.systems.base import Aim, Call, Roll, Table
 from core.systems.outcomes import before, editor, results, rules, typed
 from core.systems.outcomes.bargain import Bargain
 from core.systems.outcomes.stakes import OUTCOME_LIMIT, Stakes, dots
+from core.tasks import Task
 from core.text import Text, short
 from core.typed import leading
 
@@ -22,7 +23,7 @@ class ActionRoll(Roll[Stakes]):
 
     @classmethod
     def called(cls, table: Table, call: Call) -> Stakes:
-        stakes = Stakes(call.seats[0], GM if table.is_gm else call.seats[0])
+        stakes = Stakes(call.seats[0], GM if table.actor.is_gm else call.seats[0])
         typed.read_call(table, stakes, call.words)
         Bargain(table, stakes).advance()
         return stakes
@@ -31,7 +32,7 @@ class ActionRoll(Roll[Stakes]):
     def attempt(cls, table: Table, words: str) -> str:
         if re.search(r"^[+=-]", words, re.M):
             return words
-        action, _ = leading(words, table.traits("actions").values())
+        action, _ = leading(words, table.traits.of("actions").values())
         goal = " ".join(words.split())
         description = short(goal, 900) * (len(goal) > OUTCOME_LIMIT)
         return f"{action or ''} {description}\n+ {short(goal, OUTCOME_LIMIT)}".lstrip(" ")
@@ -48,7 +49,7 @@ class ActionRoll(Roll[Stakes]):
         return [self.state.seat]
 
     def subject(self) -> str:
-        return self.table.trait_name(self.state.action) if self.state.action else "Action roll"
+        return self.table.traits.name(self.state.action) if self.state.action else "Action roll"
 
     def gist(self) -> str:
         return self.state.description or next((each.name for each in self.state.outcomes), "")
@@ -72,17 +73,17 @@ class ActionRoll(Roll[Stakes]):
             return results.assigning(self.table, self.state)
         return results.result(self.table, self.state)
 
-    def more(self) -> Rows:
+    def more(self) -> Keyboard:
         return editor.more(self.bargain) if self.negotiable else []
 
-    def awaited(self) -> dict[int, str]:
+    def awaited(self) -> dict[int, Task]:
         stakes = self.state
         if self.negotiable and (stakes.doubts or stakes.stage == "draft"):
-            return {self.bargain.editor: "set the stakes"}
+            return {self.bargain.editor: Task.SET_STAKES}
         return {
-            "asked": {GM: "approve"},
-            "ready": {stakes.seat: "roll"},
-            "rolled": {stakes.seat: "assign the dice"},
+            "asked": {GM: Task.APPROVE},
+            "ready": {stakes.seat: Task.ROLL},
+            "rolled": {stakes.seat: Task.ASSIGN},
         }.get(stakes.stage, {})
 
     def stakes(self) -> object:

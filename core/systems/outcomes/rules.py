@@ -8,7 +8,7 @@ from itertools import islice
 
 from icepool import d6
 
-from core.effects import Effect, Jot, Tick
+from core.effects import Effect, NoteChange, Tick
 from core.sheets import Note
 from core.systems.outcomes.stakes import (
     FAILURE,
@@ -83,7 +83,9 @@ def effects(stakes: Stakes, outcome: Outcome, result: int) -> list[Effect]:
         if clock and by
     ]
     if harm:
-        landed.append(Jot(stakes.seat, Note("harm", outcome.harm_name or outcome.name, harm)))
+        landed.append(
+            NoteChange(stakes.seat, Note("harm", outcome.harm_name or outcome.name, harm))
+        )
     return landed
 
 

@@ -142,11 +142,11 @@ class Stakes(Struct, omit_defaults=True):
 
 def proposing(table: Table, stakes: Stakes) -> bool:
     """Whether the actor's additions need marking for the GM. A whole proposal needs no marks."""
-    return not table.is_gm and bool(stakes.agreed_action)
+    return not table.actor.is_gm and bool(stakes.agreed_action)
 
 
 def dots(table: Table, stakes: Stakes) -> int | None:
-    return table.sheet(stakes.seat).ratings.get(stakes.action)
+    return table.seats.sheet(stakes.seat).ratings.get(stakes.action)
 
 
 def at_the_table(stakes: Stakes) -> set[int]:

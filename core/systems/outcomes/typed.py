@@ -51,7 +51,7 @@ def read_call(table: Table, stakes: Stakes, words: str) -> None:
     if first[:1] in ("+", "-", "="):
         first, lines = "", [first, *lines]
     first = take_notes(first, partial(read_note, table, stakes, None))
-    actions = {name: trait for trait, name in table.traits("actions").items()}
+    actions = {name: trait for trait, name in table.traits.of("actions").items()}
     action, rest = leading(first, actions)
     stakes.action = actions[action] if action else ""
     if bonus := _BONUS.fullmatch(rest):

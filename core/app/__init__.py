@@ -1,0 +1,1 @@
+"""The way in for `tgbot`: handling events, running timers and drawing messages."""

@@ -1,0 +1,36 @@
+"""The one list of features."""
+
+from core.app.messages import Anonymous, Refused
+from core.engine.commands import WhichGame
+from core.engine.features import Feature, Registry
+from core.engine.private_chat import PrivateChatLink
+from core.features import (
+    admin,
+    archive,
+    clocks,
+    dice,
+    me,
+    rolls,
+    safety,
+    scenes,
+    seats,
+    sheets,
+    talk,
+    waiting,
+)
+
+REGISTRY = Registry(
+    waiting.FEATURE,
+    seats.FEATURE,
+    clocks.FEATURE,
+    sheets.FEATURE,
+    scenes.FEATURE,
+    safety.FEATURE,
+    dice.FEATURE,
+    rolls.FEATURE,
+    talk.FEATURE,
+    me.FEATURE,
+    admin.FEATURE,
+    archive.FEATURE,
+    Feature(prompts=[WhichGame, PrivateChatLink, Refused, Anonymous]),
+)

@@ -1,0 +1,147 @@
+"""Messages: commands, edits, answers to our questions, and posts."""
+
+import re
+from collections.abc import Collection
+from functools import partial
+from typing import Any
+
+from msgspec import Struct, structs
+
+from core.cards import Card, Choice, Page
+from core.engine.buttons import read_page
+from core.engine.commands import run_command, tables_here
+from core.engine.events import Said, Sender
+from core.engine.prompts import Menu, Prompt, SharedPrompt, load, prompt_of
+from core.engine.taps import answered
+from core.engine.unit_of_work import UnitOfWork
+from core.features.scenes import answers, posts
+from core.store.models import PromptRow
+from core.text import mark
+from core.typed import alike
+
+NEAR = 0.8  # how like one of ours an unknown command in a group must be, to get a hint
+_RUN_TOGETHER = re.compile(r"(roll|r)([0-9]*d[0-9f]\w*)")
+
+
+def handle_message(uow: UnitOfWork, said: Said) -> None:
+    if together := _RUN_TOGETHER.fullmatch(said.command):
+        text = mark("", [together[2], " " * said.words[:1].isalpha(), said.text])
+        said = structs.replace(said, command=together[1], text=text)
+    if said.edited:
+        _edit(uow, said)
+    elif not said.command:
+        _post(uow, said)
+    elif said.command in uow.host.registry.commands and said.sender is None:
+        Anonymous.create(uow, said)
+    elif said.command == "cancel" and (question := answers.question(uow, said)):
+        answered(*question, said.command)
+    elif is_for_us(said, uow.host.registry.commands):
+        run_command(uow, said)
+
+
+def is_for_us(said: Said, commands: Collection[str]) -> bool:
+    """In a group, a bare command that is nothing like ours may be another bot's."""
+    if said.command in commands or said.for_us or said.chat > 0:
+        return True
+    near = _RUN_TOGETHER.fullmatch(said.command) or alike(said.command, commands, NEAR)
+    return bool(near and said.sender)
+
+
+def _edit(uow: UnitOfWork, said: Said) -> None:
+    for row in uow.session.find(PromptRow, chat=said.chat, source=said.message):
+        # A reaction or a link preview arrives as an edit too.
+        changed, row.typed, prompt = row.typed != uow.typed, uow.typed, load(uow, row)
+        if changed and uow.person and not (row.game and prompt.table.game.status == "ended"):
+            prompt.edited(said)
+    for table in tables_here(uow):
+        if table.actor.seat:
+            posts.rewritten(table, said)
+
+
+def _post(uow: UnitOfWork, said: Said) -> None:
+    prompt = prompt_of(uow, answers.replied_to(uow, said))
+    if said.sender is None:
+        if prompt and not said.album:
+            Anonymous.create(uow, said)
+    elif question := answers.question(uow, said):
+        uow.said = said
+        answered(*question, said.words)
+    elif prompt and prompt.row.game and prompt.table.actor.seat:
+        _reply(prompt, said)
+    elif uow.private:
+        if not (said.album or (not said.upload and answers.ask_if_meant(uow, said))):
+            run_command(uow, structs.replace(said, command="import" if said.upload else "start"))
+    elif uow.person:
+        answers.ask_if_meant(uow, said)
+        if len(tables := tables_here(uow)) == 1 and tables[0].actor.seat:
+            posts.overheard(tables[0], said)
+
+
+def _reply(prompt: Prompt[Any], said: Said) -> None:
+    table, private = prompt.table, prompt.uow.private
+    if table.game.status == "ended":
+        return
+    if prompt.move(partial(prompt.takes, said)):
+        if not private:
+            posts.record(table, said)
+    elif not private:
+        posts.reply_to(prompt, said)
+    elif isinstance(prompt, SharedPrompt):
+        answers.offer(prompt, said)
+
+
+def refused(uow: UnitOfWork, said: Said, why: str) -> None:
+    """Say why, in a way that lets the person mend it: by answering again, or by editing."""
+    if question := None if said.command or said.edited else answers.question(uow, said):
+        prompt, copy = question
+        prompt.copies.show(read_page(copy.page), why)
+        uow.mail.delete(copy)
+        return
+    for row in uow.session.find(PromptRow, chat=said.chat, source=said.message, kind=Refused.kind):
+        load(uow, row).erase()
+    kept = uow.session.find(PromptRow, chat=said.chat, source=said.message) if said.edited else []
+    for row in kept:
+        row.typed = uow.typed
+    if kept:
+        uow.reply(f"{why} The card stays as it was.")
+    else:
+        Refused.create(uow, Why(why)).copies.show().reply_to = said.message
+
+
+class Why(Struct):
+    words: str
+
+
+class Refused(Menu[Why]):
+    """Nothing came of the command, so an edit of it is obeyed like a new one."""
+
+    kind = "refused"
+    State = Why
+
+    def card(self, page: Page) -> Card:
+        return Card([self.state.words])
+
+    def edited(self, said: Said) -> None:
+        self.erase()
+        handle_message(self.uow, structs.replace(said, edited=False))
+
+
+class Anonymous(SharedPrompt[Said]):
+    """An anonymous admin's taps carry their real id, so a tap says whose message it was."""
+
+    kind = "anonymous"
+    lasting = False
+    State = Said
+
+    def card(self, page: Page) -> Card:
+        what = f"/{self.state.command}" if self.state.command else "reply"
+        mine = Choice("It was me", "me", self.own, style="primary")
+        return Card(
+            [f"That {what} was sent anonymously. Tap, so that I know whose it is."], [[mine]]
+        )
+
+    def own(self) -> None:
+        uow = self.uow
+        self.erase()
+        uow.message, uow.typed = self.state.message, self.row.typed
+        handle_message(uow, structs.replace(self.state, sender=Sender(uow.me.id, uow.me.name)))

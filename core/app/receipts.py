@@ -1,0 +1,138 @@
+"""Recording how a letter went. The game may have moved on while it was under way."""
+
+from core.app.delivery import OutgoingCall
+from core.engine.copies import is_main
+from core.engine.mail import HELD
+from core.engine.prompts import SharedPrompt, prompt_of
+from core.engine.unit_of_work import UnitOfWork
+from core.features.seats import chats
+from core.store.models import Clock, Game, Message, Person, Place, PromptRow
+from core.store.session import GIVEN, prepared
+from core.text import Mark
+
+_unsent = prepared(
+    Message.select()
+    .where(Message.chat == GIVEN, Message.due <= GIVEN)
+    .where(Message.topic == GIVEN, Message.sent_id.is_null())
+)
+
+
+def current(uow: UnitOfWork, outgoing: OutgoingCall) -> Message | None:
+    """Its row as it is now. None if that has gone, or has moved to another chat."""
+    message = uow.session.get(Message, outgoing.message.id)
+    return message if message and message.chat == outgoing.message.chat else None
+
+
+def delivered(uow: UnitOfWork, outgoing: OutgoingCall, sent_id: int | None = None) -> None:
+    """The call went through, or none was needed."""
+    message = current(uow, outgoing)
+    if message is None:
+        return
+    changed = message.version != outgoing.message.version
+    if outgoing.call == "wait":
+        message.due = uow.now if changed else outgoing.until
+        return
+    message.sent_id = sent_id or message.sent_id
+    gone = outgoing.call == "delete" or message.sent_id is None
+    if gone or (message.prompt is None and message.status != "deleted"):
+        if not (changed and outgoing.call == "skip"):
+            _forget(uow, message)
+        return
+    if outgoing.call in ("send", "edit"):
+        message.drawn, message.drawn_at = outgoing.drawn, uow.now
+    if message.delivery_mode == "prose" and message.status == "live":
+        message.status, message.text, changed = "anchor", Mark("", []), False
+    # After a pin it is drawn once more, in case it changed while the pin was owed.
+    message.due = uow.now if changed or message.pin else None
+    message.pin &= outgoing.call != "pin" and message.status == "live"
+    message.tries = message.cause = 0
+
+
+def _forget(uow: UnitOfWork, message: Message) -> None:
+    prompt = prompt_of(uow, message)
+    uow.session.drop(message)
+    if prompt and not prompt.lasting and not uow.session.one(Message, prompt=prompt.row.id):
+        prompt.erase()
+
+
+def sending_once(uow: UnitOfWork, outgoing: OutgoingCall) -> None:
+    """Stored before a nudge is sent, so that one that may have arrived isn't sent again."""
+    if message := current(uow, outgoing):
+        message.due = None
+
+
+def try_again(
+    uow: UnitOfWork, outgoing: OutgoingCall, at: float = 0, failed: bool = False, **mends: object
+) -> None:
+    if message := current(uow, outgoing):
+        # Its place in the queue is kept unless it has to wait.
+        message.due = at if at > uow.now else outgoing.message.due or uow.now
+        message.tries += failed
+        message.drawn = ""  # an edit that failed may have landed all the same
+        for name, value in mends.items():
+            setattr(message, name, value)
+
+
+def give_up(uow: UnitOfWork, outgoing: OutgoingCall) -> None:
+    if message := current(uow, outgoing):
+        _forget(uow, message)
+
+
+def vanished(uow: UnitOfWork, outgoing: OutgoingCall) -> None:
+    """Someone deleted the message."""
+    if message := current(uow, outgoing):
+        _replace(uow, message)
+
+
+def _replace(uow: UnitOfWork, message: Message) -> None:
+    """A card that is still needed is posted again."""
+    prompt, board = prompt_of(uow, message), message.delivery_mode == "board"
+    card = (
+        prompt
+        and isinstance(prompt, SharedPrompt)
+        and message.status == "live"
+        and is_main(message)
+    )
+    if prompt and card and (prompt.row.open or board):
+        message.sent_id, message.pin = None, board
+        uow.mail.redraw(message)
+    else:
+        _forget(uow, message)
+
+
+def shut_out(uow: UnitOfWork, outgoing: OutgoingCall, for_good: bool = False) -> None:
+    """We may not write there. What is owed is held until we next hear from the chat."""
+    message = current(uow, outgoing)
+    if message is None:
+        return
+    chat, person = message.chat, uow.session.get(Person, message.chat)
+    behind_it = uow.session.hold(Message, _unsent(chat, uow.now, message.topic))
+    for each in dict.fromkeys([message, *behind_it]):
+        each.due = HELD
+        if each.prompt is None:
+            each.drawn_at = each.drawn_at or uow.now  # from which it is pruned
+        elif person and each.sent_id is None and (prompt := prompt_of(uow, each)):
+            prompt.undeliverable(each)
+    if person:
+        person.reachable = False
+    elif for_good:
+        chats.cut_off(uow, chat, True)
+
+
+def topic_gone(uow: UnitOfWork, outgoing: OutgoingCall) -> None:
+    """What lived in a deleted topic moves to General."""
+    chat, topic, rows = outgoing.message.chat, outgoing.message.topic, uow.session
+    for game in rows.find(Game, chat=chat):
+        game.topic = 0 if game.topic == topic else game.topic
+        for clock in rows.find(Clock, game=game.id, topic=topic):
+            clock.topic = 0
+        for row in rows.find(PromptRow, game=game.id, topic=topic):
+            row.topic = 0
+    place = rows.one(Place, chat=chat, topic=topic)
+    if place and not rows.one(Place, chat=chat, topic=0):
+        place.topic = 0
+    try_again(uow, outgoing)
+    for message in rows.find(Message, chat=chat, topic=topic):
+        message.topic = message.reply_to = 0
+        if message.sent_id:
+            _replace(uow, message)

@@ -1,0 +1,69 @@
+"""Owing messages. Nothing is sent, or even drawn, until the move is committed."""
+
+from __future__ import annotations
+
+from math import inf
+from typing import TYPE_CHECKING
+
+from core.store.models import Message
+from core.store.session import GIVEN, prepared
+from core.text import Text, mark
+
+if TYPE_CHECKING:
+    from core.engine.unit_of_work import UnitOfWork
+
+HELD = inf  # the due time of a message to a chat that is closed to us
+
+_held = prepared(Message.select().where(Message.chat == GIVEN, Message.due == GIVEN))
+_newest = prepared(
+    Message.select()
+    .where(Message.chat == GIVEN, Message.sent_id > GIVEN)
+    .order_by(Message.sent_id.desc())
+    .limit(GIVEN)
+)
+
+
+class Mail:
+    def __init__(self, uow: UnitOfWork) -> None:
+        self.uow = uow
+        self.chats: set[int] = set()  # that now have something owed
+
+    def enqueue(self, chat: int, topic: int, text: Text = (), **details: object) -> Message:
+        uow = self.uow
+        self.chats.add(chat)
+        return uow.session.add(
+            Message,
+            chat=chat,
+            topic=topic,
+            text=mark("", text),
+            due=uow.now,
+            cause=uow.user if chat == uow.chat else 0,
+            **details,
+        )
+
+    def redraw(self, message: Message) -> None:
+        message.version += 1
+        if message.due is None:
+            message.due = self.uow.now
+            message.cause = self.uow.user if message.owner == self.uow.user else 0
+        self.chats.add(message.chat)
+
+    def retire(self, message: Message) -> None:
+        """The card has moved on to a newer message, so this one loses its buttons."""
+        message.status = "retired"
+        self.redraw(message)
+
+    def delete(self, message: Message) -> None:
+        message.status, message.prompt, message.owner, message.page = "deleted", None, 0, ""
+        message.text, message.due = mark("", ()), None
+        self.redraw(message)
+
+    def latest(self, chat: int, most: int, after: int = 0) -> list[Message]:
+        """The cards last sent to a chat, newest first."""
+        return self.uow.session.hold(Message, _newest(chat, after, most))
+
+    def release(self, chat: int) -> None:
+        """We have heard from this chat, so what was held for it may go through now."""
+        for message in self.uow.session.hold(Message, _held(chat, HELD)):
+            message.due = self.uow.now
+            self.chats.add(chat)

@@ -1,0 +1,122 @@
+"""A game's seats, and the one that the acting user holds."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from core.i18n import _
+from core.refusal import Refusal
+from core.sheets import GM, PARTY, Sheet
+from core.store.models import Game, Person, Seat
+from core.systems import CONTENT
+from core.text import Text, joined, mark
+
+if TYPE_CHECKING:
+    from core.engine.unit_of_work import UnitOfWork
+
+NOBODY = -2  # the seat number of a bystander, and of a timer
+PARTY_NAME = next((each.party for each in CONTENT.values() if each.party), "Party")
+
+
+class Seats:
+    """Every seat of one game, by number."""
+
+    def __init__(self, uow: UnitOfWork, game: Game) -> None:
+        self.uow = uow
+        self.game = game
+
+    @cached_property
+    def all(self) -> dict[int, Seat]:
+        return {seat.number: seat for seat in self.uow.session.find(Seat, game=self.game.id)}
+
+    @property
+    def seated(self) -> list[Seat]:
+        """The players and GMs who are in the game now."""
+        return [seat for number, seat in self.all.items() if number > GM and not seat.gone]
+
+    @property
+    def players(self) -> list[int]:
+        return [seat.number for seat in self.seated if seat.playing]
+
+    @property
+    def everyone(self) -> set[int]:
+        return {GM, *self.players}
+
+    def of(self, user: int) -> Seat | None:
+        return next((s for s in self.all.values() if s.user == user and not s.gone), None)
+
+    def people(self, number: int) -> list[Person]:
+        """Whoever holds a seat. `GM` is held by every GM."""
+        if number == GM:
+            seats = [seat for seat in self.seated if seat.gm]
+        else:
+            seats = [self.all[number]] if number in self.all else []
+        found = (self.uow.session.get(Person, s.user) for s in seats if s.user and not s.gone)
+        return [person for person in found if person]
+
+    def away(self, number: int) -> bool:
+        people = self.people(number)
+        return bool(people) and all(person.is_away(self.uow.now) for person in people)
+
+    def name(self, number: int) -> str:
+        if number == GM:
+            return _("the GM")
+        return _(PARTY_NAME) if number == PARTY else self.all[number].name
+
+    def names(self, numbers: Collection[int]) -> str:
+        return ", ".join(map(self.name, numbers))
+
+    def mention(self, number: int) -> Text:
+        people = self.people(number)
+        if number == GM and people:
+            return _("{names} (GM)", names=joined(", ", (mention(p.name, p.id) for p in people)))
+        return mention(self.name(number), people[0].id) if people else self.name(number)
+
+    def sheet(self, number: int) -> Sheet:
+        return self.all[number].sheet
+
+
+class Actor:
+    """The acting user's seat and permissions in one game."""
+
+    def __init__(self, seats: Seats) -> None:
+        self._seats = seats
+
+    @property
+    def seat(self) -> Seat | None:
+        user = self._seats.uow.user
+        return self._seats.of(user) if user else None
+
+    @property
+    def number(self) -> int:
+        seat = self.seat
+        return seat.number if seat else NOBODY
+
+    @property
+    def is_gm(self) -> bool:
+        seat = self.seat
+        return bool(seat and seat.gm)
+
+    @property
+    def acting_seats(self) -> set[int]:
+        return acting_seats_of(self.seat)
+
+    def require_gm(self, instead: str = "") -> None:
+        if not self.is_gm:
+            raise Refusal(f"{_('Only the GM can do that.')} {instead or _('Ask them to do it.')}")
+
+    def require_seat(self) -> Seat:
+        if seat := self.seat:
+            return seat
+        raise Refusal(_("You aren't in this game yet. Send /join to play."))
+
+
+def acting_seats_of(seat: Seat | None) -> set[int]:
+    """The seats that someone may move for: their own and, for a GM, `GM`."""
+    return set() if seat is None else {seat.number, GM} if seat.gm else {seat.number}
+
+
+def mention(name: str, user: int) -> Text:
+    return mark("mention", name, str(user))

@@ -1,0 +1,156 @@
+"""The one place that checks a tap or an answer: the chat, the actor, and that it is on offer."""
+
+from functools import partial
+from typing import Any
+
+from core.cards import CLOSE, MAIN, Answer, Card, Choice, Page, Reaction
+from core.engine.buttons import Button, move_of, read_page, write_page
+from core.engine.events import Tapped
+from core.engine.pages import show
+from core.engine.prompts import Prompt, SharedPrompt, load
+from core.engine.unit_of_work import UnitOfWork
+from core.refusal import Refusal
+from core.sheets import GM
+from core.store.models import Message, PromptRow
+
+DOUBLE_TAP = 5  # seconds
+NEVER_MIND = ("cancel", "never mind", "nevermind", "nvm")
+CLOSED = "That menu has closed. Send its command again, or /status for what is open."
+
+
+def tapped(uow: UnitOfWork, tap: Tapped) -> Answer:
+    button = Button.read(tap.data)
+    row = uow.session.one(PromptRow, key=button.key)
+    if row is None:
+        raise Refusal(CLOSED)
+    prompt, page = load(uow, row), read_page(button.page)
+    copy = _copy(prompt, tap, page)
+    if copy.owner not in (0, uow.user):
+        raise Refusal("That menu is someone else's. Open your own from the card or the command.")
+    require_play(prompt)
+    card = show(prompt, page)
+    offered = (choice for row in card.rows for choice in row) if card else ()
+    choice = next((each for each in offered if move_of(each) == button.move), None)
+    if card is None or choice is None:
+        raise Refusal(f"Already done, or out of date. {_standing(prompt)}")
+    _require_seat(prompt, card, choice)
+    if choice.staked and button.revision != str(row.revision):
+        raise Refusal("The stakes have changed since that button. Read the card, then tap again.")
+    if not choice.do:
+        _refuse_double_tap(prompt, choice.to)
+    answer = _answer(prompt.move(choice.do) if choice.do else None)
+    _go(prompt, copy, choice.to if answer.to is None else answer.to)
+    return answer
+
+
+def answered(prompt: Prompt[Any], question: Message, words: str) -> None:
+    """A reply to one of our questions."""
+    require_play(prompt)
+    card = show(prompt, read_page(question.page))
+    if card is None or card.on_reply is None:
+        raise Refusal(f"That question has closed. {_standing(prompt)}")
+    _require_seat(prompt, card)
+    prompt.uow.mail.delete(question)
+    if words.casefold().strip(".! ") in NEVER_MIND:
+        prompt.touch()
+        return
+    answer = _answer(prompt.move(partial(card.on_reply, words)))
+    _go(prompt, question, answer.to)
+    if answer.text:
+        prompt.uow.reply(answer.text)
+
+
+def _answer(reaction: Reaction) -> Answer:
+    return reaction if isinstance(reaction, Answer) else Answer(reaction or "")
+
+
+def _copy(prompt: Prompt[Any], tap: Tapped, page: Page) -> Message:
+    """The message that was tapped. One left by a send that timed out is adopted or retired."""
+    uow = prompt.uow
+    here = [copy for copy in prompt.copies.all if copy.chat == tap.chat]
+    if known := next((copy for copy in here if copy.sent_id == tap.message), None):
+        uow.topic = known.topic  # an inaccessible message names none
+        return known
+    owner = 0 if isinstance(prompt, SharedPrompt) and page == MAIN else uow.user
+    twins = [copy for copy in here if copy.owner == owner and copy.status == "live"]
+    if not twins:
+        raise Refusal(CLOSED)
+    twin = twins[-1]
+    if twin.sent_id is None:
+        twin.sent_id = tap.message
+        uow.mail.redraw(twin)
+    else:
+        stray = prompt.copies.enqueue(tap.chat, tap.topic, sent_id=tap.message)
+        (uow.mail.delete if owner else uow.mail.retire)(stray)
+    return twin
+
+
+def require_play(prompt: Prompt[Any]) -> None:
+    if prompt.row.game and prompt.table.game.status == "ended" and not prompt.after_the_end:
+        raise Refusal("This game has ended. /export gives its story; /newgame starts another.")
+    if prompt.halted:
+        raise Refusal("This scene is paused by an X. It goes on when the GM taps Carry on.")
+
+
+def _require_seat(prompt: Prompt[Any], card: Card, choice: Choice | None = None) -> None:
+    who = card.who if choice is None or choice.who is None else choice.who
+    if who is None or prompt.table.actor.acting_seats.intersection(who):
+        return
+    table = prompt.table
+    table.actor.require_seat()
+    names = (
+        " or ".join(map(table.seats.name, sorted(who, reverse=True))) if len(who) <= 2 else "others"
+    )
+    instead = "More has Play for them." if table.actor.is_gm else "/status shows what waits on you."
+    raise Refusal(f"That is for {names or 'players'}. {instead}")
+
+
+def _standing(prompt: Prompt[Any]) -> str:
+    waits = prompt.row.waits
+    if not waits:
+        return "Use the newest card, or /status."
+    seat = next(
+        (seat for seat in waits if seat in prompt.table.actor.acting_seats),
+        min(waits, key=GM.__eq__),
+    )
+    who = "you" if seat in prompt.table.actor.acting_seats else prompt.table.seats.name(seat)
+    return f"The card now waits on {who} to {waits[seat].what.label}."
+
+
+def _go(prompt: Prompt[Any], copy: Message, to: Page | None) -> None:
+    """A menu turns its own page. A shared card opens a menu, and a question is a new message."""
+    if to is None or prompt.erased:
+        return
+    uow = prompt.uow
+    prompt.touch()
+    card = None if to == CLOSE else show(prompt, to)
+    asks = bool(card and card.on_reply)
+    if card and not asks and copy.owner and copy.status == "live":
+        copy.page = write_page(to)
+        return
+    for each in _menus(prompt):
+        if not asks or is_question(prompt, each):
+            uow.mail.delete(each)
+    if card:
+        prompt.copies.show(to)
+
+
+def _menus(prompt: Prompt[Any]) -> list[Message]:
+    """The actor's own, in this chat."""
+    uow = prompt.uow
+    return [copy for copy in prompt.copies.live if copy.owner == uow.user and copy.chat == uow.chat]
+
+
+def _refuse_double_tap(prompt: Prompt[Any], to: Page | None) -> None:
+    for menu in _menus(prompt):
+        if read_page(menu.page) == to and just_opened(prompt.uow, menu):
+            raise Refusal("That is open already, at the foot of the chat.")
+
+
+def just_opened(uow: UnitOfWork, copy: Message) -> bool:
+    return copy.sent_id is None or uow.now - copy.drawn_at < DOUBLE_TAP
+
+
+def is_question(prompt: Prompt[Any], copy: Message) -> bool:
+    card = show(prompt, read_page(copy.page)) if copy.owner else None
+    return bool(card and card.on_reply)

@@ -1,0 +1,24 @@
+"""The things that sheets rate, such as actions and stats, under one game's names for them."""
+
+from core.i18n import _
+from core.store.values import GameSettings
+from core.systems import TRAITS
+
+
+class Traits:
+    def __init__(self, settings: GameSettings) -> None:
+        self.settings = settings
+
+    def of(self, group: str, dropped: bool = False) -> dict[str, str]:
+        """Names by trait id."""
+        own, gone = self.settings.traits, () if dropped else self.settings.dropped
+        names = {f"{group}.{name.lower()}": _(name) for name in TRAITS[group].names}
+        names |= {trait: name for trait, name in own.items() if group_of(trait) == group}
+        return {trait: name for trait, name in names.items() if trait not in gone}
+
+    def name(self, trait: str) -> str:
+        return self.of(group_of(trait), dropped=True)[trait]
+
+
+def group_of(trait: str) -> str:
+    return trait.partition(".")[0]

@@ -1,0 +1,95 @@
+"""One update, timer or drawing: who, where and when, and the rows in hand."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from core.dice import Dice
+from core.engine.events import Said, Sender
+from core.engine.features import Registry
+from core.engine.mail import Mail
+from core.engine.table import Table
+from core.refusal import Refusal
+from core.store.models import Game, Job, Message, Person, Seat
+from core.store.session import Session
+from core.text import Text
+
+if TYPE_CHECKING:
+    from core.engine.prompts import Prompt
+
+
+@dataclass
+class Host:
+    """What the game is given by whoever runs it."""
+
+    registry: Registry
+    dice: Dice
+    paced: bool = True
+    groups: frozenset[int] = frozenset()  # if any, the only ones served
+
+
+class UnitOfWork:
+    def __init__(self, host: Host, now: float) -> None:
+        self.host = host
+        self.now = now
+        self.session = Session()
+        self.mail = Mail(self)
+        self.person: Person | None = None
+        self.chat = self.topic = self.message = 0
+        self.chat_title = self.typed = ""
+        self.said: Said | None = None  # an answer in full, for questions that keep formatting
+        self.tables: dict[int, Table] = {}
+        self.prompts: dict[int, Prompt[Any]] = {}
+        self.touched: dict[int, Prompt[Any]] = {}
+        self.has_jobs = False
+
+    @property
+    def private(self) -> bool:
+        return self.chat > 0
+
+    @property
+    def user(self) -> int:
+        return self.person.id if self.person else 0
+
+    @property
+    def me(self) -> Person:
+        if self.person is None:
+            raise Refusal("I can't tell who you are. Send that again under your own name.")
+        return self.person
+
+    def identify(self, sender: Sender, remember: bool = True) -> None:
+        """Bystanders who only chat aren't remembered."""
+        person = self.session.get(Person, sender.id)
+        if person is None and remember:
+            person = self.session.add(Person, id=sender.id, name=sender.name)
+        username = sender.username.lower()
+        if username and (person is None or person.username != username):
+            for former in self.session.find(Person, username=username):
+                former.username = ""
+        if person:
+            person.name, person.username = sender.name, username
+            person.reachable |= self.private
+        self.person = person
+
+    def table(self, game: int) -> Table:
+        if game not in self.tables:
+            row = self.session.get(Game, game)
+            if row is None:
+                raise Refusal("That game has been deleted. Start another with /newgame.")
+            self.tables[game] = Table(self, row)
+        return self.tables[game]
+
+    def my_tables(self, ended: bool = False) -> list[Table]:
+        games = {
+            seat.game: None for seat in self.session.find(Seat, user=self.user) if not seat.gone
+        }
+        wanted = ("playing", "paused", "ended") if ended else ("playing", "paused")
+        return [table for table in map(self.table, games) if table.game.status in wanted]
+
+    def reply(self, text: Text) -> Message:
+        return self.mail.enqueue(self.chat, self.topic, text, reply_to=self.message)
+
+    def job(self, what: str, chat: int, detail: str = "", prompt: int | None = None) -> None:
+        self.session.add(Job, what=what, chat=chat, detail=detail, prompt=prompt)
+        self.has_jobs = True

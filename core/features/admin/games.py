@@ -1,0 +1,143 @@
+"""Starting and joining a game."""
+
+import re
+from functools import partial
+
+from core.cards import Card, Choice, Page, ticked
+from core.engine.commands import shortcut
+from core.engine.events import Said
+from core.engine.prompts import Blank, Menu, SharedPrompt
+from core.engine.table import Table
+from core.engine.unit_of_work import UnitOfWork
+from core.features.scenes.commands import Casting, SceneMenu
+from core.features.scenes.scenes import first_roll
+from core.features.seats import board, chats, seating
+from core.refusal import Refusal
+from core.sheets import GM, PARTY
+from core.store.models import Game, Place
+from core.store.values import GameSettings
+from core.systems import CONTENT
+from core.text import Text, bold
+from core.typed import NAME_LIMIT, leading, named
+
+
+def require_free_place(uow: UnitOfWork) -> None:
+    if uow.private:
+        raise Refusal("A game lives in a group. Add me to yours, and send /newgame there.")
+    place = uow.session.one(Place, chat=uow.chat, topic=uow.topic)
+    if place:
+        game = uow.table(place.game).game
+        if game.topic == uow.topic:
+            raise Refusal(f"“{game.title}” is being played here. /join it, or its GM can /endgame.")
+        uow.session.drop(place)  # it was only borrowed, for chatter
+
+
+def new_game(uow: UnitOfWork, said: Said) -> None:
+    require_free_place(uow)
+    systems = {word: name for name in CONTENT for word in (name, name.removesuffix("s"))}
+    word, title = leading(said.words, systems)
+    game = uow.session.add(
+        Game,
+        chat=uow.chat,
+        topic=uow.topic,
+        title=named(title or _default_title(uow), "title"),
+        system=systems[word] if word else next(iter(CONTENT)),
+        settings=GameSettings(zone=uow.me.zone),
+        active_at=uow.now,
+    )
+    table = uow.table(game.id)
+    seating.add_seat(table, GM, "GM")
+    seating.add_seat(table, PARTY, "Party")
+    seating.seat_for(table, uow.me).gm = True
+    Lobby.create(table, Blank()).row.number = seating.LOBBY
+    board.put_up(table)
+    settle_in(table)
+
+
+def _default_title(uow: UnitOfWork) -> str:
+    """The group's, with a number from its second game on."""
+    earlier = len(uow.session.find(Game, chat=uow.chat))
+    return (uow.chat_title[: NAME_LIMIT - 6] or "Our game") + f" {earlier + 1}" * bool(earlier)
+
+
+def settle_in(table: Table) -> None:
+    """Bind the game to the place that it names, and give that chat its command menu."""
+    game = table.game
+    table.uow.session.add(Place, game=game.id, chat=game.chat, topic=game.topic)
+    set_system(table, game.system)
+    chats.redraw_welcome(table.uow, game.chat)
+
+
+def set_system(table: Table, system: str) -> None:
+    table.game.system = system
+    table.uow.job("menu", table.game.chat, system)
+
+
+class Lobby(SharedPrompt[Blank]):
+    kind = "lobby"
+    State = Blank
+
+    def title(self) -> str:
+        return self.table.game.title
+
+    def card(self, page: Page) -> Card:
+        table, game = self.table, self.table.game
+        gms = ", ".join(person.name for person in table.seats.people(GM))
+        lines: list[Text] = [
+            [bold(game.title), f" · {CONTENT[game.system].title}"],
+            f"GM: {gms or 'nobody'}",
+            f"Players: {table.seats.names(table.seats.players) or 'none yet'}",
+            "Players: tap Join, then open our private chat, for nudges and secrets.",
+        ]
+        if game.status == "ended":
+            return Card([*lines[:3], "This game has ended."])
+        systems = [
+            Choice(
+                ticked(each.title, name == game.system),
+                name,
+                partial(set_system, table, name),
+                who={GM},
+            )
+            for name, each in CONTENT.items()
+        ]
+        running = [
+            Choice("Set a scene", "scene", self._scene, who={GM}),
+            shortcut("Call a roll", table, first_roll(table).command, who={GM}),
+        ]
+        join = Choice("Join", "join", self._join, style="primary")
+        return Card(lines, [[join, Choice("Open private chat", start="todo")], running, systems])
+
+    def _join(self) -> str:
+        table = self.table
+        if table.actor.seat and table.actor.seat.playing:
+            raise Refusal(f"You are in, as {table.actor.seat.name}. /sheet edits your character.")
+        if table.actor.is_gm:
+            raise Refusal("You are the GM. To play a character as well, send /join and its name.")
+        return f"You are in, as {seating.join(table).name}. /sheet names and edits your character."
+
+    def _scene(self) -> None:
+        SceneMenu.offer(self.table, Casting([]), ("write",))
+
+
+def join(table: Table, said: Said) -> None:
+    if table.actor.is_gm and not said.words and table.actor.number not in table.seats.players:
+        raise Refusal("You are the GM. To play a character as well, send /join and its name.")
+    seating.join(table, re.sub("(?i)^as ", "", said.words))
+    Joined.offer(table, Blank())
+
+
+class Joined(Menu[Blank]):
+    kind = "joined"
+    State = Blank
+
+    def card(self, page: Page) -> Card | None:
+        table = self.table
+        if table.actor.seat is None:
+            return None
+        closed = not self.uow.me.reachable
+        lines: list[Text] = [
+            [bold(table.actor.seat.name), f" is in {table.game.title}."],
+            "Open our private chat once, so that nudges and secrets can reach you." * closed,
+        ]
+        private = [Choice("Open private chat", start="todo")] * closed
+        return Card(lines, [[*private, shortcut("My sheet", table, "sheet")]])

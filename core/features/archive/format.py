@@ -1,0 +1,163 @@
+"""The game file, as docs/export.md describes it. Its rows are named like the tables' own."""
+
+from hashlib import sha256
+from typing import Annotated, Any, Literal, TypeAlias
+
+import msgspec
+from msgspec import Meta, Struct
+
+from core.effects import Change, Luck
+from core.engine.clocks import LARGEST, SMALLEST
+from core.media import Media
+from core.sheets import Sheet
+from core.store.values import GameSettings, Wait
+from core.text import Mark
+from core.timing.schedules import Schedule
+from core.typed import NAME_LIMIT, PHRASE_LIMIT
+
+FORMAT, VERSION = "slowdice", 2
+MB = 1024 * 1024
+MOST_DOWNLOADED = 20 * MB  # by a bot
+LAST_MOMENT = 10**10  # in the year 2286
+
+Number: TypeAlias = Annotated[int, Meta(ge=-1, le=10**9)]
+Seconds: TypeAlias = Annotated[float, Meta(ge=0, le=LAST_MOMENT)]
+Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=NAME_LIMIT)]
+Phrase: TypeAlias = Annotated[str, Meta(min_length=1, max_length=PHRASE_LIMIT)]
+
+
+class Saved(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """One row of the file."""
+
+
+class SavedGame(Saved):
+    title: Name
+    system: str
+    status: Literal["playing", "paused", "ended"]
+    numbered: Number
+    exporter: Number  # the seat that whoever imports it takes
+    settings: GameSettings
+    halts: list[Number] = []
+
+
+class SavedSeat(Saved):
+    number: Number
+    name: Name
+    sheet: Sheet
+    gm: bool = False
+    playing: bool = False
+    gone: Literal["", "left", "removed", "retired"] = ""
+
+
+class SavedClock(Saved):
+    number: Number
+    name: Phrase
+    size: Annotated[int, Meta(ge=SMALLEST, le=LARGEST)]
+    filled: Annotated[int, Meta(ge=0)] = 0
+    laps: Number = 0
+    down: bool = False
+    repeats: bool = False
+    secret: bool = False
+    paused: bool = False
+    schedule: Schedule | None = None
+    ending: str = ""
+
+
+class SavedPrompt(Saved):
+    number: Number
+    kind: str
+    state: dict[str, Any]
+    scene: Number = 0
+    waits: dict[int, Wait] = {}
+
+
+class SavedTimer(Saved):
+    what: Literal["nudge", "deadline", "timeout", "post", "tick"]
+    subject: Number
+    left: Seconds
+    seat: Number = 0
+
+
+class SavedEntry(Saved):
+    at: Seconds
+    kind: Name
+    seat: Number | None = None
+    prompt: Number = 0
+    text: list[str | Mark] = []
+    media: Media | None = None
+    changes: list[Change] = []
+    luck: list[Luck] = []
+    audience: list[Number] = []
+    undone: bool = False
+
+
+# In the order in which they are summed, and filled in: each refers only to those before it.
+SECTIONS: dict[str, type[Saved]] = {
+    "seats": SavedSeat,
+    "clocks": SavedClock,
+    "prompts": SavedPrompt,
+    "timers": SavedTimer,
+    "journal": SavedEntry,
+}
+
+_STYLES = ("bold", "italic", "underline", "strikethrough", "spoiler", "code", "pre", "link")
+_STYLES_THAT_TRAVEL = (*_STYLES, "blockquote", "expandable_blockquote")
+
+
+def _number(written: str) -> float:
+    number = float(written)
+    return int(number) if number.is_integer() else number
+
+
+# To an editor, 1.0 and 1 are the same.
+read_row = msgspec.json.Decoder(float_hook=_number).decode
+_canonical = msgspec.json.Encoder(order="sorted").encode
+
+
+class Checksum:
+    """Of what the rows say, however they are laid out."""
+
+    def __init__(self) -> None:
+        self._sum = sha256()
+
+    def add(self, row: object) -> None:
+        """Takes what `read_row` gave."""
+        self._sum.update(_canonical(row) + b"\n")
+
+    def __str__(self) -> str:
+        return self._sum.hexdigest()
+
+
+def impersonal(value: Any) -> Any:
+    """The same JSON, without what points at a person or a chat."""
+    match value:
+        case {"style": str(), "parts": list()}:
+            return {"style": "", "parts": impersonal_text([value])}
+        case {"kind": "query", "state": dict(state)}:
+            return value | {"state": {key: state[key] for key in state if key != "answer"}}
+        case dict():
+            return {key: impersonal(each) for key, each in value.items()}
+        case list():
+            return [impersonal(each) for each in value]
+    return value
+
+
+def impersonal_text(parts: list[Any], within: tuple[str, ...] = ()) -> list[Any]:
+    """Mentions become their words, and so does a style that adds nothing."""
+    kept: list[Any] = []
+    for part in parts:
+        match part:
+            case {"style": str(style), "parts": list(inner)}:
+                personal = str(part.get("value")).lower().startswith("tg://user")
+                if style in _STYLES_THAT_TRAVEL and style not in within and not personal:
+                    kept.append(part | {"parts": impersonal_text(inner, (*within, style))})
+                    continue
+                pieces = impersonal_text(inner, within)
+            case _:
+                pieces = [part]
+        for piece in pieces:
+            if isinstance(piece, str) and kept and isinstance(kept[-1], str):
+                kept[-1] += piece
+            elif piece != "":
+                kept.append(piece)
+    return kept

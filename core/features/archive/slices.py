@@ -1,0 +1,48 @@
+"""Long work in short slices, over a game that holds still."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from time import monotonic
+from typing import TypeVar
+
+from core.store.models import db
+from core.store.session import GIVEN, R, Session
+
+T = TypeVar("T")
+
+SLICE = 0.004  # seconds
+
+
+def slices(steps: Iterable[T]) -> Iterator[list[T]]:
+    """As many steps at a time as can be taken without keeping a tap waiting."""
+    taken: list[T] = []
+    until = monotonic() + SLICE
+    for step in steps:
+        taken.append(step)
+        if monotonic() >= until:
+            yield taken
+            taken, until = [], monotonic() + SLICE
+    yield taken
+
+
+class Still:
+    """One game as it stood at one moment, while play goes on."""
+
+    def __init__(self, connection: sqlite3.Connection, game: int) -> None:
+        self.connection, self.game = connection, game
+
+    def rows(self, model: type[R], order: str = "id") -> Iterator[R]:
+        """The order must be one that an index gives, or SQLite would stop to sort them all."""
+        fields = model._meta.fields
+        query = model.select().where(fields.get("game", model.id) == GIVEN)
+        for stored in self.connection.execute(query.order_by(fields[order]).sql()[0], [self.game]):
+            yield from Session().hold(model, [stored])
+
+
+@contextmanager
+def still(game: int) -> Iterator[Still]:
+    """A reader of its own sees nothing of what is committed after its first query."""
+    with closing(sqlite3.connect(db.database)) as connection:
+        connection.executescript("BEGIN; SELECT 1 FROM game LIMIT 1")
+        yield Still(connection, game)

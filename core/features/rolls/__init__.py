@@ -1,0 +1,16 @@
+"""The dice systems' rolls, and undoing moves."""
+
+from core.engine.features import Command, Feature
+from core.engine.prompts import time_out
+from core.features.rolls import commands, prompt, undo
+from core.i18n import N_
+from core.systems import ROLLS
+
+FEATURE = Feature(
+    commands=[
+        *(Command(name, commands.call, roll.about, "seat") for name, roll in ROLLS.items()),
+        Command("undo", undo.undo, N_("Take back a move"), "seat"),
+    ],
+    prompts=[commands.WhoRolls, prompt.RollPrompt, undo.Undo],
+    timers={"timeout": time_out},
+)

@@ -1,0 +1,51 @@
+"""Taking back a roll's result. It is never a quiet re-roll."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from core.effects import Rate
+from core.features.rolls.reversal import reverse
+from core.refusal import Refusal
+from core.store.models import Entry
+
+if TYPE_CHECKING:
+    from core.features.rolls.prompt import RollPrompt
+
+
+def since_result(prompt: RollPrompt) -> list[Entry]:
+    entries = [entry for entry in prompt.table.journal.of(prompt.number) if not entry.undone]
+    kinds = [entry.kind for entry in entries]
+    return entries[kinds.index("result") :] if "result" in kinds else []
+
+
+def reopen(prompt: RollPrompt) -> None:
+    """Undo the result. The dice stay."""
+    table, state, entries = prompt.table, prompt.state, since_result(prompt)
+    who = "The GM" if table.actor.is_gm else table.seats.name(table.actor.number)
+    stay = " The dice stay." * prompt.roll.rolled()
+    reverse(table, entries, f"↩️ {who} took back the result of {prompt.title()}.{stay}")
+    undone = sum(not isinstance(c.effect, Rate) for entry in entries for c in entry.changes)
+    del state.changes[max(len(state.changes) - undone, 0) :]
+    prompt.roll.reopen()
+    state.final = state.narrated = False
+    state.reopened = prompt.news = True
+
+
+def take_back(prompt: RollPrompt) -> None:
+    table, entries = prompt.table, since_result(prompt)
+    others = (seat.acted_at for seat in table.seats.seated if seat is not table.actor.seat)
+    if (
+        not entries
+        or entries[0].seat != table.actor.number
+        or max(others, default=0) > entries[0].at
+    ):
+        raise Refusal("Someone has acted since, so only the GM can /undo it now.")
+    reopen(prompt)
+
+
+def roll_afresh(prompt: RollPrompt) -> None:
+    prompt.refund()
+    prompt.roll.unroll()
+    prompt.state.reopened, prompt.state.played_for, prompt.news = False, [], True
+    prompt.table.announce(f"↩️ The GM set aside the dice of {prompt.title()}, for a fresh roll.")

@@ -1,0 +1,75 @@
+"""What people write in character: the story between the moves."""
+
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+
+from core.cards import Card, Page
+from core.engine.addressing import addressed
+from core.engine.events import Said
+from core.engine.prompts import Menu, Prompt, SharedPrompt, open_of
+from core.engine.table import Table
+from core.features.scenes.scenes import Scene
+from core.media import Media
+from core.text import bold
+
+EDITABLE = 200  # entries
+
+
+def record(table: Table, said: Said) -> None:
+    if (said.words or said.media) and table.game.status != "ended":
+        table.journal.record("post", said.text, media=said.media, link=said.link)
+        table.game.active_at = table.uow.now
+
+
+def reply_to(prompt: Prompt[Any], said: Said) -> None:
+    """One written in private is posted for its author."""
+    table = prompt.table
+    if table.uow.private:
+        _relay(table, prompt.row.topic, said)
+    else:
+        record(table, said)
+    table.note_activity()
+    if isinstance(prompt, SharedPrompt):
+        prompt.move(partial(prompt.replied, said))
+
+
+def _relay(table: Table, topic: int, said: Said) -> None:
+    game, name = table.game, bold(table.seats.name(table.actor.number))
+    table.journal.record("post", said.text, media=said.media)
+    if said.media:
+        Photo.create(table, Shown(said.media)).copies.enqueue(game.chat, topic, text=name)
+    if said.words:
+        table.uow.mail.enqueue(game.chat, topic, [name, ": ", said.text], game=game.id)
+
+
+class Shown(Struct):
+    media: Media
+
+
+class Photo(Menu[Shown]):
+    kind = "photo"
+    State = Shown
+
+    def card(self, page: Page) -> Card:
+        return Card([], media=self.state.media)
+
+
+def overheard(table: Table, said: Said) -> None:
+    """A post that replies to no card. Chatter in other topics isn't part of the story."""
+    scenes = [scene for scene in open_of(table, Scene) if scene.row.topic == said.topic]
+    if scenes:
+        record(table, said)
+    if scenes and table.actor.is_gm:  # a player's greeting mustn't empty their recap
+        table.note_activity()
+    for scene in scenes if table.settings.any_post else []:
+        scene.count_post()
+
+
+def rewritten(table: Table, said: Said) -> None:
+    """The story follows an edit of a recent post or of the GM's prose."""
+    text = addressed(table, said.text, bare_names=False).rest if said.command else said.text
+    for entry in table.journal.latest(EDITABLE):
+        if entry.link == said.link:
+            entry.text = text

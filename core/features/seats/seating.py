@@ -1,0 +1,111 @@
+"""Taking and leaving seats."""
+
+from functools import partial
+from math import inf
+
+from core.engine.prompts import numbered, open_cards
+from core.engine.seats import PARTY_NAME
+from core.engine.table import Table
+from core.refusal import Refusal
+from core.store.models import Person, Seat
+from core.typed import NAME_LIMIT, named, same
+
+LOBBY = -1  # its card's number in every game
+MOST_SEATED = 50
+MOST_SEATS = 500  # with those who have left or retired
+
+
+def add_seat(table: Table, number: int, name: str, **details: object) -> Seat:
+    seats = table.seats.all
+    seats[number] = table.uow.session.add(
+        Seat, game=table.game.id, number=number, name=name, **details
+    )
+    return seats[number]
+
+
+def _taken(table: Table, but: Seat | None) -> list[str]:
+    return [
+        "GM",
+        PARTY_NAME,
+        *(seat.name for seat in table.seats.seated if seat.playing and seat is not but),
+    ]
+
+
+def rename(table: Table, seat: Seat, words: str) -> None:
+    name = named(words, "character's name").removeprefix("@") or "@"
+    if same(name, _taken(table, seat)):
+        raise Refusal(f"“{name}” is taken at this table. Choose another name.")
+    if name != seat.name:
+        table.journal.record("table", f"{seat.name} is now called {name}.")
+    seat.name = name
+    seats_changed(table)
+
+
+def seat_for(table: Table, person: Person) -> Seat:
+    """Their seat, the one that they left, or a new one."""
+    theirs = (s for s in table.seats.all.values() if s.user == person.id and s.gone != "retired")
+    seat = next(theirs, None)
+    if seat and not seat.gone:
+        return seat
+    if len(table.seats.seated) >= MOST_SEATED or (not seat and len(table.seats.all) >= MOST_SEATS):
+        raise Refusal(
+            f"The table is full: {MOST_SEATED} people, or {MOST_SEATS} characters. Ask the GM."
+        )
+    seat = seat or add_seat(table, table.next_number(), person.name[:NAME_LIMIT], user=person.id)
+    seat.gone, base, copy = "", seat.name, 1
+    while same(seat.name, _taken(table, seat)):
+        copy += 1
+        seat.name = f"{base[:60]} {copy}"
+    expect_back(table, seat, person)
+    seats_changed(table)
+    return seat
+
+
+def join(table: Table, name: str = "") -> Seat:
+    person = table.uow.me
+    if any(seat.user == person.id and seat.gone == "removed" for seat in table.seats.all.values()):
+        raise Refusal("The GM took you out of this game. They can let you back in with /gm.")
+    unclaimed = any(seat.playing and not seat.user for seat in table.seats.seated)
+    if unclaimed and not name and not any(s.user == person.id for s in table.seats.all.values()):
+        raise Refusal(
+            "Characters wait to be claimed: tap yours on their card, which /status brings up. "
+            "For a new character, send /join and its name."
+        )
+    new = table.actor.seat is None or not table.actor.seat.playing
+    seat = seat_for(table, person)
+    seat.playing = True
+    if new:
+        table.journal.record("table", f"{seat.name} joined.")
+    if name:
+        rename(table, seat, name)
+    seats_changed(table)
+    table.note_activity()
+    return seat
+
+
+def excuse(table: Table, seat: Seat) -> None:
+    """Whatever waited on them goes on without them."""
+    for prompt in open_cards(table):
+        prompt.move(partial(prompt.skip, seat.number))
+    seats_changed(table)
+
+
+def unseat(table: Table, seat: Seat, how: str) -> None:
+    """The character is kept."""
+    excuse(table, seat)
+    seat.gone, seat.gm = how, False
+    table.timers.clear("back", seat.number)
+
+
+def expect_back(table: Table, seat: Seat, person: Person) -> None:
+    """Set a timer for when their absence next begins or ends."""
+    if coming := [at for at in (person.away_from, person.away_until) if table.uow.now < at < inf]:
+        table.timers.set("back", seat.number, min(coming))
+    else:
+        table.timers.clear("back", seat.number)
+
+
+def seats_changed(table: Table) -> None:
+    table.board_stale = table.cards_stale = True
+    if lobby := numbered(table, LOBBY):
+        lobby.touch()

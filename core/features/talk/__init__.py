@@ -1,0 +1,27 @@
+"""Votes, whispers, recaps, to-do lists and help."""
+
+from core.engine.features import Command, Feature
+from core.features.talk import help, recap, todo, votes, whispers
+from core.i18n import N_
+
+FEATURE = Feature(
+    commands=[
+        Command("start", help.start, N_("Say hello"), "nothing"),
+        Command("help", help.help_, N_("How to play"), "nothing"),
+        Command("recap", recap.recap, N_("What has happened since you last acted"), "seat"),
+        Command("todo", todo.todo, N_("What waits on you, in all your games"), "nothing"),
+        Command("vote", votes.vote, N_("Ask the table to choose"), "seat"),
+        Command(
+            "whisper", whispers.whisper, N_("A private note between the GM and a player"), "seat"
+        ),
+    ],
+    prompts=[
+        help.Help,
+        recap.Recap,
+        todo.Todo,
+        votes.NewVote,
+        votes.Vote,
+        whispers.Whispering,
+        whispers.Whisper,
+    ],
+)

@@ -1,0 +1,69 @@
+"""Plain names for columns, ids in place of English for waits, and media besides photos."""
+
+from typing import Any
+
+from core.store.upgrading import Json, rewrite_prompts
+
+SCHEMA = """
+ALTER TABLE "game" RENAME COLUMN "house" TO "settings";
+ALTER TABLE "message" RENAME COLUMN "manner" TO "delivery_mode";
+ALTER TABLE "message" RENAME COLUMN "fate" TO "status";
+ALTER TABLE "person" ADD COLUMN "away_from" REAL NOT NULL DEFAULT 0;
+ALTER TABLE "entry" RENAME COLUMN "photo" TO "media";
+UPDATE "entry" SET "media" =
+    CASE "media" WHEN '' THEN 'null' ELSE json_object('kind', 'photo', 'file', "media") END;
+UPDATE "timer" SET "what" = 'timeout' WHERE "what" = 'lapse';
+UPDATE "message" SET "due" = "drawn_at", "drawn" = ''
+    WHERE "due" IS NULL AND "sent_id" IS NOT NULL AND "status" = 'live' AND "prompt" IN (
+        SELECT "id" FROM "prompt" WHERE "open" OR "kind" IN ('lobby', 'board')
+    )
+"""
+TASKS = {
+    "go on": "go_on",
+    "settle the tie": "settle_tie",
+    "check in": "check_in",
+    "set the stakes": "set_stakes",
+    "assign the dice": "assign",
+    "set up the check": "set_up_check",
+    "pick a die": "pick_die",
+    "pick the opponent's die": "pick_opponent_die",
+    "set the difficulty": "set_difficulty",
+    "accept, or get help": "accept_or_get_help",
+    "weigh the backing": "weigh_backing",
+    "name the consequence": "name_consequence",
+    "name the trouble": "name_trouble",
+    "accept the result": "accept_result",
+}
+
+
+def up(migrator: Any, db: Any) -> None:
+    for statement in SCHEMA.split(";"):
+        db.execute_sql(statement)
+    rewrite_prompts(db, prompts)
+
+
+def game(row: Json) -> None:
+    row["settings"] = row.pop("house")
+
+
+def prompts(row: Json) -> None:
+    for wait in row.get("waits", {}).values():
+        wait["what"] = TASKS.get(wait["what"], wait["what"])
+    _media(row["state"])
+
+
+def timers(row: Json) -> None:
+    if row["what"] == "timeout":
+        row["what"] = "timeout"
+
+
+def journal(row: Json) -> None:
+    _media(row)
+
+
+def _media(value: object) -> None:
+    if isinstance(value, dict):
+        for inner in value.values():
+            _media(inner)
+        if photo := value.pop("photo", ""):
+            value["media"] = {"kind": "photo", "file": photo}
