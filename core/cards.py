@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
 
+from core.i18n import _
 from core.media import Media
 from core.text import Text
 
@@ -62,6 +63,7 @@ class Card:
     rows: Keyboard = field(default_factory=list)
     who: Collection[int] | None = None  # seats that may use it; None is anyone
     on_reply: Callable[[str], Reaction] | None = None  # makes it a question, with no buttons
+    takes_media: bool = False  # in the reply to a question
     wheels: Sequence[Wheel] = ()
     media: Media | None = None
     file: File | None = None
@@ -76,11 +78,11 @@ def opens(label: str, *page: str | int, who: Collection[int] | None = None) -> C
 
 
 def back(*page: str | int) -> Choice:
-    return opens("‹ Back", *page)
+    return opens(_("‹ Back"), *page)
 
 
-def done(label: str = "Done") -> Choice:
-    return Choice(label, to=CLOSE)
+def done(label: str = "") -> Choice:
+    return Choice(label or _("Done"), to=CLOSE)
 
 
 def grid(things: Iterable[T], across: int) -> list[list[T]]:

@@ -1,5 +1,6 @@
 """A table of people who type and tap, through the real bot over HTTP."""
 
+import re
 from collections import deque
 from datetime import UTC, datetime
 
@@ -39,11 +40,23 @@ def labels(message):
     return [button["text"] for button in message.buttons]
 
 
+def matching(message, label):
+    """The buttons with this label or, failing that, with these whole words in theirs."""
+    words = re.compile(rf"(?<!\w){re.escape(label)}(?!\w)")
+    found = [each for each in message.buttons if words.search(each["text"])]
+    exact = [each for each in found if label in (each["text"], _bare(each["text"]))]
+    return exact or found
+
+
+def _bare(label):
+    return label.lstrip("✓🎲▸ ").partition(" · ")[0]
+
+
 def button(message, label):
-    """The button with this label, or else the first that has it in it."""
-    matches = [each for each in message.buttons if label in each["text"]]
-    bare = [each for each in matches if each["text"].lstrip("✓🎲▸ ") == label]
-    return next(iter(bare or matches), None)
+    """The one button that a label means, if any."""
+    found = matching(message, label)
+    assert len(found) <= 1, f"{label!r} could mean any of {[each['text'] for each in found]}"
+    return next(iter(found), None)
 
 
 class Room:
@@ -65,6 +78,12 @@ class Room:
     def text(self):
         return "\n\n".join(message.text for message in self.messages)
 
+    @property
+    def shown(self):
+        """All that the bot shows, board and buttons included, for what must not be in the chat."""
+        ours = [message for message in self.chat.messages if message.from_bot]
+        return "\n".join(line for message in ours for line in (message.text, *labels(message)))
+
     def card(self, words):
         """The newest message that says this."""
         found = [message for message in self.messages if words in message.text]
@@ -72,7 +91,7 @@ class Room:
         return found[-1]
 
     def with_button(self, label):
-        found = [message for message in self.messages if button(message, label)]
+        found = [message for message in self.messages if matching(message, label)]
         assert found, f"no {label!r} button; last: {self.last.text!r} {labels(self.last)}"
         return found[-1]
 

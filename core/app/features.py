@@ -1,7 +1,8 @@
 """The one list of features."""
 
 from core.app.messages import Anonymous, Refused
-from core.engine.commands import WhichGame
+from core.engine.bulk import CLOSE_ALL, REFRESH
+from core.engine.commands import UnusedInput, WhichGame
 from core.engine.features import Feature, Registry
 from core.engine.private_chat import PrivateChatLink
 from core.features import (
@@ -32,5 +33,8 @@ REGISTRY = Registry(
     me.FEATURE,
     admin.FEATURE,
     archive.FEATURE,
-    Feature(prompts=[WhichGame, PrivateChatLink, Refused, Anonymous]),
+    Feature(
+        prompts=[WhichGame, UnusedInput, PrivateChatLink, Refused, Anonymous],
+        timers={each.name: each.resume for each in (REFRESH, CLOSE_ALL)},
+    ),
 )

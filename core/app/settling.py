@@ -1,11 +1,12 @@
-"""The end of every turn: who is now awaited, which cards are owed, and saving it all."""
+"""The end of a unit of work: who is now awaited, which cards to redraw, and saving it all."""
 
 from typing import Any
 
 import msgspec
 
+from core.engine.bulk import REFRESH
 from core.engine.buttons import digest
-from core.engine.prompts import Prompt, SharedPrompt, open_prompts
+from core.engine.prompts import Prompt, SharedPrompt
 from core.engine.table import Table
 from core.engine.unit_of_work import UnitOfWork
 from core.features.clocks import cards as clocks
@@ -37,8 +38,7 @@ def _settle_table(table: Table) -> None:
     clocks.settle(table)
     if table.cards_stale:
         table.cards_stale = False
-        for prompt in open_prompts(table):
-            prompt.touch()
+        REFRESH.start(table)
 
 
 def _settle(prompt: Prompt[Any]) -> None:

@@ -3,25 +3,32 @@
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from core.cards import CLOSE, Card, Choice, Page, done, grid
 from core.engine.events import Said, Sender
 from core.engine.features import Command
 from core.engine.prompts import Menu
 from core.engine.table import Table
 from core.engine.unit_of_work import UnitOfWork
+from core.i18n import _
 from core.refusal import Refusal
 from core.store.models import Game, Place
 from core.systems import CONTENT
 from core.text import mark, short
-from core.typed import alike
+from core.typed import alike, covered, spoilers
 
 
 def run_command(uow: UnitOfWork, said: Said, table: Table | None = None) -> None:
     commands = uow.host.registry.commands
     known = commands.get(said.command)
     if known is None:
-        near = "".join(f" Did you mean /{name}?" for name in alike(said.command, commands)[:1])
-        raise Refusal(f"I don't know /{said.command[:32]}.{near} /help lists the commands.")
+        unknown = _("I don't know /{command}.", command=said.command[:32])
+        near = [_("Did you mean /{command}?", command=c) for c in alike(said.command, commands)[:1]]
+        raise Refusal(" ".join([unknown, *near, _("/help lists the commands.")]))
+    if _unused(known, said):
+        UnusedInput.offer(uow, said)
+        return
     if known.needs == "nothing":
         known.run(uow, said)
         return
@@ -35,11 +42,11 @@ def run_command(uow: UnitOfWork, said: Said, table: Table | None = None) -> None
         tables[0].actor.require_gm()
     known.run(tables[0], said)
     if uow.private and said.message and uow.chat not in uow.mail.chats:
-        uow.reply(f"Done, in “{tables[0].game.title}”.")
+        uow.reply(_("Done, in “{title}”.", title=tables[0].game.title))
 
 
 def run(at: Table | UnitOfWork, name: str, words: str = "") -> None:
-    """Obey a command for a button."""
+    """Run a command on behalf of a button."""
     table, uow = (at, at.uow) if isinstance(at, Table) else (None, at)
     sender = Sender(uow.me.id, uow.me.name, uow.me.username)
     said = Said(uow.chat, uow.topic, 0, sender, name, mark("", words), chat_title=uow.chat_title)
@@ -72,9 +79,50 @@ def tell_apart(table: Table, tables: list[Table]) -> str:
     """A game's title, as a label among others that may have the same."""
     game = table.game
     twins = [each.game.id for each in tables if each.game.title == game.title]
-    age = "newest" if game.id == max(twins) else "older"
-    note = "ended" if game.status == "ended" else age * (len(twins) > 1)
-    return f"{short(game.title, 18)} ({note})" if note else game.title
+    title = short(game.title, 18)
+    if game.status == "ended":
+        return _("{title} (ended)", title=title)
+    if len(twins) == 1:
+        return game.title
+    if game.id == max(twins):
+        return _("{title} (newest)", title=title)
+    return _("{title} (older)", title=title)
+
+
+def _unused(command: Command, said: Said) -> list[str]:
+    """The parts of a message that its command has no use for."""
+    words = [short(said.words, 60)] if said.words and command.takes == "nothing" else []
+    return [*words, *([said.media.label] if said.media and command.takes != "media" else [])]
+
+
+class UnusedInput(Menu[Said]):
+    """Asks before running a command without part of what was sent with it."""
+
+    kind = "unused input"
+    State = Said
+
+    def card(self, page: Page) -> Card:
+        name = self.state.command
+        unused = " · ".join(_unused(self.uow.host.registry.commands[name], self.state))
+        question = _(
+            "/{command} can't use “{unused}”. Go ahead without it?",
+            command=name,
+            unused=covered(unused, spoilers(self.state.text)),
+        )
+        go = Choice(_("Go ahead"), "go", self._go_ahead, style="primary")
+        return Card([question], [[go, done(_("Cancel"))]])
+
+    def _go_ahead(self) -> None:
+        uow, said = self.uow, self.state
+        self.erase()
+        uow.message, uow.typed = said.message, self.row.typed
+        bare = uow.host.registry.commands[said.command].takes == "nothing"
+        run_command(uow, replace(said, media=None, text=mark("", ()) if bare else said.text))
+
+    def edited(self, said: Said) -> None:
+        if said.command:
+            self.erase()
+            run_command(self.uow, said)
 
 
 class WhichGame(Menu[Said]):
@@ -93,17 +141,24 @@ class WhichGame(Menu[Said]):
                 )
                 for table in tables
             ]
-            return Card([f"Which game is /{name} for?"], [*grid(games, 1), [done("Cancel")]])
+            return Card(
+                [_("Which game is /{command} for?", command=name)],
+                [*grid(games, 1), [done(_("Cancel"))]],
+            )
         if uow.private:
-            role = "run" if command.needs == "gm" else "play in"
-            how = "Add me to a group and send /newgame there, or /join the game in your group."
-            return Card([f"/{name} needs a game that you {role}. {how}"], [[done("Close")]])
+            why = (
+                _("/{command} needs a game that you run.", command=name)
+                if command.needs == "gm"
+                else _("/{command} needs a game that you play in.", command=name)
+            )
+            how = _("Add me to a group and send /newgame there, or /join the game in your group.")
+            return Card([f"{why} {how}"], [[done(_("Close"))]])
         systems = [
-            Choice(each.title, system, partial(self.start, system), CLOSE)
+            Choice(_(each.title), system, partial(self.start, system), CLOSE)
             for system, each in CONTENT.items()
         ]
-        lines = ["There is no game here yet. To start one as its GM, pick its dice:"]
-        return Card(lines, [systems, [done("Cancel")]])
+        lines = [_("There is no game here yet. To start one as its GM, pick its dice:")]
+        return Card(lines, [systems, [done(_("Cancel"))]])
 
     def start(self, system: str) -> None:
         run(self.uow, "newgame", system)

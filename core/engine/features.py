@@ -24,6 +24,7 @@ class Command:
     about: str  # for the command menu
     needs: Literal["nothing", "game", "seat", "gm"]
     after_the_end: bool = False  # works in a game that has ended
+    takes: Literal["nothing", "words", "media"] = "media"  # anything more is asked about
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""A page as people see it: its prompt's own card, with whom it waits on, in leaves that fit."""
+"""A prompt's page as people see it: with whom it waits on, and paginated if it is long."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,6 +7,7 @@ from typing import Any
 from core.cards import MAIN, Card, Choice, Page, grid, opens
 from core.engine.prompts import Prompt, SharedPrompt
 from core.engine.table import Table
+from core.i18n import _
 from core.tasks import Task
 from core.text import Text, joined, mark, plain
 from core.timing.moments import say_moment
@@ -28,25 +29,25 @@ def show(prompt: Prompt[Any], page: Page) -> Card | None:
         card.lines = [*card.lines, *_waiting(prompt)]
         if prompt.halted:
             card.rows = []
-    # A shared card can't turn its leaves for one reader. It is shortened when drawn instead.
+    # A shared card can't be paginated for one reader. It is shortened when sent instead.
     whole = card.on_reply or card.pictured or (isinstance(prompt, SharedPrompt) and page == MAIN)
     return _paginated(card, [card.lines] if whole else _split_lines(card.lines), page, page_index)
 
 
 def _split_lines(lines: Sequence[Text]) -> list[Sequence[Text]]:
-    page_count: list[Sequence[Text]] = []
+    pages: list[Sequence[Text]] = []
     first = size = 0
     for index, line in enumerate(lines):
         length = len(plain(line).encode("utf-16-le")) // 2 + 1
         if size and size + length > UNITS_A_PAGE:
-            page_count.append(lines[first:index])
+            pages.append(lines[first:index])
             first, size = index, 0
         size += length
-    return [*page_count, lines[first:]]
+    return [*pages, lines[first:]]
 
 
 def _paginated(card: Card, texts: list[Sequence[Text]], page: Page, page_index: int) -> Card:
-    """A long menu keeps its last row, and turns its other rows and its lines over."""
+    """A long menu keeps its last row, and spreads its other rows and its lines over pages."""
     rows, last = card.rows[:-1], card.rows[-1:]
     pickers = grid(rows, ROWS_A_PAGE) if len(card.rows) > MOST_ROWS else [rows]
     page_count = max(len(pickers), len(texts))
@@ -62,26 +63,28 @@ def _paginated(card: Card, texts: list[Sequence[Text]], page: Page, page_index: 
 
 
 def page_buttons(page_index: int, page_count: int, *page: str | int) -> list[Choice]:
-    onward = opens(f"More ({page_index + 1}/{page_count}) ›", *page, page_index + 1)
+    onward = opens(
+        _("More ({page}/{pages}) ›", page=page_index + 1, pages=page_count), *page, page_index + 1
+    )
     return [opens("‹", *page, page_index - 1), onward] * (page_count > 1)
 
 
 def _waiting(prompt: Prompt[Any]) -> list[Text]:
     table = prompt.table
     if prompt.halted:
-        return ["⏸ Paused by an X"]
+        return [_("⏸ Paused by an X")]
     wanted: dict[Task, list[Text]] = {}
     for seat, wait in prompt.row.waits.items():
         away = table.seats.away(seat)
         wanted.setdefault(wait.what, []).append(
-            f"{table.seats.name(seat)} (away)" if away else table.seats.mention(seat)
+            _("{name} (away)", name=table.seats.name(seat)) if away else table.seats.mention(seat)
         )
     lines: list[Text] = [what.waiting_on(joined(", ", names)) for what, names in wanted.items()]
     if wanted and not table.timers.frozen and (due := table.timers.due("deadline", prompt.number)):
-        lines.append(["⏳ Deadline: ", moment(table, due)])
+        lines.append(_("⏳ Deadline: {when}", when=moment(table, due)))
     return lines
 
 
-def moment(table: Table, at: float, before: str = "") -> Text:
+def moment(table: Table, at: float) -> Text:
     """A time that each reader's phone shows in its own way."""
-    return mark("time", before + say_moment(at, table.settings.zone), str(int(at)))
+    return mark("time", say_moment(at, table.settings.zone), str(int(at)))

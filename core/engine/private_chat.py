@@ -5,6 +5,7 @@ from msgspec import Struct
 from core.cards import Card, Choice, Page
 from core.engine.prompts import Menu
 from core.engine.unit_of_work import UnitOfWork
+from core.i18n import _
 from core.text import Mark, Text, mark
 
 
@@ -18,7 +19,7 @@ class PrivateChatLink(Menu[LinkTarget]):
     State = LinkTarget
 
     def card(self, page: Page) -> Card:
-        way_in = Choice("Open private chat", start=self.state.start, style="primary")
+        way_in = Choice(_("Open private chat"), start=self.state.start, style="primary")
         return Card([self.state.text], [[way_in]])
 
 

@@ -9,33 +9,36 @@ from core.engine.events import Tapped
 from core.engine.pages import show
 from core.engine.prompts import Prompt, SharedPrompt, load
 from core.engine.unit_of_work import UnitOfWork
+from core.i18n import N_, _, listing
 from core.refusal import Refusal
 from core.sheets import GM
 from core.store.models import Message, PromptRow
 
 DOUBLE_TAP = 5  # seconds
 NEVER_MIND = ("cancel", "never mind", "nevermind", "nvm")
-CLOSED = "That menu has closed. Send its command again, or /status for what is open."
+CLOSED = N_("That menu has closed. Send its command again, or /status for what is open.")
 
 
 def tapped(uow: UnitOfWork, tap: Tapped) -> Answer:
     button = Button.read(tap.data)
     row = uow.session.one(PromptRow, key=button.key)
     if row is None:
-        raise Refusal(CLOSED)
+        raise Refusal(_(CLOSED))
     prompt, page = load(uow, row), read_page(button.page)
     copy = _copy(prompt, tap, page)
     if copy.owner not in (0, uow.user):
-        raise Refusal("That menu is someone else's. Open your own from the card or the command.")
+        raise Refusal(_("That menu is someone else's. Open your own from the card or the command."))
     require_play(prompt)
     card = show(prompt, page)
     offered = (choice for row in card.rows for choice in row) if card else ()
     choice = next((each for each in offered if move_of(each) == button.move), None)
     if card is None or choice is None:
-        raise Refusal(f"Already done, or out of date. {_standing(prompt)}")
+        raise Refusal(f"{_('Already done, or out of date.')} {_standing(prompt)}")
     _require_seat(prompt, card, choice)
     if choice.staked and button.revision != str(row.revision):
-        raise Refusal("The stakes have changed since that button. Read the card, then tap again.")
+        raise Refusal(
+            _("The stakes have changed since that button. Read the card, then tap again.")
+        )
     if not choice.do:
         _refuse_double_tap(prompt, choice.to)
     answer = _answer(prompt.move(choice.do) if choice.do else None)
@@ -48,8 +51,10 @@ def answered(prompt: Prompt[Any], question: Message, words: str) -> None:
     require_play(prompt)
     card = show(prompt, read_page(question.page))
     if card is None or card.on_reply is None:
-        raise Refusal(f"That question has closed. {_standing(prompt)}")
+        raise Refusal(f"{_('That question has closed.')} {_standing(prompt)}")
     _require_seat(prompt, card)
+    if (said := prompt.uow.said) and said.media and not card.takes_media:
+        raise Refusal(_("Only words can answer this. Send them with nothing attached."))
     prompt.uow.mail.delete(question)
     if words.casefold().strip(".! ") in NEVER_MIND:
         prompt.touch()
@@ -74,7 +79,7 @@ def _copy(prompt: Prompt[Any], tap: Tapped, page: Page) -> Message:
     owner = 0 if isinstance(prompt, SharedPrompt) and page == MAIN else uow.user
     twins = [copy for copy in here if copy.owner == owner and copy.status == "live"]
     if not twins:
-        raise Refusal(CLOSED)
+        raise Refusal(_(CLOSED))
     twin = twins[-1]
     if twin.sent_id is None:
         twin.sent_id = tap.message
@@ -87,9 +92,12 @@ def _copy(prompt: Prompt[Any], tap: Tapped, page: Page) -> Message:
 
 def require_play(prompt: Prompt[Any]) -> None:
     if prompt.row.game and prompt.table.game.status == "ended" and not prompt.after_the_end:
-        raise Refusal("This game has ended. /export gives its story; /newgame starts another.")
+        raise Refusal(_("This game has ended. /export gives its story; /newgame starts another."))
+    in_private = prompt.row.game and prompt.uow.private and prompt.table.game.status != "hidden"
+    if in_private and not prompt.table.actor.seat:
+        raise Refusal(_("You are no longer in that game. /todo lists what waits on you in others."))
     if prompt.halted:
-        raise Refusal("This scene is paused by an X. It goes on when the GM taps Carry on.")
+        raise Refusal(_("This scene is paused by an X. It goes on when the GM taps Carry on."))
 
 
 def _require_seat(prompt: Prompt[Any], card: Card, choice: Choice | None = None) -> None:
@@ -98,23 +106,26 @@ def _require_seat(prompt: Prompt[Any], card: Card, choice: Choice | None = None)
         return
     table = prompt.table
     table.actor.require_seat()
-    names = (
-        " or ".join(map(table.seats.name, sorted(who, reverse=True))) if len(who) <= 2 else "others"
+    names = listing(map(table.seats.name, sorted(who, reverse=True)), either=True)
+    whose = (
+        _("That is for {names}.", names=names) if 0 < len(who) <= 2 else _("That is for others.")
     )
-    instead = "More has Play for them." if table.actor.is_gm else "/status shows what waits on you."
-    raise Refusal(f"That is for {names or 'players'}. {instead}")
+    playable = isinstance(prompt, SharedPrompt) and not prompt.skips_at_deadline
+    if table.actor.is_gm and playable and prompt.row.waits.keys() - {GM}:
+        raise Refusal(f"{whose} {_('More has Play for them.')}")
+    raise Refusal(f"{whose} {_('/status shows what waits on you.')}")
 
 
 def _standing(prompt: Prompt[Any]) -> str:
     waits = prompt.row.waits
     if not waits:
-        return "Use the newest card, or /status."
-    seat = next(
-        (seat for seat in waits if seat in prompt.table.actor.acting_seats),
-        min(waits, key=GM.__eq__),
-    )
-    who = "you" if seat in prompt.table.actor.acting_seats else prompt.table.seats.name(seat)
-    return f"The card now waits on {who} to {waits[seat].what.label}."
+        return _("Use the newest card, or /status.")
+    table = prompt.table
+    for seat in sorted(waits.keys() & table.actor.acting_seats):
+        return _("The card now waits on you: {task}.", task=waits[seat].what.label)
+    seat = min(waits, key=GM.__eq__)
+    name, task = table.seats.name(seat), waits[seat].what.label
+    return _("The card now waits on {name}: {task}.", name=name, task=task)
 
 
 def _go(prompt: Prompt[Any], copy: Message, to: Page | None) -> None:
@@ -144,7 +155,7 @@ def _menus(prompt: Prompt[Any]) -> list[Message]:
 def _refuse_double_tap(prompt: Prompt[Any], to: Page | None) -> None:
     for menu in _menus(prompt):
         if read_page(menu.page) == to and just_opened(prompt.uow, menu):
-            raise Refusal("That is open already, at the foot of the chat.")
+            raise Refusal(_("That is open already, at the foot of the chat."))
 
 
 def just_opened(uow: UnitOfWork, copy: Message) -> bool:

@@ -1,27 +1,29 @@
-"""A game's due times. They stand still while it is paused, or the bot is out of its chat."""
+"""A game's due times. Most stand still while it is paused, or the bot is out of its chat."""
 
 from __future__ import annotations
 
-from functools import cached_property
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
+
+from peewee import SQL
 
 from core.store.models import Timer
 
 if TYPE_CHECKING:
     from core.engine.table import Table
 
-What: TypeAlias = Literal["nudge", "deadline", "timeout", "post", "tick", "back", "idle"]
+BulkStep: TypeAlias = Literal["refresh", "excuse", "renudge", "close"]  # see bulk.py
+What: TypeAlias = Literal["nudge", "deadline", "timeout", "post", "tick", "back", "idle", BulkStep]
+
+_NEVER_STILL = ("back", *get_args(BulkStep))
 
 
 class Timers:
+    """Each is read only when it is needed, since a large table has thousands."""
+
     def __init__(self, table: Table) -> None:
         self.table = table
         self.uow = table.uow
-
-    @cached_property
-    def _all(self) -> dict[tuple[str, int, int], Timer]:
-        found = self.uow.session.find(Timer, game=self.table.game.id)
-        return {(timer.what, timer.subject, timer.seat): timer for timer in found}
+        self._known: dict[tuple[str, int, int], Timer | None] = {}
 
     @property
     def frozen(self) -> bool:
@@ -29,36 +31,55 @@ class Timers:
 
     def stands_still(self, what: str) -> bool:
         """Under an X nothing is added to the story, but the GM is still nudged."""
+        if what in _NEVER_STILL:
+            return False
         return self.frozen or (what in ("tick", "post") and bool(self.table.game.halts))
 
     def due(self, what: What, subject: int, seat: int = 0) -> float | None:
         """For a frozen timer, when it would be due if it started again now."""
-        timer = self._all.get((what, subject, seat))
-        if timer is None:
-            return None
-        return timer.due if timer.left is None else self.uow.now + timer.left
+        timer = self._find(what, subject, seat)
+        return self._due(timer) if timer else None
 
     def set(self, what: What, subject: int, due: float, seat: int = 0, held: bool = False) -> None:
+        timer = self._find(what, subject, seat) or self.uow.session.add(
+            Timer, game=self.table.game.id, what=what, subject=subject, seat=seat
+        )
+        self._known[what, subject, seat] = timer
+        self._run(timer, due, held)
+
+    def clear(self, what: str, subject: int, seat: int = 0) -> None:
+        if timer := self._find(what, subject, seat):
+            self.uow.session.drop(timer)
+            self._known[what, subject, seat] = None
+
+    def follow_game(self) -> None:
+        """Freeze or thaw them all, after the game's status or its X has changed."""
+        table, now = self.table, self.uow.now
+        held = [clock.number for clock in table.clocks.all.values() if clock.paused]
+        for timer in filter(None, self._known.values()):
+            self._run(timer, self._due(timer), timer.what == "tick" and timer.subject in held)
+        self.uow.session.save()
+        still = Timer.what.in_([what for what in get_args(What) if self.stands_still(what)])
+        still |= (Timer.what == "tick") & Timer.subject.in_(held)
+        ours = Timer.game == table.game.id
+        # The unary + keeps SQLite off the index of every game's due times.
+        running = SQL('+"due" IS NOT NULL')
+        Timer.update(left=Timer.due - now, due=None).where(ours, still, running).execute()
+        Timer.update(due=Timer.left + now, left=None).where(ours, ~still, ~running).execute()
+        table.board_stale = table.cards_stale = True
+
+    def _find(self, what: str, subject: int, seat: int) -> Timer | None:
         key = what, subject, seat
-        if key not in self._all:
-            self._all[key] = self.uow.session.add(
+        if key not in self._known:
+            self._known[key] = self.uow.session.one(
                 Timer, game=self.table.game.id, what=what, subject=subject, seat=seat
             )
-        self._run(self._all[key], due, held)
+        return self._known[key]
+
+    def _due(self, timer: Timer) -> float:
+        return self.uow.now + (timer.left or 0) if timer.due is None else timer.due
 
     def _run(self, timer: Timer, due: float, held: bool) -> None:
         frozen = held or self.stands_still(timer.what)
         timer.due, timer.left = (None, due - self.uow.now) if frozen else (due, None)
         timer.tries = 0
-
-    def clear(self, what: str, subject: int, seat: int = 0) -> None:
-        if timer := self._all.pop((what, subject, seat), None):
-            self.uow.session.drop(timer)
-
-    def follow_game(self) -> None:
-        """Freeze or thaw them all, after the game's status or its X has changed."""
-        held = {clock.number for clock in self.table.clocks.all.values() if clock.paused}
-        for timer in self._all.values():
-            due = self.uow.now + (timer.left or 0) if timer.due is None else timer.due
-            self._run(timer, due, timer.what == "tick" and timer.subject in held)
-        self.table.board_stale = self.table.cards_stale = True

@@ -1,4 +1,4 @@
-"""One update, timer or drawing: who, where and when, and the rows in hand."""
+"""The context of one update, timer or drawing, whose changes are saved together or not at all."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from core.engine.events import Said, Sender
 from core.engine.features import Registry
 from core.engine.mail import Mail
 from core.engine.table import Table
+from core.i18n import _
 from core.refusal import Refusal
 from core.store.models import Game, Job, Message, Person, Seat
 from core.store.session import Session
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 @dataclass
 class Host:
-    """What the game is given by whoever runs it."""
+    """What the game is given from outside."""
 
     registry: Registry
     dice: Dice
@@ -55,11 +56,11 @@ class UnitOfWork:
     @property
     def me(self) -> Person:
         if self.person is None:
-            raise Refusal("I can't tell who you are. Send that again under your own name.")
+            raise Refusal(_("I can't tell who you are. Send that again under your own name."))
         return self.person
 
     def identify(self, sender: Sender, remember: bool = True) -> None:
-        """Bystanders who only chat aren't remembered."""
+        """Set the acting user. Bystanders who only chat aren't stored."""
         person = self.session.get(Person, sender.id)
         if person is None and remember:
             person = self.session.add(Person, id=sender.id, name=sender.name)
@@ -76,7 +77,7 @@ class UnitOfWork:
         if game not in self.tables:
             row = self.session.get(Game, game)
             if row is None:
-                raise Refusal("That game has been deleted. Start another with /newgame.")
+                raise Refusal(_("That game has been deleted. Start another with /newgame."))
             self.tables[game] = Table(self, row)
         return self.tables[game]
 

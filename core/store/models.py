@@ -6,6 +6,7 @@ and a restore. Row ids don't.
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 import msgspec
@@ -74,6 +75,11 @@ def _part_of(table: str) -> list[Any]:
     return [SQL(f'REFERENCES "{table}" ("id") ON DELETE CASCADE')]
 
 
+def _added(kind: Callable[..., Any], default: int | str) -> Any:
+    """A column that a migration added, which SQLite requires to have a default of its own."""
+    return kind(default=default, constraints=[SQL(f"DEFAULT {default!r}")])
+
+
 def _nothing() -> Mark:
     return Mark("", [])
 
@@ -111,7 +117,7 @@ class Person(Row):
     quiet_to = IntegerField(default=8 * 60)
     away_until = FloatField(default=0)
     orders: JsonField[Orders] = JsonField(Orders, default=Orders)
-    away_from = FloatField(default=0, constraints=[SQL("DEFAULT 0")])
+    away_from: Field[float] = _added(FloatField, 0)
 
     def is_away(self, now: float) -> bool:
         return self.away_from <= now < self.away_until
@@ -153,6 +159,8 @@ class Seat(Row):
     gone = TextField(default="")  # left, removed or retired
     sheet: JsonField[Sheet] = JsonField(Sheet, default=Sheet)
     acted_at = FloatField(default=0)
+    # An entry's id. Earlier private entries were someone else's.
+    held_since: Field[int] = _added(IntegerField, 0)
 
     class Meta:
         indexes = ((("game", "number"), True),)
@@ -278,6 +286,7 @@ class Job(Row):
     what = TextField()
     chat = IntegerField()
     detail = TextField(default="")
+    starts: Field[int] = _added(IntegerField, 0)  # cut short by a crash
 
 
 PromptRow.add_index(PromptRow.expires, where=PromptRow.expires.is_null(False))

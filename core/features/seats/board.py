@@ -11,6 +11,7 @@ from core.engine.pages import ROWS_A_PAGE, moment, page_buttons
 from core.engine.prompts import Blank, Menu, SharedPrompt, open_cards
 from core.engine.table import Table
 from core.features.waiting import pending
+from core.i18n import _
 from core.sheets import GM
 from core.store.models import Message, PromptRow
 from core.tasks import Task
@@ -65,7 +66,9 @@ def overview(table: Table, prompts: list[SharedPrompt[Any]], more: str = "") -> 
         for what, seats in wanted.items():
             since = min(prompt.row.waits[seat].since for seat in seats)
             who = short(table.seats.names(seats), 120)
-            lines.append([what.waiting_on(who), " · ", moment(table, since, "since ")])
+            lines.append(
+                [what.waiting_on(who), " · ", _("since {when}", when=moment(table, since))]
+            )
     lines.append(more)
     if not prompts and game.status != "ended":
         lines.append("Nothing is open. The GM sets a scene with /scene.")

@@ -2,12 +2,15 @@
 
 from functools import partial
 from math import inf
+from typing import Any
 
-from core.engine.prompts import numbered, open_cards
+from core.engine.bulk import Bulk
+from core.engine.prompts import Prompt, SharedPrompt, numbered, prompt_of
 from core.engine.seats import PARTY_NAME
 from core.engine.table import Table
+from core.i18n import _
 from core.refusal import Refusal
-from core.store.models import Person, Seat
+from core.store.models import Message, Person, Seat
 from core.typed import NAME_LIMIT, named, same
 
 LOBBY = -1  # its card's number in every game
@@ -32,11 +35,11 @@ def _taken(table: Table, but: Seat | None) -> list[str]:
 
 
 def rename(table: Table, seat: Seat, words: str) -> None:
-    name = named(words, "character's name").removeprefix("@") or "@"
+    name = named(words, _("Character's name")).removeprefix("@") or "@"
     if same(name, _taken(table, seat)):
-        raise Refusal(f"“{name}” is taken at this table. Choose another name.")
+        raise Refusal(_("“{name}” is taken at this table. Choose another name.", name=name))
     if name != seat.name:
-        table.journal.record("table", f"{seat.name} is now called {name}.")
+        table.journal.record("table", _("{old} is now called {new}.", old=seat.name, new=name))
     seat.name = name
     seats_changed(table)
 
@@ -49,7 +52,11 @@ def seat_for(table: Table, person: Person) -> Seat:
         return seat
     if len(table.seats.seated) >= MOST_SEATED or (not seat and len(table.seats.all) >= MOST_SEATS):
         raise Refusal(
-            f"The table is full: {MOST_SEATED} people, or {MOST_SEATS} characters. Ask the GM."
+            _(
+                "The table is full: {people} people, or {characters} characters. Ask the GM.",
+                people=MOST_SEATED,
+                characters=MOST_SEATS,
+            )
         )
     seat = seat or add_seat(table, table.next_number(), person.name[:NAME_LIMIT], user=person.id)
     seat.gone, base, copy = "", seat.name, 1
@@ -64,18 +71,20 @@ def seat_for(table: Table, person: Person) -> Seat:
 def join(table: Table, name: str = "") -> Seat:
     person = table.uow.me
     if any(seat.user == person.id and seat.gone == "removed" for seat in table.seats.all.values()):
-        raise Refusal("The GM took you out of this game. They can let you back in with /gm.")
+        raise Refusal(_("The GM took you out of this game. They can let you back in with /gm."))
     unclaimed = any(seat.playing and not seat.user for seat in table.seats.seated)
     if unclaimed and not name and not any(s.user == person.id for s in table.seats.all.values()):
         raise Refusal(
-            "Characters wait to be claimed: tap yours on their card, which /status brings up. "
-            "For a new character, send /join and its name."
+            _(
+                "Characters wait to be claimed: tap yours on their card, which /status brings up. "
+                "For a new character, send /join and its name."
+            )
         )
     new = table.actor.seat is None or not table.actor.seat.playing
     seat = seat_for(table, person)
     seat.playing = True
     if new:
-        table.journal.record("table", f"{seat.name} joined.")
+        table.journal.record("table", _("{name} joined.", name=seat.name))
     if name:
         rename(table, seat, name)
     seats_changed(table)
@@ -83,18 +92,29 @@ def join(table: Table, name: str = "") -> Seat:
     return seat
 
 
+def _skip(prompt: Prompt[Any], seat: int) -> None:
+    if isinstance(prompt, SharedPrompt):
+        prompt.move(partial(prompt.skip, seat))
+
+
+EXCUSE = Bulk("excuse", _skip)
+
+
 def excuse(table: Table, seat: Seat) -> None:
     """Whatever waited on them goes on without them."""
-    for prompt in open_cards(table):
-        prompt.move(partial(prompt.skip, seat.number))
+    EXCUSE.start(table, seat.number)
     seats_changed(table)
 
 
 def unseat(table: Table, seat: Seat, how: str) -> None:
-    """The character is kept."""
+    """The character is kept. The game's cards in their private chat stop following it."""
+    uow = table.uow
     excuse(table, seat)
     seat.gone, seat.gm = how, False
     table.timers.clear("back", seat.number)
+    for copy in uow.session.find(Message, chat=seat.user or 0, game=table.game.id, status="live"):
+        if how != "retired" and isinstance(prompt_of(uow, copy), SharedPrompt):
+            uow.mail.delete(copy)
 
 
 def expect_back(table: Table, seat: Seat, person: Person) -> None:

@@ -7,6 +7,7 @@ FEATURE = Feature(
     prompts=[idleness.Idle, nudges.Nudge, stalls.Stalled],
     timers={
         "nudge": nudges.fall_due,
+        "renudge": nudges.START_OVER.resume,
         "deadline": deadlines.fall_due,
         "idle": idleness.check_idleness,
     },

@@ -8,7 +8,9 @@ from msgspec import Struct
 
 from core.cards import CLOSE, Card, Choice, Page
 from core.engine import quiet
-from core.engine.prompts import SharedPrompt, numbered
+from core.engine.bulk import Bulk
+from core.engine.prompts import Prompt, SharedPrompt, numbered
+from core.engine.seats import NOBODY
 from core.engine.table import Table
 from core.features.waiting import deadlines, pending, stalls
 from core.features.waiting.reminders import Reminder
@@ -39,10 +41,20 @@ def expect(table: Table, prompt: int, seat: int) -> None:
         table.timers.clear("nudge", prompt, seat)
 
 
+def _start_over(prompt: Prompt[Any], seat: int) -> None:
+    for waited_on, wait in prompt.row.waits.items():
+        if seat in (waited_on, NOBODY):
+            wait.nudges = 0
+            expect(prompt.table, prompt.number, waited_on)
+
+
+START_OVER = Bulk("renudge", _start_over)
+
+
 def start_over(table: Table, seats: set[int]) -> None:
-    for owed_move in pending.pending_moves(table, seats):
-        owed_move.wait.nudges = 0
-        expect(table, owed_move.prompt.number, owed_move.seat)
+    """Count their waits from now."""
+    for seat in [NOBODY] if seats >= table.seats.everyone else seats:
+        START_OVER.start(table, seat)
 
 
 def fall_due(table: Table, timer: Timer) -> None:

@@ -9,11 +9,13 @@ ALTER TABLE "game" RENAME COLUMN "house" TO "settings";
 ALTER TABLE "message" RENAME COLUMN "manner" TO "delivery_mode";
 ALTER TABLE "message" RENAME COLUMN "fate" TO "status";
 ALTER TABLE "person" ADD COLUMN "away_from" REAL NOT NULL DEFAULT 0;
+ALTER TABLE "seat" ADD COLUMN "held_since" INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE "job" ADD COLUMN "starts" INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE "entry" RENAME COLUMN "photo" TO "media";
 UPDATE "entry" SET "media" =
     CASE "media" WHEN '' THEN 'null' ELSE json_object('kind', 'photo', 'file', "media") END;
 UPDATE "timer" SET "what" = 'timeout' WHERE "what" = 'lapse';
-UPDATE "message" SET "due" = "drawn_at", "drawn" = ''
+UPDATE "message" SET "due" = 1, "drawn" = ''
     WHERE "due" IS NULL AND "sent_id" IS NOT NULL AND "status" = 'live' AND "prompt" IN (
         SELECT "id" FROM "prompt" WHERE "open" OR "kind" IN ('lobby', 'board')
     )

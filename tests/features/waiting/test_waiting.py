@@ -230,8 +230,8 @@ async def test_the_gm_settles_a_tie_between_long_options(table):
     await table.greg.say("/away 3d")
     await table.gm.say(f"/vote Which way?\n{road} forest\n{road} marsh")
     assert f"2. {road} marsh" in table.last.text
-    await table.lucas.tap("1. ")
-    await table.minerva.tap("2. ")
+    await table.lucas.tap("1.")
+    await table.minerva.tap("2.")
     assert "Waiting on Greta (GM) to settle the tie" in table.last.text
-    await table.gm.tap("2. ")
+    await table.gm.tap("2.")
     assert f"Decided: {road} marsh" in table.last.text
