@@ -1,118 +1,84 @@
-"""The chance of passing, from the dice that are still to be cast."""
+"""The chance that dice reach a target, in whole numbers and at a bounded cost.
 
+An exploding die has no last face, so a library would have to list every total that matters. Its
+chance of reaching one has a formula, which lets the cost be known before the work is done.
+"""
+
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import accumulate, pairwise
+from operator import mul, sub
 from typing import NamedTuple
 
-from icepool import Die, d
+from icepool import Die
 
-from core.effects import Luck
-from core.systems.base import Table
-from core.systems.checks import rules
-from core.systems.checks.check import HELP_SIDES, Check, Part
-from core.text import percent
-
-# A chain has no end, so it is followed past the target or past this, whichever is lower.
-# That is exact up to here, and out by less than one in a million beyond.
-REACH = 120
-MOST_WORK = 60_000  # dice times difficulty squared: any more would hold up other tables' taps
-REMOTE = Fraction(1, 10**30)
+MOST_WORK = 50_000  # steps for one card, which is about 10 ms
+MOST_BITS = 12_000  # in the fractions that a group's chance is made from
+DEPTH = 30  # explosions of a defender's die that are followed: under 1 in 10^18 goes deeper
 
 
 class Hand(NamedTuple):
     sides: int
-    lean: int = 0
+    lean: int = 0  # 1 keeps the higher of two chains, and -1 the lower
     extra: tuple[int, ...] = ()  # the sides of each die that doesn't explode
 
 
-def _die(hand: Hand, target: int) -> Die[int]:
-    chain: Die[int] = d(hand.sides).explode(depth=min(target, REACH) // hand.sides + 3)
-    if hand.lean:
-        chain = chain.highest(2) if hand.lean > 0 else chain.lowest(2)
-    return sum(map(d, hand.extra), start=chain)
+def _reaching(hand: Hand, totals: range) -> tuple[list[int], int]:
+    """The ways in which the kept chain reaches each total, and the number of all ways."""
+    sides = hand.sides
+    depth = (max(totals[0], totals[-1], 1) - 1) // sides
+    every = sides ** (depth + 1)
+    laps = (divmod(max(total, 1) - 1, sides) for total in totals)
+    ways = [(sides - face) * sides ** (depth - lap) for lap, face in laps]
+    if not hand.lean:
+        return ways, every
+    return [way * (2 * every - way if hand.lean > 0 else way) for way in ways], every * every
 
 
-@lru_cache(maxsize=64)
-def _sum(hands: tuple[Hand, ...], ceiling: int, against: Hand | None) -> Die[int]:
-    reached: Die[int] = -_die(against, REACH) if against else Die([0])
-    for hand in hands:
-        reached = (reached + _die(hand, REACH if against else max(ceiling, 0))).clip(None, ceiling)
-    return reached
+@lru_cache(maxsize=512)
+def chances(
+    hands: tuple[Hand, ...], targets: tuple[int, ...], against: Hand | None = None, share: int = 1
+) -> list[Fraction] | None:
+    """That the hands together, less the opposing one, reach each target.
 
-
-@lru_cache(maxsize=1024)
-def chance(hands: tuple[Hand, ...], target: int, against: Hand | None = None) -> Fraction:
-    """That these hands together, less the opposing one, reach the target."""
-    # Rounded up, so that a card's three figures mostly share one sum.
-    reached = _sum(hands, -(-target // 20) * 20, against)
-    # An exploding die can reach anything, and so can the one against it.
-    found = Fraction(reached.probability(">=", target)) or REMOTE * bool(hands)
-    return min(found, 1 - REMOTE * bool(against))
-
-
-def _hand(table: Table, part: Part) -> Hand:
-    dice = [die.amount for die in part.having("die")] + [HELP_SIDES] * len(part.helpers)
-    return Hand(rules.sides(table, part), part.lean, tuple(dice))
-
-
-def _fixed(table: Table, part: Part) -> int:
-    if part.chains:
-        return rules.total(part)
-    return sum(each.amount for each in rules.bonuses(table, part) if each.kind == "modifier")
-
-
-def reaching(table: Table, parts: list[Part], target: int, against: Part | None = None) -> Fraction:
-    hands = tuple(_hand(table, part) for part in parts if not part.chains)
-    target -= sum(_fixed(table, part) for part in parts)
+    None if it would take more than one in `share` of a card's work.
+    """
+    last, *others = hands
+    dice = [sides for hand in hands for sides in hand.extra]
+    # ways[n] counts the rolls in which all but the last chain come to `least` + n.
+    ways, every, least = [1], 1, len(dice) + len(others)
     if against:
-        target += _fixed(table, against)
-    return chance(hands, target, _hand(table, against) if against and not against.chains else None)
+        ways, every = _reaching(against, range(against.sides * DEPTH + 1, 0, -1))
+        ways = list(map(sub, ways, [0, *ways]))
+        dice, least = [*dice, *against.extra], least - len(ways) - sum(against.extra)
+    size = max(max(targets) - least, 1)  # any higher total reaches every target
+    if not others:
+        size = min(size, len(ways) + sum(dice) - len(dice))
+    digits = 2 + (max(*targets, 0) // 400 + 2) ** 2  # far targets make for long numbers
+    if share * size * (len(others) * size // 2 + len(dice) + digits * len(targets)) > MOST_WORK:
+        return None
+    ways = (ways + [0] * size)[:size]
+    for sides in dice:
+        sums = list(accumulate(ways))
+        ways, every = list(map(sub, sums, [0] * sides + sums)), every * sides
+    for hand in others:
+        reached, all_ways = _reaching(hand, range(1, size + 2))
+        chain = [this - further for this, further in pairwise(reached)]
+        ways, every = [sum(map(mul, ways, chain[n::-1])) for n in range(size)], every * all_ways
+    found = []
+    for target in targets:
+        reached, all_ways = _reaching(last, range(target - least, target - least - size, -1))
+        passing = sum(map(mul, ways, reached)) + (every - sum(ways)) * all_ways
+        found.append(Fraction(passing, every * all_ways))
+    return found
 
 
-def _known(table: Table, check: Check, parts: list[Part]) -> bool:
-    rated = all(rules.sides(table, part) for part in parts)
-    return rated and check.drafted and check.opposed and not check.secret
-
-
-def of_part(table: Table, check: Check, part: Part) -> str:
-    if check.kind in ("sum", "contest") or not _known(table, check, [part]):
-        return ""
-    return _spread(table, [part], check.difficulty)
-
-
-def of_all(table: Table, check: Check) -> str:
-    if check.kind == "each" or not check.unrolled or not _known(table, check, check.parts):
-        return ""
-    if check.kind == "sum":
-        if len(check.parts) * check.difficulty**2 > MOST_WORK:
-            return "Odds: too large a sum to work out"
-        return _spread(table, check.parts, check.difficulty)
-    if check.kind == "contest":
-        first, defender = check.parts
-        wins = reaching(table, [first], 1, defender)
-        return f"Odds that {first.name or table.seats.name(first.seat)} wins: {_percent(wins)}"
+def at_least(needed: int, each: Sequence[Fraction]) -> Fraction | None:
+    """That so many of these independent chances come off. None if it would take too long."""
+    if sum(chance.denominator.bit_length() for chance in each) > MOST_BITS:
+        return None
     passing: Die[int] = Die([0])
-    for part in check.parts:
-        odds = reaching(table, [part], check.difficulty)
-        passing += Die({1: odds.numerator, 0: odds.denominator - odds.numerator})
-    return f"Odds for the group: {_percent(Fraction(passing.probability('>=', check.needed)))}"
-
-
-def _spread(table: Table, parts: list[Part], difficulty: int) -> str:
-    passing, great, not_bad = (
-        reaching(table, parts, difficulty + by) for by in (0, rules.WIDE, 1 - rules.WIDE)
-    )
-    extremes = f"Great success {_percent(great)} · bad failure {_percent(1 - not_bad)}"
-    return f"Odds: {_percent(passing)} to pass\n{extremes}"
-
-
-def _percent(odds: Fraction) -> str:
-    """A float would round a near certainty up to one."""
-    return percent(min(float(odds), 0.999) if odds < 1 else 1)
-
-
-def luck(check: Check, part: Part) -> Luck:
-    """The stat die against what it had to show, with everything else as it fell."""
-    short = rules.gap(check, part)
-    odds = chance((Hand(part.cast_sides, part.lean),), sum(rules.kept(part)) + short)
-    return Luck(part.seat, float(odds), short <= 0)
+    for chance in each:
+        passing += Die({1: chance.numerator, 0: chance.denominator - chance.numerator})
+    return Fraction(passing.probability(">=", needed))

@@ -7,7 +7,7 @@ from core.cards import MAIN, Card, Keyboard, Page
 from core.effects import Luck
 from core.sheets import GM
 from core.systems.base import Aim, Call, Roll, Table
-from core.systems.checks import cards, menus, odds, results, rules, wording
+from core.systems.checks import cards, forecast, menus, results, rules, wording
 from core.systems.checks.check import Check, difficulty_of
 from core.systems.checks.moves import Moves
 from core.systems.checks.typed import Reader, read_difficulty
@@ -101,7 +101,7 @@ class CheckRoll(Roll[Check]):
 
     def luck(self) -> list[Luck]:
         check = self.state
-        return [odds.luck(check, part) for part in check.players if check.ending == "done"]
+        return [forecast.luck(check, part) for part in check.players if check.ending == "done"]
 
     def roll_for(self, seat: int) -> bool:
         part = self.state.part(seat)

@@ -1,7 +1,7 @@
 """How a check reads. Nothing here tells of a secret difficulty until the check is done."""
 
 from core.systems.base import Table
-from core.systems.checks import odds, rules
+from core.systems.checks import forecast, rules
 from core.systems.checks.check import CHART, Bonus, Check, Part
 from core.text import Text, bold, italic, joined, struck
 
@@ -54,7 +54,7 @@ def lines(table: Table, check: Check) -> list[Text]:
         _difficulty(check),
         f"Backed up by {names(table, check.backers)}" if check.backers else "",
         *(line for part in check.parts for line in _part(table, check, part)),
-        odds.of_all(table, check),
+        forecast.of_all(table, check),
         *_overall(table, check),
     ]
 
@@ -90,7 +90,7 @@ def _part(table: Table, check: Check, part: Part) -> list[Text]:
         *(say_bonus(each) + " · asked for" * each.proposed for each in rules.bonuses(table, part)),
         "The two cancel out" if cancel else "",
         f"Help from {names(table, part.helpers)}" if part.helpers else "",
-        dice_line(part) if part.chains else odds.of_part(table, check, part),
+        dice_line(part) if part.chains else forecast.of_part(table, check, part),
         _verdict(check, part) if part.chains and check.kind in ("each", "share") else "",
     ]
 
