@@ -12,7 +12,7 @@ class Traits:
     def of(self, group: str, dropped: bool = False) -> dict[str, str]:
         """Names by trait id."""
         own, gone = self.settings.traits, () if dropped else self.settings.dropped
-        names = {f"{group}.{name.lower()}": _(name) for name in TRAITS[group].names}
+        names = {trait: _(name) for trait, name in TRAITS[group].by_id.items()}
         names |= {trait: name for trait, name in own.items() if group_of(trait) == group}
         return {trait: name for trait, name in names.items() if trait not in gone}
 

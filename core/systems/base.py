@@ -11,7 +11,10 @@ from msgspec import Struct
 from core.cards import Card, Keyboard, Page
 from core.dice import Dice
 from core.effects import Effect, Luck
+from core.i18n import _
+from core.refusal import Refusal
 from core.sheets import Sheet
+from core.systems.clarification import Clarification
 from core.tasks import Task
 from core.text import Text
 
@@ -79,12 +82,22 @@ class Table(Protocol):
 
 
 @dataclass
-class Call:
+class RollCommand:
     """A roll command, with the players that it named taken off the front."""
 
     seats: list[int]
     words: str  # tidied; may be empty, or several lines
     private: bool = False  # typed where the group can't read it
+    challenger: str = ""  # what stood before “vs”, where the only player was named after it
+
+
+Call = RollCommand
+
+
+def require(holds: object) -> None:
+    """For `Roll.validate`."""
+    if not holds:
+        raise Refusal(_("Its stakes or its dice are beyond what the rules allow."))
 
 
 class Roll(ABC, Generic[S]):
@@ -102,9 +115,13 @@ class Roll(ABC, Generic[S]):
         self.news = False  # set it to post the card afresh, so that its mentions ring
 
     @classmethod
-    @abstractmethod
-    def called(cls, table: Table, call: Call) -> S:
+    def from_command(cls, table: Table, command: RollCommand) -> S:
         """Read the typed form. Whatever a button can mend is kept and asked about."""
+        return cls.called(table, command)  # type: ignore[attr-defined,no-any-return]
+
+    def validate(self) -> None:
+        """Refuse a state, from a game file, that no play could lead to or that is slow to draw."""
+        return
 
     @classmethod
     def attempt(cls, table: Table, words: str) -> str:
@@ -127,12 +144,14 @@ class Roll(ABC, Generic[S]):
         """What it is for, to tell it from others in a list."""
 
     def doubted(self) -> list[str]:
-        """The typed notes that its card has yet to ask about."""
+        return [each.words for each in self.unclear()]
+
+    def unclear(self) -> list[Clarification]:
+        """What its card has yet to ask about."""
         return []
 
-    @abstractmethod
     def reconsider(self) -> None:
-        """Forget any Roll if approved: an edit has changed the stakes."""
+        return
 
     def copied_for(self, seat: int) -> S:
         """The same call on another player. A roll that isn't `together` has a `seat`."""

@@ -25,7 +25,7 @@ class Calling(Struct):
 
     def roll(self, table: Table, seats: list[int]) -> Struct:
         call = Call(seats, self.words, table.uow.private)
-        state: Struct = ROLLS[self.command].called(table, call)
+        state: Struct = ROLLS[self.command].from_command(table, call)
         if call.private:
             _keep_clocks_secret(table, ROLLS[self.command](table, state).doubted())
         return state

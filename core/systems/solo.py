@@ -1,0 +1,233 @@
+"""A roll by one player: all its steps up to the dice, so that a system adds only its rules."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import replace as replace_choice
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from core.cards import CLOSE, MAIN, Card, Choice, Keyboard, Page, grid, opens
+from core.i18n import _
+from core.sheets import GM
+from core.systems.base import Aim, Roll, RollCommand, Table
+from core.systems.clarification import Clarification
+from core.systems.negotiation import Negotiation, T
+from core.systems.options import OptionReader
+from core.systems.roller import Roller
+from core.tasks import Task
+from core.text import Text, italic
+from core.typed import alike, limited
+
+DESCRIPTION_LIMIT = 1000
+
+
+class SoloState(Struct, Generic[T], omit_defaults=True):
+    negotiation: Negotiation[T]
+    description: str = ""
+    unclear: list[Clarification] = []
+    typed_whole: bool = False  # so it needs no Call the roll, once nothing is unclear
+    dice: list[int] = []
+
+
+S = TypeVar("S", bound=SoloState[Any])
+
+
+class SoloRoll(Roll[S], Roller[T], Generic[S, T]):
+    """It takes the pages "trait" and "refuse". Its GM's draft links to the system's "edit"."""
+
+    blank: T  # the terms before anything is typed
+
+    def __init__(self, table: Table, state: S) -> None:
+        Roll.__init__(self, table, state)
+        Roller.__init__(self, table, state.negotiation)
+
+    # What a system provides, besides what Roller asks for
+
+    @abstractmethod
+    def reader(self) -> OptionReader: ...
+
+    @abstractmethod
+    def read(self, words: str) -> None:
+        """Read the typed form, and set `typed_whole` if it is enough to roll on."""
+
+    @abstractmethod
+    def term_lines(self) -> list[Text]:
+        """The terms, and the odds on them."""
+
+    @abstractmethod
+    def option_rows(self) -> Keyboard:
+        """The card's buttons under those that move the roll on, by the negotiation's stage."""
+
+    @abstractmethod
+    def menu(self, page: Page) -> Card | None:
+        """Its other pages before the dice."""
+
+    @abstractmethod
+    def after_dice(self, page: Page) -> Card | None:
+        """Every page once the dice are cast."""
+
+    @abstractmethod
+    def result_lines(self) -> list[Text]:
+        """Empty until the dice have a final result."""
+
+    def awaited_after_dice(self) -> dict[int, Task]:
+        return {}
+
+    def missing(self) -> tuple[str, Keyboard] | None:
+        """What a draft still needs besides its trait, and the buttons that give it."""
+        return None
+
+    def approvals(self) -> list[Choice]:
+        return [self.approval()]
+
+    def follow_sheet(self) -> None:
+        """Drop whatever the terms take from the sheet and the sheet no longer has."""
+
+    # The shared steps
+
+    @classmethod
+    def from_command(cls, table: Table, command: RollCommand) -> S:
+        seat = command.seats[0]
+        roll = cls(
+            table, cls.State(Negotiation(seat, GM if table.actor.is_gm else seat, cls.blank))
+        )
+        roll.read(command.words)
+        roll.settle()
+        return roll.state
+
+    @property
+    def held_up(self) -> bool:
+        return bool(self.state.unclear)
+
+    def describe(self, edit: Callable[[str], str]) -> None:
+        words = edit(self.state.description).strip()
+        self.state.description = words and limited(words, _("Description"), DESCRIPTION_LIMIT)
+
+    def pick_trait(self, trait: str) -> None:
+        word, _space, rest = self.state.description.partition(" ")
+        if not self.terms.trait and alike(word, [self.table.traits.name(trait)]):
+            self.state.description = rest
+        super().pick_trait(trait)
+
+    def settle(self) -> None:
+        negotiation = self.negotiation
+        if not negotiation.is_open:
+            return
+        self.follow_sheet()
+        if self.held_up or not self.terms.trait:
+            return
+        # A proposer gives their rating first, so that the GM's approval can roll.
+        rated = negotiation.author == GM or self.rating is not None
+        if negotiation.stage == "draft" and self.state.typed_whole and rated and not self.missing():
+            self.send()
+        self.settle_terms()
+
+    def rollers(self) -> list[int]:
+        return [self.seat]
+
+    def gist(self) -> str:
+        return self.state.description
+
+    def unclear(self) -> list[Clarification]:
+        return self.state.unclear
+
+    def reassign(self, seat: int) -> None:
+        self.negotiation.seat, self.negotiation.consent = seat, None
+
+    def awaited(self) -> dict[int, Task]:
+        negotiation = self.negotiation
+        if negotiation.is_open and self.state.unclear:
+            return {self.state.unclear[0].seat: Task.SET_STAKES}
+        match negotiation.stage:
+            case "draft":
+                return {negotiation.author: Task.SET_STAKES}
+            case "asked":
+                return {GM: Task.APPROVE}
+            case "ready":
+                return {self.seat: Task.ROLL}
+        return self.awaited_after_dice() if negotiation.stage == "rolled" else {}
+
+    def stakes(self) -> object:
+        return self.terms, self.state.dice or self.rating
+
+    def rolled(self) -> bool:
+        return bool(self.state.dice)
+
+    def result(self) -> Sequence[Text]:
+        if self.negotiation.stage == "backed out":
+            name = self.table.seats.name(self.seat)
+            return [_("{name} backs out. Nothing is rolled.", name=name)]
+        lines = self.result_lines() if self.negotiation.stage == "rolled" else []
+        return [self.said, *lines] if lines else []
+
+    def roll_for(self, seat: int) -> bool:
+        ready = seat == self.seat and self.can_roll
+        if ready:
+            self.roll()
+        return ready
+
+    def finish_for(self, seat: int, aim: Aim) -> bool:
+        return False
+
+    def reopen(self) -> None:
+        if not self.state.dice:
+            self.negotiation.reopen()
+
+    def unroll(self) -> None:
+        self.state.dice = []
+        self.reopen()
+
+    @property
+    def said(self) -> Text:
+        """The description, as cards show it."""
+        return italic(self.state.description) if self.state.description else ""
+
+    def card(self, page: Page) -> Card | None:
+        negotiation = self.negotiation
+        if negotiation.stage == "backed out":
+            return Card(self.result()) if page == MAIN else None
+        if negotiation.stage == "rolled":
+            return self.after_dice(page)
+        if page == ("trait",):
+            return self.trait_menu()
+        if page == ("refuse",):
+            return self.refusal_menu()
+        if page != MAIN:
+            return self.menu(page)
+        question, rows = self._next_step()
+        who = {negotiation.author, GM} if negotiation.stage == "draft" else self.both
+        if self.state.unclear:
+            who = {self.state.unclear[0].seat, GM}
+        return Card([*self.lines(), question], rows, who)
+
+    def lines(self) -> list[Text]:
+        agreed, instead = self.negotiation.agreed, ""
+        if agreed and agreed.trait != self.terms.trait:
+            instead = _("Instead of {trait} · proposed", trait=self.table.traits.name(agreed.trait))
+        return [self.said, instead, *self.term_lines()]
+
+    def more(self) -> Keyboard:
+        """A system puts its own rows before these."""
+        actor = self.table.actor
+        if not (self.negotiation.is_open and (actor.is_gm or actor.number == self.seat)):
+            return []
+        ways_out = [*self.withdrawal(), self.way_out()] if actor.number == self.seat else []
+        change = [self.trait_change("trait")] if self.terms.trait else []
+        return [change, [replace_choice(each, to=CLOSE) for each in ways_out]]
+
+    def _next_step(self) -> tuple[str, Keyboard]:
+        negotiation = self.negotiation
+        if self.state.unclear:
+            return self.reader().question()
+        if not self.terms.trait:
+            choices = self.trait_choices(self.state.description.partition(" ")[0])
+            return _(self.traits.which), grid(choices, 3 if len(choices) > 6 else 2)
+        if negotiation.stage == "draft" and (missing := self.missing()):
+            return missing
+        if negotiation.stage == "draft" and negotiation.author == GM:
+            call = Choice(_("Call the roll"), "send", self.send, style="primary")
+            return "", [[call], *self.option_rows(), [opens(_("Edit stakes"), "edit")]]
+        question, row = self.player_step()
+        answers = [*self.approvals(), *self.refusal("refuse")] * (negotiation.stage == "asked")
+        return question, [answers, row, *self.option_rows()]
