@@ -63,7 +63,7 @@ class Seats:
     def name(self, number: int) -> str:
         if number == GM:
             return _("the GM")
-        return _(PARTY_NAME) if number == PARTY else self.all[number].name
+        return _(PARTY_NAME) if number == PARTY else self.all[number].name or _("A former player")
 
     def names(self, numbers: Collection[int]) -> str:
         return ", ".join(map(self.name, numbers))

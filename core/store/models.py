@@ -161,6 +161,7 @@ class Seat(Row):
     acted_at = FloatField(default=0)
     # An entry's id. Earlier private entries were someone else's.
     held_since: Field[int] = _added(IntegerField, 0)
+    barred: Field[str] = _added(TextField, "")  # a keyed hash of a removed, then forgotten, player
 
     class Meta:
         indexes = ((("game", "number"), True),)
@@ -286,7 +287,6 @@ class Job(Row):
     what = TextField()
     chat = IntegerField()
     detail = TextField(default="")
-    starts: Field[int] = _added(IntegerField, 0)  # cut short by a crash
 
 
 PromptRow.add_index(PromptRow.expires, where=PromptRow.expires.is_null(False))

@@ -1,5 +1,7 @@
 """Taking and leaving seats."""
 
+import hmac
+import secrets
 from functools import partial
 from math import inf
 from typing import Any
@@ -11,6 +13,7 @@ from core.engine.table import Table
 from core.i18n import _
 from core.refusal import Refusal
 from core.store.models import Message, Person, Seat
+from core.store.session import recall, remember
 from core.typed import NAME_LIMIT, named, same
 
 LOBBY = -1  # its card's number in every game
@@ -68,10 +71,23 @@ def seat_for(table: Table, person: Person) -> Seat:
     return seat
 
 
+def fingerprint(table: Table) -> str:
+    """A keyed hash of the acting user, which differs from game to game."""
+    if not (key := recall("fingerprint key")):
+        remember("fingerprint key", key := secrets.token_hex())
+    who = f"{table.game.id} {table.uow.user}"
+    return hmac.new(key.encode(), who.encode(), "sha256").hexdigest()
+
+
+def require_not_removed(table: Table) -> None:
+    for seat in (each for each in table.seats.all.values() if each.gone == "removed"):
+        if seat.user == table.uow.user or (seat.barred and seat.barred == fingerprint(table)):
+            raise Refusal(_("The GM took you out of this game. They can let you back in with /gm."))
+
+
 def join(table: Table, name: str = "") -> Seat:
     person = table.uow.me
-    if any(seat.user == person.id and seat.gone == "removed" for seat in table.seats.all.values()):
-        raise Refusal(_("The GM took you out of this game. They can let you back in with /gm."))
+    require_not_removed(table)
     unclaimed = any(seat.playing and not seat.user for seat in table.seats.seated)
     if unclaimed and not name and not any(s.user == person.id for s in table.seats.all.values()):
         raise Refusal(

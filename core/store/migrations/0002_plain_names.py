@@ -10,7 +10,7 @@ ALTER TABLE "message" RENAME COLUMN "manner" TO "delivery_mode";
 ALTER TABLE "message" RENAME COLUMN "fate" TO "status";
 ALTER TABLE "person" ADD COLUMN "away_from" REAL NOT NULL DEFAULT 0;
 ALTER TABLE "seat" ADD COLUMN "held_since" INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE "job" ADD COLUMN "starts" INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE "seat" ADD COLUMN "barred" TEXT NOT NULL DEFAULT '';
 ALTER TABLE "entry" RENAME COLUMN "photo" TO "media";
 UPDATE "entry" SET "media" =
     CASE "media" WHEN '' THEN 'null' ELSE json_object('kind', 'photo', 'file', "media") END;
