@@ -41,11 +41,12 @@ Effect: TypeAlias = Tick | Count | Rate | NoteChange
 
 
 class Change(Struct, omit_defaults=True):
-    """An effect as it really landed: +3 on a clock at 7/8 is +1."""
+    """An effect as it really landed: +3 on a clock at 7/8 is +1, with an excess of 2."""
 
     effect: Effect
     said: str
     secret: bool = False
+    excess: int = 0  # what couldn't land, and does if an earlier move is undone; 1 for a note
 
 
 def reverse(effect: Count | Rate | NoteChange) -> Effect:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 # Two seats that no one person holds. Players' seats count up from 1.
-GM = 0  # whoever runs the game; its sheet holds the GM's tokens
+GM = 0  # whoever runs the game; its sheet is secret, tokens aside
 PARTY = -1  # the sheet that the players share
 
 

@@ -1,4 +1,4 @@
-"""Landing effects on sheets and clocks, and taking them back."""
+"""Landing effects on sheets and clocks, and undoing them."""
 
 from __future__ import annotations
 
@@ -6,9 +6,13 @@ from bisect import insort
 from typing import TYPE_CHECKING
 
 from core.effects import Change, Count, Effect, NoteChange, Rate, Tick, reverse
+from core.engine.traits import group_of
+from core.i18n import _
 from core.refusal import Refusal
-from core.sheets import Note, Sheet
+from core.sheets import GM, Note, Sheet
+from core.store.models import Entry
 from core.systems import COUNTERS, NOTES, TRAITS
+from core.text import short
 
 if TYPE_CHECKING:
     from core.engine.table import Table
@@ -16,6 +20,26 @@ if TYPE_CHECKING:
 MOST_NOTES = 100
 MOST_COUNTERS = 30
 HIGHEST_COUNT = 1_000_000_000
+LOOK_BACK = 200  # entries, for the move that stands in an undo's way
+
+
+def sheet_title(table: Table, seat: int) -> str:
+    return _("The GM") if seat == GM else table.seats.name(seat)
+
+
+def counter_name(counter: str) -> str:
+    """A system's counters go by id, and a table's own by name."""
+    return _(COUNTERS[counter].many or counter) if counter in COUNTERS else counter
+
+
+def is_secret(seat: int, counter: str = "") -> bool:
+    """The GM's sheet is, but for the counters that a system gives them, such as tokens."""
+    return seat == GM and not (counter in COUNTERS and COUNTERS[counter].gm)
+
+
+def say_note(note: Note) -> str:
+    notes = NOTES[note.kind]
+    return f"{_(notes.levels[note.level - 1] if note.level else notes.one)}: {note.name}"
 
 
 def apply(table: Table, effect: Effect) -> None:
@@ -23,79 +47,131 @@ def apply(table: Table, effect: Effect) -> None:
     if isinstance(effect, Tick):
         table.clocks.tick(effect.clock, effect.by)
         return
-    sheet, whose = table.seats.sheet(effect.seat), table.seats.name(effect.seat)
+    sheet, title = table.seats.sheet(effect.seat), sheet_title(table, effect.seat)
+    secret = is_secret(effect.seat, effect.name if isinstance(effect, Count) else "")
     match effect:
         case Count():
-            effect, said = _count(sheet, effect, whose)
+            change = _count(sheet, effect, title, secret and not table.journal.shows_secrets)
         case Rate():
-            effect, said = _rate(sheet, effect, table.traits.name(effect.trait))
+            change = _rate(sheet, effect, table.traits.name(effect.trait))
         case NoteChange():
-            said = _change_note(sheet, effect, whose)
-    if said:
-        table.journal.changes.append(Change(effect, f"{whose[0].upper()}{whose[1:]}: {said}"))
+            change = _change_note(sheet, effect, title)
+    if change:
+        change.said, change.secret = f"{title}: {change.said}", secret
+        table.journal.changes.append(change)
         table.cards_stale = True
 
 
-def _count(sheet: Sheet, count: Count, whose: str) -> tuple[Count, str]:
-    name, had = count.name, sheet.counters.get(count.name)
+def _count(sheet: Sheet, count: Count, title: str, hidden: bool) -> Change | None:
+    name, had = counter_name(count.name), sheet.counters.get(count.name)
     total = (had or 0) + count.by
     if total < 0:
-        raise Refusal(f"Not enough {name}: {whose} has {had or 0}. /sheet shows and mends them.")
+        why = _("Not enough {counter}: {name} has {count}.", counter=name, name=title, count=had or 0)
+        why = _("A counter can't go below 0.") if hidden else why
+        raise Refusal(f"{why} {_('/sheet shows and mends them.')}")
     if total > HIGHEST_COUNT:
-        raise Refusal(f"A counter goes up to {HIGHEST_COUNT:,}. Give a smaller number.")
-    if had is None and name not in COUNTERS and len(sheet.counters) >= MOST_COUNTERS:
-        raise Refusal(f"A sheet holds {MOST_COUNTERS} counters. Remove one with /sheet first.")
+        raise Refusal(_("A counter goes up to {most:,}. Give a smaller number.", most=HIGHEST_COUNT))
+    if had is None and count.name not in COUNTERS and len(sheet.counters) >= MOST_COUNTERS:
+        raise Refusal(
+            _("A sheet holds {most} counters. Remove one with /sheet first.", most=MOST_COUNTERS)
+        )
     if count.appears < 0 and total == 0:
-        sheet.counters.pop(name, None)
+        sheet.counters.pop(count.name, None)
     else:
-        sheet.counters[name] = total
-    appears = (name in sheet.counters) - (had is not None)
-    said = f"{name} {count.by:+}, now {total}" if count.by else f"{name} {total}" * abs(appears)
-    return Count(count.seat, name, count.by, appears), said
+        sheet.counters[count.name] = total
+    appears = (count.name in sheet.counters) - (had is not None)
+    said = _("{counter} {by:+}, now {count}", counter=name, by=count.by, count=total)
+    landed = Count(count.seat, count.name, count.by, appears)
+    return Change(landed, said if count.by else f"{name} {total}") if count.by or appears else None
 
 
-def _rate(sheet: Sheet, rate: Rate, name: str) -> tuple[Rate, str]:
+def _rate(sheet: Sheet, rate: Rate, name: str) -> Change | None:
     before = sheet.ratings.pop(rate.trait, None)
-    said = f"{name} not set"
+    said = _("{trait} not set", trait=name)
     if rate.value is not None:
         sheet.ratings[rate.trait] = rate.value
-        said = f"{name} {TRAITS[rate.trait.partition('.')[0]].say(rate.value)}"
-    return Rate(rate.seat, rate.trait, rate.value, before), said * (before != rate.value)
+        said = f"{name} {TRAITS[group_of(rate.trait)].say(rate.value)}"
+    landed = Rate(rate.seat, rate.trait, rate.value, before)
+    return Change(landed, said) if before != rate.value else None
 
 
-def _change_note(sheet: Sheet, change: NoteChange, whose: str) -> str:
+def _change_note(sheet: Sheet, change: NoteChange, title: str) -> Change:
+    note = say_note(change.note)
+    if change.erase and change.note not in sheet.notes:
+        return Change(change, _("had already lost {note}", note=note), excess=1)
     if change.erase:
-        if change.note not in sheet.notes:
-            return ""
         sheet.notes.remove(change.note)
-        return f"no longer has {say_note(change.note)}"
+        return Change(change, _("no longer has {note}", note=note))
     if len(sheet.notes) >= MOST_NOTES:
-        raise Refusal(f"The sheet of {whose} holds {MOST_NOTES} things. Remove one with /sheet.")
+        full = _("{name}: a sheet holds {most} things.", name=title, most=MOST_NOTES)
+        raise Refusal(f"{full} {_('Remove one with /sheet.')}")
     insort(sheet.notes, change.note)
-    return say_note(change.note)
+    return Change(change, note)
 
 
-def say_note(note: Note) -> str:
-    return f"{NOTES[note.kind].levels[note.level - 1] if note.level else note.kind}: {note.name}"
+def undo(table: Table, entries: list[Entry]) -> None:
+    """Reverse what these entries changed. Later moves stay, and one that needs them refuses it."""
+    for entry in reversed(entries):
+        entry.undone = True
+        clocks = set()
+        for change in reversed(entry.changes):
+            effect = change.effect
+            try:
+                if not isinstance(effect, Tick):
+                    _undo_on_sheet(table, entry, change, effect)
+                elif effect.clock not in clocks:
+                    clocks.add(effect.clock)
+                    table.clocks.untick(entry, effect.clock)
+            except Refusal as why:
+                parts = str(why), _in_the_way(table, entry, effect), _("Mend it with /sheet or /clock.")
+                raise Refusal(" ".join(filter(None, parts))) from None
 
 
-def obstacle(table: Table, effect: Effect) -> str:
-    """Why an effect that landed can't be reversed now; empty if it can."""
-    if isinstance(effect, Tick):
-        return table.clocks.obstacle(effect)
-    sheet, whose = table.seats.sheet(effect.seat), table.seats.name(effect.seat)
+def _undo_on_sheet(
+    table: Table, entry: Entry, change: Change, effect: Count | Rate | NoteChange
+) -> None:
+    if change.excess:
+        return
+    if why := _obstacle(table, effect):
+        hidden = change.secret and not table.journal.shows_secrets
+        raise Refusal(_("That can't be undone: the sheet has changed since.") if hidden else why)
+    if isinstance(effect, NoteChange) and effect.erase:
+        later = (c for each in table.journal.after(entry, '"excess"') for c in each.changes)
+        if again := next((c for c in later if c.excess and c.effect == effect), None):
+            again.excess = 0  # that move takes it off instead
+            return
+    apply(table, reverse(effect))
+
+
+def _obstacle(table: Table, effect: Count | Rate | NoteChange) -> str:
+    sheet, title = table.seats.sheet(effect.seat), sheet_title(table, effect.seat)
     match effect:
-        case Count(_, name, by) if sheet.counters.get(name, 0) < by:
-            return f"{whose} has spent the {name} since"
-        case Rate(_, trait, value) if sheet.ratings.get(trait) != value:
-            return f"{table.traits.name(trait)} has been changed since"
-        case NoteChange(_, note, False) if note not in sheet.notes:
-            return f"“{note.name}” has come off the sheet since"
+        case Count(name=name, by=by) if sheet.counters.get(name, 0) < by:
+            return _(
+                "That can't be undone: {name} has spent the {counter} since.",
+                name=title,
+                counter=counter_name(name),
+            )
+        case Rate(trait=trait, value=value) if sheet.ratings.get(trait) != value:
+            name = table.traits.name(trait)
+            return _("That can't be undone: {trait} has been changed since.", trait=name)
+        case NoteChange(note=note, erase=False) if note not in sheet.notes:
+            return _("That can't be undone: “{note}” has come off the sheet since.", note=note.name)
     return ""
 
 
-def take_back(table: Table, effect: Effect) -> None:
-    if isinstance(effect, Tick):
-        table.clocks.untick(effect)
-    else:
-        apply(table, reverse(effect))
+def _target(effect: Effect) -> object:
+    match effect:
+        case Tick(clock):
+            return clock
+        case Count(seat, what) | Rate(seat, what) | NoteChange(seat, what):
+            return seat, what
+
+
+def _in_the_way(table: Table, entry: Entry, effect: Effect) -> str:
+    """The latest change to the same thing, if it can be named here."""
+    for later in table.journal.recent(LOOK_BACK):
+        for other in later.changes if later.id > entry.id and not later.undone else []:
+            if _target(other.effect) == _target(effect) and not other.secret:
+                return _("See “{change}”.", change=short(other.said, 50))
+    return ""

@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Iterator
 from functools import cached_property
+from math import inf
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from core.effects import Change, Tick
+from core.i18n import _
 from core.refusal import Refusal
-from core.store.models import Clock
+from core.store.models import Clock, Entry
 from core.typed import same
 
 if TYPE_CHECKING:
@@ -25,11 +31,17 @@ def count(clock: Clock) -> str:
     return f"{shown(clock)}/{clock.size}"
 
 
+def is_full(clock: Clock) -> bool:
+    return clock.filled == clock.size
+
+
 class Clocks:
+    """Every clock of one game, by number."""
+
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.moved: set[int] = set()  # in this turn, so their cards are stale
-        self.filled: dict[int, int] = {}  # in this turn, and how many times
+        self.moved: set[int] = set()  # by this update, so their cards are stale
+        self.filled: Counter[int] = Counter()  # by this update, and how many times
 
     @cached_property
     def all(self) -> dict[int, Clock]:
@@ -38,7 +50,7 @@ class Clocks:
 
     @property
     def visible(self) -> list[Clock]:
-        secrets = self.table.uow.private and self.table.actor.is_gm
+        secrets = self.table.journal.shows_secrets
         return [clock for clock in self.all.values() if secrets or not clock.secret]
 
     def names(self) -> dict[int, str]:
@@ -46,7 +58,7 @@ class Clocks:
 
     def name(self, number: int) -> str:
         return self.names().get(
-            number, "a hidden clock" if number in self.all else "a removed clock"
+            number, _("a hidden clock") if number in self.all else _("a removed clock")
         )
 
     def find(self, words: str) -> int | None:
@@ -58,7 +70,7 @@ class Clocks:
     def start(self, name: str, size: int) -> int:
         table = self.table
         if len(self.all) >= MOST_CLOCKS:
-            raise Refusal(f"A game holds {MOST_CLOCKS} clocks. Remove one through /clocks first.")
+            raise Refusal(_("A game holds {most} clocks. Remove one through /clocks first.", most=MOST_CLOCKS))
         number = table.next_number()
         self.all[number] = table.uow.session.add(
             Clock, game=table.game.id, number=number, name=name, size=size, topic=table.topic
@@ -71,46 +83,61 @@ class Clocks:
         self.table.uow.session.drop(self.all.pop(clock.number))
         self.moved.add(clock.number)
 
+    def resize(self, clock: Clock, size: int) -> None:
+        """A clock that is cut down to its count has filled."""
+        was_full, clock.size = is_full(clock), size
+        if clock.filled >= size:
+            clock.filled, clock.laps = 0 if clock.repeats else size, clock.laps + clock.repeats
+            self.filled[clock.number] += not was_full
+
     def tick(self, number: int, by: int) -> None:
-        if clock := self.all.get(number):
-            laps, was_full = clock.laps, clock.filled == clock.size
-            self._move(
-                clock,
-                max(-clock.filled, by if clock.repeats else min(by, clock.size - clock.filled)),
-            )
-            if times := clock.laps - laps or (clock.filled == clock.size and not was_full):
-                self.filled[number] = self.filled.get(number, 0) + times
+        if (clock := self.all.get(number)) and by:
+            laps, was_full = clock.laps, is_full(clock)
+            landed = max(-clock.filled, by if clock.repeats else min(by, clock.size - clock.filled))
+            self._move(clock, landed, by - landed)
+            self.filled[number] += clock.laps - laps or (is_full(clock) and not was_full)
 
-    def obstacle(self, tick: Tick) -> str:
-        clock = self.all.get(tick.clock)
+    def untick(self, entry: Entry, number: int) -> None:
+        """Put a clock where it would be without an entry, by landing the later ticks again."""
+        clock = self.all.get(number)
         if clock is None:
-            return ""
-        if clock.laps != tick.laps:
-            return f"{self.name(tick.clock)} has come round since"
-        back = clock.filled - tick.by + (clock.laps * clock.size if clock.repeats else 0)
-        fits = back >= 0 and (clock.repeats or back <= clock.size)
-        return "" if fits else f"{self.name(tick.clock)} has been set by hand since"
-
-    def untick(self, tick: Tick) -> None:
-        if clock := self.all.get(tick.clock):
-            self._move(clock, -tick.by)
-
-    def _move(self, clock: Clock, by: int) -> None:
-        if not by:
             return
+        ticks, name = list(_ticks([entry], number)), self.name(number)
+        if clock.laps != ticks[-1][2].laps:
+            raise Refusal(_("That can't be undone: {clock} has come round since.", clock=name))
+        later = list(_ticks(self.table.journal.after(entry, f'"clock":{number},'), number))
+        was = clock.filled - sum(tick.by for _entry, _change, tick in later)
+        now = was - sum(tick.by for _entry, _change, tick in ticks)
+        lowest = min(now, -clock.laps * clock.size if clock.repeats else 0)
+        for cause, change, tick in later:
+            was, wanted = was + tick.by, tick.by + change.excess
+            highest = was if change.excess > 0 else inf if clock.repeats else clock.size
+            landed = int(max(lowest, min(now + wanted, highest))) - now
+            if cause.kind == "change" and abs(landed) < abs(tick.by):
+                raise Refusal(_("That can't be undone: {clock} has been set by hand since.", clock=name))
+            change.effect, change.excess = replace(tick, by=landed), wanted - landed
+            now += landed
+        self._move(clock, (now if clock.repeats else max(0, min(now, clock.size))) - clock.filled)
+
+    def _move(self, clock: Clock, by: int, excess: int = 0) -> None:
         clock.filled += by
         if clock.repeats:
             laps, clock.filled = divmod(clock.filled, clock.size)
             clock.laps += laps
-        said = f"{clock.name} {-by if clock.down else by:+}, now {count(clock)}"
-        change = Change(Tick(clock.number, by, clock.laps), said, clock.secret)
-        self.table.journal.changes.append(change)
+        name, step = clock.name, -by if clock.down else by
+        said = (
+            _("{clock} {by:+}, now {count}", clock=name, by=step, count=count(clock))
+            if by
+            else _("{clock} stays at {count}", clock=name, count=count(clock))
+        )
+        tick = Tick(clock.number, by, clock.laps)
+        self.table.journal.changes.append(Change(tick, said, clock.secret, excess))
         self.moved.add(clock.number)
 
     def wind(self, clock: Clock) -> None:
         """Keep its timer in step with its schedule. A paused one keeps the time it had left."""
         table = self.table
-        if clock.schedule is None or clock.filled == clock.size:
+        if clock.schedule is None or is_full(clock):
             table.timers.clear("tick", clock.number)
             return
         due = table.timers.due("tick", clock.number)
@@ -118,14 +145,26 @@ class Clocks:
         table.timers.set("tick", clock.number, due, held=clock.paused)
 
 
-def say_clock(clock: Clock, segments: bool = True) -> str:
-    dots = "●" * shown(clock) + "○" * (clock.size - shown(clock))
+def _ticks(entries: list[Entry], clock: int) -> Iterator[tuple[Entry, Change, Tick]]:
+    """An undo's own ticks are left out, since the ticks that it replayed were rewritten."""
+    for entry in entries:
+        for change in entry.changes if entry.kind != "undo" else []:
+            if isinstance(change.effect, Tick) and change.effect.clock == clock:
+                yield entry, change, change.effect
+
+
+def clock_notes(clock: Clock) -> list[str]:
     notes = [
-        clock.schedule.say() if clock.schedule and clock.filled < clock.size else "",
-        "counts down" * clock.down,
-        "repeats" * clock.repeats,
-        "paused" * clock.paused,
-        "secret" * clock.secret,
+        clock.schedule.say() if clock.schedule and not is_full(clock) else "",
+        _("counts down") * clock.down,
+        _("repeats") * clock.repeats,
+        _("paused") * clock.paused,
+        _("secret") * clock.secret,
     ]
-    face = f"⏱ {clock.name} {count(clock)} {dots * (segments and clock.size <= 12)}".rstrip()
-    return " · ".join([face, *filter(None, notes)])
+    return list(filter(None, notes))
+
+
+def say_clock(clock: Clock) -> str:
+    dots = "●" * shown(clock) + "○" * (clock.size - shown(clock))
+    face = f"⏱ {clock.name} {count(clock)} {dots * (clock.size <= 12)}".rstrip()
+    return " · ".join([face, *clock_notes(clock)])

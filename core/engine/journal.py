@@ -34,6 +34,7 @@ _latest = prepared(Entry.select().where(Entry.game == GIVEN).order_by(Entry.id.d
 _for_audience = _newest("audience = ?")
 _addressed = _newest(f"audience NOT IN ('[]', '[0]') AND {_FOR_READER}")
 _of_kind = _newest(f"kind = ? AND (+audience = '[]' OR id > ? AND {_FOR_READER})")
+_changing = _newest("instr(changes, ?)")
 
 
 class Journal:
@@ -64,6 +65,11 @@ class Journal:
 
     def of(self, prompt: int) -> list[Entry]:
         return self.table.uow.session.find(Entry, game=self.table.game.id, prompt=prompt)
+
+    def after(self, entry: Entry, stored: str) -> list[Entry]:
+        """The later entries that still stand and whose changes' JSON holds this, oldest first."""
+        found = _changing(self.table.game.id, entry.id, END, stored, -1)
+        return [each for each in self.table.uow.session.hold(Entry, found[::-1]) if not each.undone]
 
     @property
     def shows_secrets(self) -> bool:

@@ -1,11 +1,11 @@
 """What a table sees of its clocks: their cards, timed ticks, and pictures."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from msgspec import Struct
 
 from core.cards import MAIN, Card, Choice, Page, Wheel, opens
-from core.engine.clocks import LARGEST, SMALLEST, say_clock, shown
+from core.engine.clocks import LARGEST, SMALLEST, clock_notes, count, say_clock, shown
 from core.engine.commands import shortcut
 from core.engine.events import Said
 from core.engine.pages import moment
@@ -88,7 +88,7 @@ def strike(table: Table, timer: Timer) -> None:
             table.timers.set("tick", clock.number, next_due)
             table.clocks.tick(clock.number, ticks)
             changes = table.journal.record("tick").changes
-            if changes and clock.number not in table.clocks.filled:
+            if changes and not table.clocks.filled[clock.number]:
                 for place in _audience(table, clock):
                     lines[place].append(f"⏱ {changes[0].said}")
     for (chat, topic), said in lines.items():
@@ -105,7 +105,7 @@ def _audience(table: Table, clock: Clock) -> list[tuple[int, int]]:
 
 def settle(table: Table) -> None:
     clocks = table.clocks
-    moved, filled, clocks.moved, clocks.filled = clocks.moved, clocks.filled, set(), {}
+    moved, filled, clocks.moved, clocks.filled = clocks.moved, +clocks.filled, set(), Counter()
     for number in moved:
         clock = clocks.all.get(number)
         if clock:
@@ -162,7 +162,7 @@ def show_all(table: Table, said: Said) -> None:
     for first in range(0, len(clocks), WHEELS_A_PICTURE):
         some = clocks[first : first + WHEELS_A_PICTURE]
         lines: list[Text] = [
-            f"{place}. " * (len(some) > 1) + say_clock(clock, segments=False).removeprefix("⏱ ")
+            f"{place}. " * (len(some) > 1) + " · ".join([f"{clock.name} {count(clock)}", *clock_notes(clock)])
             for place, clock in enumerate(some, start=1)
         ]
         wheels = [Wheel(clock.name, shown(clock), clock.size) for clock in some]
