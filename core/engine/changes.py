@@ -66,11 +66,15 @@ def _count(sheet: Sheet, count: Count, title: str, hidden: bool) -> Change | Non
     name, had = counter_name(count.name), sheet.counters.get(count.name)
     total = (had or 0) + count.by
     if total < 0:
-        why = _("Not enough {counter}: {name} has {count}.", counter=name, name=title, count=had or 0)
+        why = _(
+            "Not enough {counter}: {name} has {count}.", counter=name, name=title, count=had or 0
+        )
         why = _("A counter can't go below 0.") if hidden else why
         raise Refusal(f"{why} {_('/sheet shows and mends them.')}")
     if total > HIGHEST_COUNT:
-        raise Refusal(_("A counter goes up to {most:,}. Give a smaller number.", most=HIGHEST_COUNT))
+        raise Refusal(
+            _("A counter goes up to {most:,}. Give a smaller number.", most=HIGHEST_COUNT)
+        )
     if had is None and count.name not in COUNTERS and len(sheet.counters) >= MOST_COUNTERS:
         raise Refusal(
             _("A sheet holds {most} counters. Remove one with /sheet first.", most=MOST_COUNTERS)
@@ -123,7 +127,11 @@ def undo(table: Table, entries: list[Entry]) -> None:
                     clocks.add(effect.clock)
                     table.clocks.untick(entry, effect.clock)
             except Refusal as why:
-                parts = str(why), _in_the_way(table, entry, effect), _("Mend it with /sheet or /clock.")
+                parts = (
+                    str(why),
+                    _in_the_way(table, entry, effect),
+                    _("Mend it with /sheet or /clock."),
+                )
                 raise Refusal(" ".join(filter(None, parts))) from None
 
 
@@ -175,3 +183,11 @@ def _in_the_way(table: Table, entry: Entry, effect: Effect) -> str:
             if _target(other.effect) == _target(effect) and not other.secret:
                 return _("See “{change}”.", change=short(other.said, 50))
     return ""
+
+
+def obstacle(table: Table, effect: Effect) -> str:
+    return "" if isinstance(effect, Tick) else _obstacle(table, effect)
+
+
+def take_back(table: Table, effect: Effect) -> None:
+    apply(table, Tick(effect.clock, -effect.by) if isinstance(effect, Tick) else reverse(effect))

@@ -8,8 +8,6 @@ from functools import cached_property
 from math import inf
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
 from core.effects import Change, Tick
 from core.i18n import _
 from core.refusal import Refusal
@@ -70,7 +68,9 @@ class Clocks:
     def start(self, name: str, size: int) -> int:
         table = self.table
         if len(self.all) >= MOST_CLOCKS:
-            raise Refusal(_("A game holds {most} clocks. Remove one through /clocks first.", most=MOST_CLOCKS))
+            raise Refusal(
+                _("A game holds {most} clocks. Remove one through /clocks first.", most=MOST_CLOCKS)
+            )
         number = table.next_number()
         self.all[number] = table.uow.session.add(
             Clock, game=table.game.id, number=number, name=name, size=size, topic=table.topic
@@ -107,17 +107,20 @@ class Clocks:
             raise Refusal(_("That can't be undone: {clock} has come round since.", clock=name))
         later = list(_ticks(self.table.journal.after(entry, f'"clock":{number},'), number))
         was = clock.filled - sum(tick.by for _entry, _change, tick in later)
-        now = was - sum(tick.by for _entry, _change, tick in ticks)
-        lowest = min(now, -clock.laps * clock.size if clock.repeats else 0)
+        lowest, top = (-clock.laps * clock.size, inf) if clock.repeats else (0, clock.size)
+        now = max(lowest, was - sum(tick.by for _entry, _change, tick in ticks))
         for cause, change, tick in later:
             was, wanted = was + tick.by, tick.by + change.excess
-            highest = was if change.excess > 0 else inf if clock.repeats else clock.size
-            landed = int(max(lowest, min(now + wanted, highest))) - now
+            # It stopped at the size of its day.
+            landed = int(max(lowest, min(now + wanted, was if change.excess > 0 else top))) - now
             if cause.kind == "change" and abs(landed) < abs(tick.by):
-                raise Refusal(_("That can't be undone: {clock} has been set by hand since.", clock=name))
-            change.effect, change.excess = replace(tick, by=landed), wanted - landed
+                raise Refusal(
+                    _("That can't be undone: {clock} has been set by hand since.", clock=name)
+                )
             now += landed
-        self._move(clock, (now if clock.repeats else max(0, min(now, clock.size))) - clock.filled)
+            laps = clock.laps + now // clock.size * clock.repeats
+            change.effect, change.excess = Tick(number, landed, laps), wanted - landed
+        self._move(clock, int(max(lowest, min(now, top))) - clock.filled)
 
     def _move(self, clock: Clock, by: int, excess: int = 0) -> None:
         clock.filled += by

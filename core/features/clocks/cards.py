@@ -162,7 +162,8 @@ def show_all(table: Table, said: Said) -> None:
     for first in range(0, len(clocks), WHEELS_A_PICTURE):
         some = clocks[first : first + WHEELS_A_PICTURE]
         lines: list[Text] = [
-            f"{place}. " * (len(some) > 1) + " · ".join([f"{clock.name} {count(clock)}", *clock_notes(clock)])
+            f"{place}. " * (len(some) > 1)
+            + " · ".join([f"{clock.name} {count(clock)}", *clock_notes(clock)])
             for place, clock in enumerate(some, start=1)
         ]
         wheels = [Wheel(clock.name, shown(clock), clock.size) for clock in some]
