@@ -43,9 +43,7 @@ async def _call(api: Api, outgoing: OutgoingCall) -> int | None:
     message = outgoing.message
     which = {"chat_id": message.chat, "message_id": message.sent_id}
     if outgoing.call == "send":
-        method, attached = (
-            await _attachment(outgoing) if outgoing.captioned else ("sendMessage", {})
-        )
+        method, attached = await _attachment(outgoing) if outgoing.attached else ("sendMessage", {})
         markup = render.keyboard(outgoing.keys, api.username) if outgoing.keys else None
         reply = {"message_id": message.reply_to, "allow_sending_without_reply": True}
         sent = await api.call(
@@ -60,9 +58,11 @@ async def _call(api: Api, outgoing: OutgoingCall) -> int | None:
         )
         return int(sent["message_id"])
     if outgoing.call == "edit":
-        method = "editMessageCaption" if outgoing.captioned else "editMessageText"
-        markup = render.keyboard(outgoing.keys, api.username)
-        await api.call(method, **which, **_words(outgoing), reply_markup=markup)
+        method = "editMessageCaption" if outgoing.attached else "editMessageText"
+        markup, words = render.keyboard(outgoing.keys, api.username), _words(outgoing)
+        await api.call(
+            method if words else "editMessageReplyMarkup", **which, **words, reply_markup=markup
+        )
     elif outgoing.call == "pin":
         await api.call("pinChatMessage", **which, disable_notification=True)
     else:
@@ -71,7 +71,9 @@ async def _call(api: Api, outgoing: OutgoingCall) -> int | None:
 
 
 def _words(outgoing: OutgoingCall) -> dict[str, Any]:
-    if outgoing.captioned:
+    if outgoing.attached and (media := outgoing.card.media) and not media.takes_caption:
+        return {}
+    if outgoing.attached:
         return {"caption": render.html(outgoing.text, render.CAPTION_LIMIT), "parse_mode": "HTML"}
     text = render.html(outgoing.text, unstyled=outgoing.message.bare and not outgoing.card.pictured)
     return {"text": text or "…", "parse_mode": "HTML", "link_preview_options": NO_PREVIEW}
@@ -86,7 +88,9 @@ async def _attachment(outgoing: OutgoingCall) -> tuple[str, dict[str, Any]]:
             await breathe()
         return "sendDocument", {"document": InputFile(b"".join(pieces), card.file.name)}
     if card.media:
-        return "sendPhoto", {"photo": card.media.file}
+        kind = card.media.kind
+        method = "send" + kind.title().replace("_", "")
+        return method, {kind: card.media.file, "has_spoiler": card.media.spoiler or None}
     picture = await asyncio.to_thread(_draw, outgoing)
     return "sendPhoto", {"photo": InputFile(picture, "clocks.png")}
 
@@ -102,7 +106,8 @@ def _refused(outgoing: OutgoingCall, error: TelegramError) -> Receipt:
     mend = partial(receipts.try_again, outgoing=outgoing)
     if isinstance(error, Forbidden) or "chat not found" in why:
         return partial(receipts.shut_out, outgoing=outgoing, for_good=True)
-    if "can't be deleted" in why:  # it is over two days old, so it loses its buttons instead
+    if "can't be deleted" in why and message.delivery_mode != "removal":
+        # Ours, but over two days old, so it loses its buttons instead.
         return partial(mend, status="retired", prompt=None, text=Mark("", []), bare=False)
     if (
         "not modified" in why
@@ -119,10 +124,10 @@ def _refused(outgoing: OutgoingCall, error: TelegramError) -> Receipt:
     if "replied not found" in why and message.reply_to:
         return partial(mend, reply_to=0)
     muted = any(word in why for word in ("rights", "forbidden", "restricted"))
-    if "topic_closed" in why or (muted and not outgoing.captioned):
+    if "topic_closed" in why or (muted and not outgoing.attached):
         return partial(receipts.shut_out, outgoing=outgoing)
     if not message.bare:
-        log.log(logging.INFO if outgoing.captioned else logging.ERROR, PLAINER, message.id, why)
+        log.log(logging.INFO if outgoing.attached else logging.ERROR, PLAINER, message.id, why)
         return partial(mend, bare=True)
     log.error("Telegram refused message %s for good: %s", message.id, why)
     return partial(receipts.give_up, outgoing=outgoing)

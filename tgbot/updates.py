@@ -1,67 +1,98 @@
 """Reading Telegram's updates into the game's events."""
 
+import logging
 import re
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
+
+import msgspec
+from telegram.constants import ChatMemberStatus, ChatType
 
 from core.engine.events import Event, Left, Membership, Said, Sender, Tapped, Upgraded, Upload
-from core.media import Media
-from core.text import Mark, excerpt, plain
+from core.text import excerpt, plain
+from tgbot import content, wire
 
-ALLOWED = ["message", "edited_message", "callback_query", "my_chat_member"]
+log = logging.getLogger(__name__)
+
+ALLOWED = list(wire.Update.__struct_fields__)
 
 _COMMAND = re.compile(
     r"[\s\u200b-\u200f]*/([A-Za-z0-9_]++)(?:@([A-Za-z0-9_]++))?+(?![\w/])[^\S\n]*"
 )
-_STYLES = {"bold", "italic", "underline", "strikethrough", "spoiler", "code", "pre"}
-_STYLES |= {"blockquote", "expandable_blockquote", "text_link", "text_mention"}
-_CONTENT = {
-    "text",
-    "photo",
-    "document",
-    "voice",
-    "video",
-    "video_note",
-    "audio",
-    "animation",
-    "sticker",
-}
+_OUT = (ChatMemberStatus.LEFT, ChatMemberStatus.BANNED)
 
 
-def read(update: dict[str, Any], username: str) -> Event | None:
+class Incoming(NamedTuple):
+    id: int
+    query: str  # the id by which a tap is answered
+    event: Event | None  # None if it is no business of ours, or can't be read
+
+
+def read_batch(fetched: list[dict[str, Any]], username: str) -> list[Incoming]:
+    """Each is read on its own, so that one that can't be spoils no other."""
+    batch = []
+    for update in fetched:
+        envelope, event = msgspec.convert(update, wire.Envelope), None
+        try:
+            event = read(update, username)
+        except (msgspec.ValidationError, RecursionError) as error:
+            log.error("Update %s can't be read, and is passed over: %s", envelope.update_id, error)
+        query = envelope.callback_query
+        batch.append(Incoming(envelope.update_id, query.id if query else "", event))
+    return batch
+
+
+def read(fields: dict[str, Any], username: str) -> Event | None:
     """None for an update that is no business of ours."""
-    if query := update.get("callback_query"):
-        message = query.get("message")
-        if message is None:
-            return None
-        chat = message["chat"]
-        sender, title = _sender(query["from"]), chat.get("title", "")
-        data = query.get("data", "")
-        return Tapped(chat["id"], _topic(message), message["message_id"], sender, data, title)
-    if change := update.get("my_chat_member"):
-        if change["chat"]["type"] == "channel":
-            return None
-        new, old = change["new_chat_member"], change["old_chat_member"]
-        status: Literal["admin", "member"] = (
-            "admin" if new["status"] == "administrator" else "member"
-        )
-        chat, sender = change["chat"]["id"], _sender(change["from"])
-        return Membership(chat, sender, "out" if _is_out(new) else status, _is_out(old))
-    message = update.get("message") or update.get("edited_message")
-    if message is None:
+    update = msgspec.convert(fields, wire.Update)
+    if update.callback_query:
+        return _tapped(update.callback_query)
+    if update.my_chat_member:
+        return _membership(update.my_chat_member)
+    if message := update.message or update.edited_message:
+        edited = update.message is None
+        return _service(message, username) or _message(message, username, edited)
+    return None
+
+
+def _tapped(query: wire.CallbackQuery) -> Tapped | None:
+    if (message := query.message) is None:
         return None
-    chat = message["chat"]["id"]
-    if new_chat := message.get("migrate_to_chat_id"):
-        return Upgraded(new_chat, chat)
-    if old_chat := message.get("migrate_from_chat_id"):
-        return Upgraded(chat, old_chat)
-    if member := message.get("left_chat_member"):
-        return Left(chat, member["id"])
-    if _CONTENT.isdisjoint(message):
+    chat, sender = message.chat, _sender(query.sender)
+    return Tapped(chat.id, _topic(message), message.message_id, sender, query.data, chat.title)
+
+
+def _membership(change: wire.ChatMemberUpdated) -> Membership | None:
+    if change.chat.type == ChatType.CHANNEL:
         return None
+    member = change.new_chat_member
+    status: Literal["admin", "member"] = (
+        "admin" if member.status == ChatMemberStatus.ADMINISTRATOR else "member"
+    )
+    out = member.status in _OUT or not member.is_member
+    return Membership(change.chat.id, "out" if out else status)
+
+
+def _service(message: wire.Message, username: str) -> Event | None:
+    chat = message.chat.id
+    if message.migrate_to_chat_id:
+        return Upgraded(message.migrate_to_chat_id, chat)
+    if message.migrate_from_chat_id:
+        return Upgraded(chat, message.migrate_from_chat_id)
+    if message.left_chat_member:
+        return Left(chat, message.left_chat_member.id)
+    # Only this tells an arrival from an upgrade, whose my_chat_member looks like one.
+    if message.group_chat_created or any(u.username == username for u in message.new_chat_members):
+        return Membership(chat, "member", was_out=True)
+    return None
+
+
+def _message(message: wire.Message, username: str, edited: bool) -> Said | None:
     said = _said(message)
-    said.edited = "edited_message" in update
+    if not (said.length or said.media or said.unsupported):
+        return None
+    said.edited = edited
     # A forwarded command was given somewhere else, by someone else.
-    command = None if "forward_origin" in message else _COMMAND.match(plain(said.text))
+    command = _COMMAND.match(plain(said.text)) if message.forward_origin is None else None
     if command:
         if command[2] and command[2].lower() != username.lower():
             return None
@@ -70,79 +101,61 @@ def read(update: dict[str, Any], username: str) -> Event | None:
     return said
 
 
-def _is_out(member: dict[str, Any]) -> bool:
-    return member["status"] in ("left", "kicked") or member.get("is_member") is False
+def _sender(user: wire.User) -> Sender:
+    return Sender(user.id, user.first_name, user.username)
 
 
-def _sender(user: dict[str, Any]) -> Sender:
-    return Sender(user["id"], user["first_name"], user.get("username", ""))
+def _topic(message: wire.Message | wire.MessageRef) -> int:
+    return message.message_thread_id if message.is_topic_message else 0
 
 
-def _topic(message: dict[str, Any]) -> int:
-    return int(message.get("message_thread_id", 0)) if message.get("is_topic_message") else 0
-
-
-def _said(message: dict[str, Any]) -> Said:
-    topic, reply, file = _topic(message), message.get("reply_to_message"), message.get("document")
+def _said(message: wire.Message) -> Said:
+    topic, reply, file = _topic(message), message.reply_to_message, message.document
     # In a topic, a plain post comes as a reply to the topic's first message.
-    if reply and (reply["message_id"] == topic or "forum_topic_created" in reply):
+    if reply and (reply.message_id == topic or reply.forum_topic_created is not None):
         reply = None
-    known = "from" in message and "sender_chat" not in message
-    keys = message.get("reply_markup", {}).get("inline_keyboard", [])
-    return Said(
-        chat=message["chat"]["id"],
+    keys = message.reply_markup.inline_keyboard if message.reply_markup else []
+    said = Said(
+        chat=message.chat.id,
         topic=topic,
-        message=message["message_id"],
-        sender=_sender(message["from"]) if known else None,
-        text=formatted(
-            message.get("text") or message.get("caption", ""),
-            message.get("entities") or message.get("caption_entities", []),
+        message=message.message_id,
+        sender=_sender(message.sender) if message.sender and not message.sender_chat else None,
+        text=content.formatted(
+            message.text or message.caption, message.entities or message.caption_entities
         ),
-        media=Media("photo", message["photo"][-1]["file_id"]) if "photo" in message else None,
-        upload=Upload(file["file_id"], file.get("file_name", ""), file.get("file_size", 0))
-        if file and "animation" not in message
-        else None,
+        media=content.media_of(message, message.has_media_spoiler),
         reply=_said(reply) if reply else None,
-        chat_title=message["chat"].get("title", ""),
-        at=message["date"],
-        album="media_group_id" in message and "caption" not in message and not file,
-        in_album="media_group_id" in message,
-        button=next(
-            (key["callback_data"] for row in keys for key in row if "callback_data" in key), ""
-        ),
+        chat_title=message.chat.title,
+        at=message.date,
+        album=bool(message.media_group_id and not message.caption and not file),
+        in_album=bool(message.media_group_id),
+        button=next((key.callback_data for row in keys for key in row if key.callback_data), ""),
+        unsupported=_is_unsupported(message),
+    )
+    if file and not message.animation:
+        said.upload = Upload(file.file_id, file.file_name, file.file_size)
+    if message.rich_message:
+        _read_rich(message.rich_message, said)
+    said.length = len(plain(said.text).encode("utf-16-le")) // 2
+    return said
+
+
+def _is_unsupported(message: wire.Message) -> bool:
+    return bool(
+        message.poll
+        or message.location
+        or message.contact
+        or message.dice
+        or message.checklist
+        or message.story
+        or message.game
+        or message.paid_media
+        or (message.live_photo and not message.photo)
     )
 
 
-def _outermost(entity: dict[str, Any]) -> tuple[int, int, bool, bool]:
-    """Of several on the same words, a quote goes outside and code inside."""
-    kind = entity["type"]
-    return entity["offset"], -entity["length"], "quote" not in kind, kind in ("code", "pre")
-
-
-def formatted(text: str, entities: list[dict[str, Any]]) -> Mark:
-    """Entities nest, and count UTF-16 units."""
-    styled = [entity for entity in entities if entity["type"] in _STYLES]
-    if not styled:
-        return Mark("", [text])
-    units, whole, at = text.encode("utf-16-le"), Mark("", []), 0
-    within = [(whole, len(units) // 2)]
-
-    def read_to(end: int) -> None:
-        nonlocal at
-        if end > at:
-            within[-1][0].parts.append(units[at * 2 : end * 2].decode("utf-16-le", "replace"))
-            at = end
-
-    for entity in sorted(styled, key=_outermost):
-        while len(within) > 1 and within[-1][1] <= entity["offset"]:
-            read_to(within[-1][1])
-            within.pop()
-        read_to(entity["offset"])
-        value = entity["user"]["id"] if "user" in entity else entity.get("url", "")
-        mark = Mark(entity["type"].removeprefix("text_"), [], str(value))
-        within[-1][0].parts.append(mark)
-        within.append((mark, min(entity["offset"] + entity["length"], within[-1][1])))
-    while within:
-        read_to(within[-1][1])
-        within.pop()
-    return whole
+def _read_rich(whole: wire.Block, said: Said) -> None:
+    blocks = list(content.blocks_in(whole))
+    media = [found for block in blocks if (found := content.media_of(block, block.has_spoiler))]
+    said.text, said.media = content.rich_text(whole), next(iter(media), None)
+    said.unsupported = len(media) > 1 or any(block.type == "map" for block in blocks)

@@ -11,13 +11,15 @@ from core.engine.prompts import prompt_of
 from core.engine.seats import mention
 from core.engine.unit_of_work import UnitOfWork
 from core.features.seats import chats
+from core.i18n import _
 from core.store.models import Message, Person, PromptRow
 from core.store.session import GIVEN, prepared
-from core.text import Mark, Text, italic, joined
+from core.text import Mark, Text, italic, joined, plain
 
 BOARD_REST = 60  # seconds between its refreshes
 AHEAD = 10  # messages looked at together
 TIDYING = 20  # seconds by which news goes ahead of old copies and the board
+MEDIA_SENT = "media"  # for `drawn`: its sticker has gone ahead, and its words are still owed
 
 _owed = prepared(
     Message.select()
@@ -47,15 +49,12 @@ class OutgoingCall:
     silent: bool = False
     until: float = 0
     drawn: str = ""
+    attached: bool = False  # the message is a file or media, and any words are its caption
 
     @property
     def is_once(self) -> bool:
         """Better lost than sent twice."""
         return self.call == "send" and self.message.delivery_mode == "once"
-
-    @property
-    def captioned(self) -> bool:
-        return bool(self.card.pictured or self.card.file) and not self.message.bare
 
 
 def owed(uow: UnitOfWork, chat: int, hog: int | None) -> list[Message]:
@@ -86,7 +85,7 @@ def draw(uow: UnitOfWork, message: Message) -> OutgoingCall:
         return OutgoingCall(message, "wait", until=message.drawn_at + BOARD_REST)
     card: Card | None = Card([])
     if message.status == "retired" and sent:
-        card = Card([italic(f"{prompt.title()} ↓" if prompt else "Closed.")])
+        card = Card([italic(f"{prompt.title()} ↓" if prompt else _("Closed."))])
     elif message.status != "live":
         card = None
     elif prompt:
@@ -102,6 +101,14 @@ def draw(uow: UnitOfWork, message: Message) -> OutgoingCall:
     keys = [[_key(prompt.row, message, c) for c in row] for row in card.rows] if prompt else []
     drawn = digest((text, keys)) if prompt or sent else ""
     outgoing = OutgoingCall(message, "send", text, keys, card, drawn=drawn)
+    outgoing.attached = bool(card.pictured or card.file) and not message.bare
+    if outgoing.attached and card.media and not card.media.takes_caption and plain(text):
+        if not sent and message.drawn != MEDIA_SENT:
+            alone = Card([], media=card.media)
+            return OutgoingCall(
+                message, "send", card=alone, silent=True, drawn=MEDIA_SENT, attached=True
+            )
+        outgoing.attached = False
     if not sent:
         outgoing.silent = message.delivery_mode in ("silent", "board") or quiet.is_quiet(
             uow, message.chat
@@ -116,11 +123,16 @@ def draw(uow: UnitOfWork, message: Message) -> OutgoingCall:
 def _footer(uow: UnitOfWork, message: Message, card: Card) -> Text:
     if card.on_reply and uow.person and not uow.private:
         # In a group, the reply box opens only for someone whom the question mentions.
-        return ["↩️ ", mention(uow.person.name, uow.person.id), ", reply to this message."]
-    if message.bare and (card.media or card.file):
-        return italic(
-            f"Telegram wouldn't let me send the {'file' if card.file else 'picture'} here."
-        )
+        name = mention(uow.person.name, uow.person.id)
+        return _("↩️ {name}, reply to this message.", name=name)
+    if not message.bare:
+        return ""
+    if card.file:
+        return italic(_("Telegram wouldn't let me send the file here."))
+    if card.media and card.media.kind == "photo":
+        return italic(_("Telegram wouldn't let me send the picture here."))
+    if card.media:
+        return [card.media.label, "\n", italic(_("Telegram wouldn't let me send that here."))]
     return ""
 
 

@@ -1,6 +1,6 @@
-"""Recording how a letter went. The game may have moved on while it was under way."""
+"""Recording how a call went. The game may have moved on while it was under way."""
 
-from core.app.delivery import OutgoingCall
+from core.app.delivery import MEDIA_SENT, OutgoingCall
 from core.engine.copies import is_main
 from core.engine.mail import HELD
 from core.engine.prompts import SharedPrompt, prompt_of
@@ -31,6 +31,9 @@ def delivered(uow: UnitOfWork, outgoing: OutgoingCall, sent_id: int | None = Non
     changed = message.version != outgoing.message.version
     if outgoing.call == "wait":
         message.due = uow.now if changed else outgoing.until
+        return
+    if outgoing.drawn == MEDIA_SENT:
+        message.drawn = MEDIA_SENT
         return
     message.sent_id = sent_id or message.sent_id
     gone = outgoing.call == "delete" or message.sent_id is None
@@ -68,7 +71,8 @@ def try_again(
         # Its place in the queue is kept unless it has to wait.
         message.due = at if at > uow.now else outgoing.message.due or uow.now
         message.tries += failed
-        message.drawn = ""  # an edit that failed may have landed all the same
+        if message.sent_id:
+            message.drawn = ""  # an edit that failed may have landed all the same
         for name, value in mends.items():
             setattr(message, name, value)
 

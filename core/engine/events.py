@@ -1,4 +1,4 @@
-"""What can reach us from a chat."""
+"""The events that reach the game from a chat."""
 
 from typing import Literal, TypeAlias
 
@@ -8,6 +8,9 @@ from core.media import Media
 from core.text import Mark, plain
 from core.typed import tidy
 
+LONGEST_MESSAGE = 4096  # UTF-16 units, past which a phone sends a text as several messages
+SENT_TOGETHER = 3  # seconds
+
 
 class Sender(Struct):
     id: int
@@ -16,12 +19,16 @@ class Sender(Struct):
 
 
 class Upload(Struct):
+    """A file that can be downloaded."""
+
     id: str
     name: str
     size: int
 
 
 class Said(Struct, omit_defaults=True):
+    """A message, or an edit of one."""
+
     chat: int
     topic: int = 0
     message: int = 0
@@ -38,6 +45,9 @@ class Said(Struct, omit_defaults=True):
     album: bool = False  # a wordless part of one
     in_album: bool = False  # its other photos come as messages of their own
     button: str = ""  # the data of one of its buttons, if it is a card
+    # It holds what we can't pass on: a poll, location, contact or dice, or a second picture.
+    unsupported: bool = False
+    length: int = 0  # of its text as sent, command included, in UTF-16 units
 
     @property
     def words(self) -> str:
@@ -47,8 +57,25 @@ class Said(Struct, omit_defaults=True):
     def link(self) -> str:
         return f"{self.chat}/{self.topic}/{self.message}"
 
+    @property
+    def may_continue(self) -> bool:
+        """Long enough to be a part of a split text. A phone cuts at a break in the second half."""
+        return self.length >= LONGEST_MESSAGE // 2
+
+    def continues(self, earlier: "Said") -> bool:
+        """Whether this is the next part of a text that the phone split."""
+        return (
+            earlier.may_continue
+            and not (self.command or self.media or self.edited)
+            and (self.chat, self.topic, self.sender)
+            == (earlier.chat, earlier.topic, earlier.sender)
+            and 0 <= self.at - earlier.at <= SENT_TOGETHER
+        )
+
 
 class Tapped(Struct):
+    """A tap on a button."""
+
     chat: int
     topic: int
     message: int
@@ -61,12 +88,13 @@ class Membership(Struct):
     """The bot was added to a chat, promoted, removed, blocked or unblocked."""
 
     chat: int
-    sender: Sender
     status: Literal["member", "admin", "out"]
-    was_out: bool
+    was_out: bool = False  # someone has just added it to a group; its rank comes separately
 
 
 class Left(Struct):
+    """Someone left a group."""
+
     chat: int
     user: int
 

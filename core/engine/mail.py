@@ -1,4 +1,4 @@
-"""Owing messages. Nothing is sent, or even drawn, until the move is committed."""
+"""Queueing messages. Nothing is sent, or even drawn, until the move is committed."""
 
 from __future__ import annotations
 
@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from core.engine.unit_of_work import UnitOfWork
 
 HELD = inf  # the due time of a message to a chat that is closed to us
+URGENT = "urgent"  # the delivery mode that goes ahead of all else in its chat
+REMOVAL = "removal"  # as urgent, for deleting a message that isn't ours
 
 _held = prepared(Message.select().where(Message.chat == GIVEN, Message.due == GIVEN))
 _newest = prepared(
@@ -57,6 +59,10 @@ class Mail:
         message.status, message.prompt, message.owner, message.page = "deleted", None, 0, ""
         message.text, message.due = mark("", ()), None
         self.redraw(message)
+
+    def remove_theirs(self, chat: int, message: int) -> None:
+        """Delete someone's own message, ahead of all else. If we may not, it is left as it is."""
+        self.delete(self.enqueue(chat, 0, sent_id=message or None, delivery_mode=REMOVAL))
 
     def latest(self, chat: int, most: int, after: int = 0) -> list[Message]:
         """The cards last sent to a chat, newest first."""

@@ -50,7 +50,7 @@ async def test_every_kind_of_update(tg, bot):
     group.remove_bot(ada)
     tg.server.private(ada).block()
     updates = known(await bot.get_updates())
-    assert len(updates) == 14
+    assert len(updates) == 15
     assert [entity.type for entity in updates[4].message.caption_entities] == [
         "bot_command",
         "mention",

@@ -135,7 +135,9 @@ async def test_an_upgrade_leaves_the_id_and_the_messages_behind(tg):
     group = tg.new_group(supergroup=False)
     old_id, card = group.id, await tg.send(chat=group)
     group.upgrade()
-    last, first = [update["message"] for update in await tg.fetch()]
+    arrival, *notes = await tg.fetch()
+    assert arrival["my_chat_member"]["old_chat_member"]["status"] == "left"
+    last, first = [update["message"] for update in notes]
     assert (last["chat"]["id"], last["migrate_to_chat_id"]) == (old_id, group.id)
     assert (first["chat"]["id"], first["migrate_from_chat_id"]) == (group.id, old_id)
     refused = await tg.call("sendMessage", chat_id=old_id, text="Hi")

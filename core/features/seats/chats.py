@@ -1,14 +1,13 @@
 """What happens to a chat: the bot added or removed, someone leaving, an upgrade."""
 
-from msgspec import Struct
-
 from core.cards import Card, Page, grid
 from core.engine.commands import shortcut
-from core.engine.events import Left, Membership, Upgraded
-from core.engine.prompts import Menu, SharedPrompt, load, numbered, open_prompts
+from core.engine.events import Event, Left, Membership, Upgraded
+from core.engine.prompts import Blank, Menu, SharedPrompt, load, numbered, open_prompts
 from core.engine.table import Table
 from core.engine.unit_of_work import Host, UnitOfWork
 from core.features.seats import board, seating
+from core.i18n import _
 from core.sheets import GM
 from core.store.models import Game, Message, Person, Place, PromptRow, Seat
 from core.store.session import recall, remember
@@ -25,6 +24,24 @@ def served(host: Host, chat: int) -> bool:
     """A listed group stays listed when it becomes a supergroup."""
     listed = host.groups
     return not listed or chat > 0 or chat in listed or recall(f"before {chat}") in listed
+
+
+def turn_away(uow: UnitOfWork, event: Event) -> str:
+    """Why this chat isn't served, or "" if it is. A group that has just added the bot is told."""
+    known_as = event.old_chat if isinstance(event, Upgraded) else event.chat
+    if served(uow.host, known_as) or served(uow.host, event.chat):
+        return ""
+    why = _(
+        "This bot serves only the groups that its host lists. This one is {chat}.", chat=event.chat
+    )
+    if isinstance(event, Membership) and event.was_out:
+        uow.mail.enqueue(event.chat, 0, why)
+    return why
+
+
+def is_admin(chat: int) -> bool:
+    """Whether the bot was an admin of this group when Telegram last told us."""
+    return bool(recall(f"admin {chat}"))
 
 
 def cut_off(uow: UnitOfWork, chat: int, out: bool) -> None:
@@ -48,39 +65,52 @@ def membership_changed(uow: UnitOfWork, event: Membership) -> None:
     if not out:
         uow.mail.release(event.chat)
     cut_off(uow, event.chat, out)
-    tables, added = _tables(uow, event.chat), event.was_out and not out
+    if event.chat < 0 and not event.was_out:
+        remember(f"admin {event.chat}", event.status == "admin")
+        redraw_welcome(uow, event.chat)
+    tables = _tables(uow, event.chat)
     for table in tables:
         for copy in board.copies(table) if event.status == "admin" else []:
             copy.pin = table.board_stale = True
-        if added:
-            table.announce(f"I'm back, and “{table.game.title}” is as you left it. See /status.")
-    if event.chat < 0 and added and not tables:
+        if event.was_out:
+            title = table.game.title
+            table.announce(
+                _("I'm back, and “{title}” is as you left it. See /status.", title=title)
+            )
+    if event.was_out and not tables:
         uow.chat = event.chat
-        Welcome.create(uow, Rights(event.status == "admin")).copies.enqueue(event.chat, 0)
+        Welcome.create(uow, Blank()).copies.enqueue(event.chat, 0)
 
 
-class Rights(Struct):
-    admin: bool
+class Welcome(Menu[Blank]):
+    """The bot's first message in a group."""
 
-
-class Welcome(Menu[Rights]):
     kind = "welcome"
-    State = Rights
+    State = Blank
 
     def card(self, page: Page) -> Card:
         uow = self.uow
         lines: list[Text] = [
-            [bold("Slowdice"), " runs tabletop games by post: scenes, rolls, nudges and clocks."],
-            "I work as I am. As an admin I could also pin the board, and see ordinary posts for "
-            "recaps and the story." * (not self.state.admin),
+            _(
+                "{bot} runs tabletop games by post: scenes, rolls, nudges and clocks.",
+                bot=bold("Slowdice"),
+            )
         ]
-        how = [shortcut("How it works", uow, "help")]
+        if not is_admin(self.row.chat):
+            lines.append(
+                _(
+                    "I work as I am. As an admin I could also pin the board, and see ordinary "
+                    "posts for recaps and the story."
+                )
+            )
+        how = [shortcut(_("How it works"), uow, "help")]
         if uow.session.one(Place, chat=self.row.chat):
             return Card(lines, [how])
         starts = [
-            shortcut(f"Start: {each.title}", uow, "newgame", name) for name, each in CONTENT.items()
+            shortcut(_("Start: {system}", system=each.title), uow, "newgame", name)
+            for name, each in CONTENT.items()
         ]
-        return Card([*lines, "GM: pick your dice to start."], [*grid(starts, 1), how])
+        return Card([*lines, _("GM: pick your dice to start.")], [*grid(starts, 1), how])
 
 
 def redraw_welcome(uow: UnitOfWork, chat: int) -> None:
@@ -97,17 +127,20 @@ def someone_left(uow: UnitOfWork, event: Left) -> None:
 
 def leave(table: Table, seat: Seat) -> None:
     seating.unseat(table, seat, "left")
-    kept = " Their character is kept: /join brings them back." * seat.playing
-    no_gm = " The game has no GM now: a group admin can name one with /gm." * (
-        not table.seats.people(GM)
-    )
-    table.announce(f"{seat.name} has left the game.{kept}{no_gm}")
+    sentences = [_("{name} has left the game.", name=seat.name)]
+    if seat.playing:
+        sentences.append(_("Their character is kept: /join brings them back."))
+    if not table.seats.people(GM):
+        sentences.append(_("The game has no GM now: a group admin can name one with /gm."))
+    table.announce(" ".join(sentences))
 
 
 def upgraded(uow: UnitOfWork, event: Upgraded) -> None:
     """Message ids don't carry over, so open cards are posted again. Safe to hear twice."""
     old, new, rows = event.old_chat, event.chat, uow.session
     remember(f"before {new}", old)
+    if recall(f"admin {new}") is None:
+        remember(f"admin {new}", is_admin(old))
     posted = Message.sent_id.is_null(False) | Message.due.is_null()  # or a nudge that may have been
     Message.delete().where(Message.chat == old, posted).execute()
     Message.update(chat=new, reply_to=0, due=uow.now).where(Message.chat == old).execute()

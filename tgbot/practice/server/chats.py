@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tgbot.practice.server.entities import covered, tidy
+from tgbot.practice.server.files import CAPTIONLESS, MEDIA
 from tgbot.practice.server.messages import Message, Tap
 from tgbot.practice.server.people import User, member
 from tgbot.practice.server.wire import Json, bad, forbidden, present
@@ -15,6 +16,12 @@ if TYPE_CHECKING:
     from tgbot.practice.server.world import World
 
 MAX_TEXT, MAX_CAPTION = 4096, 1024
+OTHER_CONTENT: dict[str, Json] = {
+    "dice": {"emoji": "🎲", "value": 4},
+    "location": {"latitude": 51.5, "longitude": 0.0},
+    "contact": {"phone_number": "+15550100", "first_name": "Sable"},
+    "poll": {"id": "1", "question": "Which way?", "options": [], "type": "regular"},
+}
 
 
 class Chat(ABC):
@@ -56,27 +63,54 @@ class Chat(ABC):
     def say(
         self,
         user: User,
-        text: str,
+        text: str = "",
         reply_to: Message | None = None,
         topic: int | None = None,
         entities: Iterable[Json] = (),
-        photo: bytes | None = None,
         document: tuple[str, bytes] | None = None,
         anonymous: bool = False,
         album: str | None = None,
+        spoiler: bool = False,
+        rich: Iterable[Json] = (),
+        other: str = "",
+        **media: bytes | None,
     ) -> Message:
+        """Send a text, `rich` blocks, one of OTHER_CONTENT, or media such as `voice=b"…"`."""
         topic = topic or (reply_to.topic if reply_to else None)
-        message = Message(user, reply_to=reply_to, topic=topic, anonymous=anonymous, album=album)
+        message = Message(
+            user, reply_to=reply_to, topic=topic, anonymous=anonymous, album=album, spoiler=spoiler
+        )
         if topic and not reply_to:
             message.reply_to = self.topic_start(topic, posting=False)
-        if photo is not None:
-            message.file = self.world.store("photo", "photo.jpg", photo)
-        elif document:
+        if document:
             message.file = self.world.store("document", *document)
+        for kind, data in media.items():
+            if kind not in MEDIA:
+                raise ValueError(f"Telegram has no media called {kind}.")
+            if data is not None:
+                message.file = self.world.store(kind, "photo.jpg" * (kind == "photo"), data)
+        message.rich, message.other = list(rich), {other: OTHER_CONTENT[other]} if other else {}
         self._type(message, text, entities)
         return self._deliver("message", self.post(message))
 
-    def edit(self, message: Message, text: str, entities: Iterable[Json] = ()) -> None:
+    def say_long(self, user: User, text: str, **how: Any) -> list[Message]:
+        """Send a text of any length as a phone does: in parts, cut at a break, all at once."""
+        parts = []
+        while len(text) > MAX_TEXT:
+            breaks = (text.rfind(gap, MAX_TEXT // 2, MAX_TEXT) for gap in ("\n", " "))
+            cut = next((at for at in breaks if at > 0), MAX_TEXT)
+            parts.append(text[:cut])
+            text = text[cut:]
+        return [self.say(user, part, **how) for part in (*parts, text)]
+
+    def edit(
+        self,
+        message: Message,
+        text: str = "",
+        entities: Iterable[Json] = (),
+        rich: Iterable[Json] = (),
+    ) -> None:
+        message.rich = list(rich)
         self._type(message, text, entities)
         self.mark_edited(message)
         self._deliver("edited_message", message)
@@ -125,10 +159,10 @@ class Chat(ABC):
         """Post a service message."""
         return self._deliver("message", self.post(Message(by, topic=topic, service=service)))
 
-    def _report_bot(self, by: User, old: Json, new: Json) -> None:
+    def _bot_change(self, by: User, old: Json, new: Json) -> Json:
         change = {"chat": self.json(), "from": by.json(), "date": int(self.world.now())}
         change |= {"old_chat_member": old, "new_chat_member": new}
-        self.world.push({"my_chat_member": change})
+        return {"my_chat_member": change}
 
     def _deliver(self, kind: str, message: Message) -> Message:
         if self.bot_sees(message):
@@ -140,7 +174,10 @@ class Chat(ABC):
         limit = MAX_CAPTION if message.file else MAX_TEXT
         if len(text) > limit:
             raise ValueError(f"Telegram takes {limit} characters here, and this has {len(text)}.")
-        if not text and not message.file:
+        captionless = message.file and message.file.kind in CAPTIONLESS
+        if text and (captionless or message.rich or message.other):
+            raise ValueError("A message of this kind has no text or caption.")
+        if not (text or message.file or message.rich or message.other):
             raise ValueError("Telegram doesn't send an empty message.")
         message.text, message.entities = text, entities
 
@@ -195,4 +232,4 @@ class Private(Chat):
     def _set_blocked(self, blocked: bool) -> None:
         old = self.member(self.world.bot)
         self.blocked = blocked
-        self._report_bot(self.user, old, self.member(self.world.bot))
+        self.world.push(self._bot_change(self.user, old, self.member(self.world.bot)))

@@ -1,3 +1,5 @@
+"""Files and media, as Telegram stores and describes them."""
+
 from dataclasses import dataclass
 from io import BytesIO
 from mimetypes import guess_type
@@ -9,11 +11,24 @@ from tgbot.practice.server.wire import Json, present
 MB = 1024 * 1024
 MAX_UPLOAD, MAX_DOWNLOAD, MAX_PHOTO = 50 * MB, 20 * MB, 10 * MB
 
+MEDIA = ("photo", "animation", "video", "video_note", "voice", "audio", "sticker", "document")
+CAPTIONLESS = ("sticker", "video_note")
+COVERABLE = ("photo", "animation", "video")
+_PICTURE = {"width": 320, "height": 320}
+_DETAILS: dict[str, Json] = {
+    "animation": _PICTURE | {"duration": 3},
+    "video": _PICTURE | {"duration": 3},
+    "video_note": {"length": 320, "duration": 3},
+    "voice": {"duration": 3},
+    "audio": {"duration": 3},
+    "sticker": _PICTURE | {"type": "regular", "is_animated": False, "is_video": False},
+}
+
 
 @dataclass(frozen=True)
 class File:
     id: str
-    kind: str  # "photo" or "document"
+    kind: str  # one of MEDIA
     name: str
     data: bytes
 
@@ -26,7 +41,9 @@ class File:
             width, height = picture_size(self.data) or (1, 1)
             return {"photo": [self.json() | {"width": width, "height": height}]}
         mime_type, _ = guess_type(self.name)
-        return {"document": self.json() | present(file_name=self.name, mime_type=mime_type)}
+        file = self.json() | present(file_name=self.name or None, mime_type=mime_type)
+        also = {"document": file} if self.kind == "animation" else {}  # as Telegram does
+        return {self.kind: file | _DETAILS.get(self.kind, {}), **also}
 
 
 def picture_size(data: bytes) -> tuple[int, int] | None:

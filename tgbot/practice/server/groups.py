@@ -65,8 +65,11 @@ class Group(Chat):
         self.members.remove(user)
         self.note(user, left_chat_member=user.json())
 
-    def upgrade(self) -> None:
-        """Become a supergroup, with a new id and none of the old messages."""
+    def upgrade(self, tell: bool = True) -> list[Json]:
+        """Become a supergroup, with a new id and none of the old messages.
+
+        Returns its three updates, which Telegram sends in any order. `tell` sends them in one.
+        """
         if self.supergroup:
             raise ValueError("This is a supergroup already.")
         by, old_id = self.owner or self.world.bot, self.id
@@ -74,9 +77,13 @@ class Group(Chat):
         self.supergroup = True
         self._take_id()
         farewell.service = {"migrate_to_chat_id": self.id}
-        self._deliver("message", farewell)
         self.timeline, self.pins, self._last_id = {}, [], 0
-        self.note(by, migrate_from_chat_id=old_id)
+        greeting = self.post(Message(by, service={"migrate_from_chat_id": old_id}))
+        arrival = self._bot_change(by, member(self.world.bot, "left"), self._bot_member())
+        updates = [arrival, {"message": farewell.json()}, {"message": greeting.json()}]
+        for update in updates if tell and self.has_bot else []:
+            self.world.push(update)
+        return updates
 
     def new_topic(self, by: User, name: str) -> int:
         if not self.forum:
@@ -130,11 +137,10 @@ class Group(Chat):
             return True
         if message.reply_to and message.reply_to.from_bot:
             return True
-        for entity in message.entities:
-            if entity["type"] == "bot_command" and entity["offset"] == 0:
-                _, _, name = covered(message.text, entity).partition("@")
-                return name.lower() == self.world.username if name else self.bot_posted_last
-        return False
+        command, _, name = _leading_command(message).partition("@")
+        return (
+            name.lower() == self.world.username if name else bool(command) and self.bot_posted_last
+        )
 
     def rings(self, message: Message) -> list[int]:
         called = message.mentions[:MENTIONS_THAT_RING]
@@ -164,9 +170,19 @@ class Group(Chat):
     def _set_bot(self, by: User, status: str) -> None:
         old = self._bot_member()
         self.bot_status, self.can_pin = status, status == "administrator"
-        self._report_bot(by, old, self._bot_member())
+        self.world.push(self._bot_change(by, old, self._bot_member()))
 
     def _take_id(self) -> None:
         first = 1_002_000_000_000 if self.supergroup else 4_000_000_000
         self.id = -first - next(self.world.serial)
         self.world.chats[self.id] = self
+
+
+def _leading_command(message: Message) -> str:
+    for entity in message.entities:
+        if entity["type"] == "bot_command" and entity["offset"] == 0:
+            return covered(message.text, entity)
+    match message.rich:
+        case [{"text": {"bot_command": command} | [{"bot_command": command}, *_]}, *_]:
+            return "/" + str(command).removeprefix("/")
+    return ""

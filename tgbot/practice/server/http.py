@@ -53,7 +53,7 @@ class Server(World):
         self.fault_rate = 0.0
         self.random = Random(0)
         self.faults: list[Fault] = []
-        self._down = False
+        self._outage: Fault | None = None
         self._runner: web.AppRunner | None = None
 
     async def start(self, port: int = 0) -> None:
@@ -72,13 +72,17 @@ class Server(World):
     @property
     def down(self) -> bool:
         """In an outage every call gets a 502."""
-        return self._down
+        return self._outage is not None
 
     @down.setter
     def down(self, down: bool) -> None:
-        self._down = down
-        if down:
-            self.updates.end_poll(OUTAGE.error())
+        self.refuse_all(OUTAGE.code if down else None)
+
+    def refuse_all(self, code: int | None) -> None:
+        """Give every call this status, such as 401, and the waiting poll too. None ends it."""
+        self._outage = Fault(code=code) if code else None
+        if self._outage:
+            self.updates.end_poll(self._outage.error())
 
     def fail(
         self,
@@ -103,7 +107,7 @@ class Server(World):
     async def _download(self, request: web.Request) -> web.Response:
         def read(call: Call) -> bytes:
             file = self.files.get(request.match_info["id"])
-            if not file or len(file.data) > MAX_DOWNLOAD:
+            if not file or self.local_folder or len(file.data) > MAX_DOWNLOAD:
                 raise ApiError(404, "Not Found")
             return file.data
 
@@ -156,8 +160,8 @@ class Server(World):
             raise ApiError(401, "Unauthorized") if ":" in token else ApiError(404, "Not Found")
 
     def _fault(self, call: Call) -> Fault | None:
-        if self._down:
-            return OUTAGE
+        if self._outage:
+            return self._outage
         for fault in self.faults:
             if fault.strikes(call.method, call.chat_id):
                 fault.times -= 1

@@ -20,6 +20,9 @@ class Message:
     silent: bool = False
     anonymous: bool = False
     album: str | None = None
+    spoiler: bool = False  # its media is covered
+    rich: list[Json] = field(default_factory=list)  # blocks, in place of a text
+    other: Json = field(default_factory=dict)  # such as {"poll": {...}}
     service: Json = field(default_factory=dict)  # such as {"new_chat_members": [...]}
     # The chat fills in the rest.
     id: int = 0
@@ -62,6 +65,8 @@ class Message:
             chat=self.place,
             sender_chat=self.place if self.anonymous else None,
             media_group_id=self.album,
+            has_media_spoiler=self.spoiler or None,
+            rich_message={"blocks": self.rich} if self.rich else None,
             edit_date=self.edited_at and int(self.edited_at),
             reply_markup=self.markup if "inline_keyboard" in self.markup else None,
         )
@@ -79,7 +84,7 @@ class Message:
             body["message_thread_id"] = self.reply_to.id
         if self.reply_to and not self.reply_to.deleted and not nested:
             body["reply_to_message"] = self.reply_to.json(nested=True)
-        return body | self.service
+        return body | self.other | self.service
 
 
 @dataclass(eq=False, slots=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from tgbot.practice.server import menus, sending
-from tgbot.practice.server.files import MAX_DOWNLOAD
+from tgbot.practice.server.files import MAX_DOWNLOAD, MEDIA
 from tgbot.practice.server.groups import Group
 from tgbot.practice.server.keyboards import working_link
 from tgbot.practice.server.updates import MAX_BATCH
@@ -89,6 +89,10 @@ def leave_chat(world: World, params: Json) -> bool:
 def get_file(world: World, params: Json) -> Json:
     if not (file := world.files.get(params.get("file_id", ""))):
         raise bad("invalid file_id")
+    if world.local_folder:
+        path = world.local_folder.resolve() / file.id
+        path.write_bytes(file.data)
+        return file.json() | {"file_path": str(path)}
     if len(file.data) > MAX_DOWNLOAD:
         raise bad("file is too big")
     return file.json() | {"file_path": f"{file.kind}s/{file.id}"}
@@ -101,8 +105,7 @@ METHODS: dict[str, Callable[[World, Json], object]] = {
     "deleteWebhook": lambda world, params: set_webhook(world, params | {"url": ""}),
     "getWebhookInfo": get_webhook_info,
     "sendMessage": sending.send,
-    "sendPhoto": partial(sending.send, kind="photo"),
-    "sendDocument": partial(sending.send, kind="document"),
+    **{"send" + kind.title().replace("_", ""): partial(sending.send, kind=kind) for kind in MEDIA},
     "editMessageText": partial(sending.edit, field="text"),
     "editMessageCaption": partial(sending.edit, field="caption"),
     "editMessageReplyMarkup": partial(sending.edit, field=None),

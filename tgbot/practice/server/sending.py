@@ -2,7 +2,14 @@
 
 from tgbot.practice.server.chats import MAX_CAPTION, MAX_TEXT, Chat
 from tgbot.practice.server.entities import check_entities, tidy
-from tgbot.practice.server.files import MAX_PHOTO, MAX_UPLOAD, File, picture_size
+from tgbot.practice.server.files import (
+    CAPTIONLESS,
+    COVERABLE,
+    MAX_PHOTO,
+    MAX_UPLOAD,
+    File,
+    picture_size,
+)
 from tgbot.practice.server.groups import Group
 from tgbot.practice.server.keyboards import checked_markup
 from tgbot.practice.server.markup import parse_html
@@ -18,12 +25,12 @@ NOT_MODIFIED = (
 
 
 def send(world: World, params: Json, kind: str = "text message") -> Json:
-    """Post a "text message", a "photo" or a "document"."""
+    """Post a "text message", or media of some kind. What a kind doesn't take is ignored."""
     chat = world.reach(params)
     if not chat.can_send or (kind == "photo" and not chat.can_send_photos):
         raise bad(f"not enough rights to send {kind}s to the chat")
     field = "text" if kind == "text message" else "caption"
-    text, entities = _words(world, params, field)
+    text, entities = _words(world, {} if kind in CAPTIONLESS else params, field)
     reply_to = _replied(chat, params)
     topic = params.get("message_thread_id") or (reply_to.topic if reply_to else None)
     topic_start = chat.topic_start(topic) if topic else None
@@ -36,6 +43,7 @@ def send(world: World, params: Json, kind: str = "text message") -> Json:
         reply_to=reply_to or topic_start,
         topic=topic,
         silent=params.get("disable_notification", False),
+        spoiler=kind in COVERABLE and params.get("has_spoiler", False),
     )
     world.spend(chat)
     return chat.post(message).json()
@@ -47,7 +55,8 @@ def edit(world: World, params: Json, field: str | None) -> Json:
     message = _named(chat, params, "edit")
     if not message.from_bot or message.force_reply or message.service:
         raise bad("message can't be edited")
-    if field and field != ("caption" if message.file else "text"):
+    captionless = message.file and message.file.kind in CAPTIONLESS
+    if field and (captionless or field != ("caption" if message.file else "text")):
         raise bad(f"there is no {field} in the message to edit")
     text, entities = _words(world, params, field) if field else (message.text, message.entities)
     markup = checked_markup(params.get("reply_markup", {}))

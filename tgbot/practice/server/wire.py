@@ -14,7 +14,8 @@ TYPES: dict[str, type] = {
     for kind, names in {
         int: "chat_id message_id message_thread_id reply_to_message_id user_id offset limit "
         "timeout",
-        bool: "disable_notification show_alert drop_pending_updates allow_sending_without_reply",
+        bool: "disable_notification show_alert drop_pending_updates allow_sending_without_reply "
+        "has_spoiler",
         dict: "reply_markup reply_parameters link_preview_options scope",
         list: "entities caption_entities allowed_updates commands",
     }.items()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable, Iterable
 from itertools import count
+from pathlib import Path
 
 from tgbot.practice.server.chats import Chat, Private
 from tgbot.practice.server.files import File
@@ -29,6 +30,7 @@ class World:
         self.taps: dict[str, Tap] = {}  # the unanswered ones
         self.commands: dict[tuple[object, ...], list[Json]] = {}  # by scope and language
         self.webhook = ""
+        self.local_folder: Path | None = None  # as with --local: files are left here, not served
         self.flood = Flood()
         self.updates = Updates(now, self.announce)
         self.serial = count(1)
