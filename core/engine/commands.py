@@ -67,12 +67,15 @@ def tables_here(uow: UnitOfWork) -> list[Table]:
 
 
 def _candidates(uow: UnitOfWork, known: Command) -> list[Table]:
+    tables = _tables(uow, known.after_the_end) or (_tables(uow, True) if known.reads_ended else [])
+    return [t for t in tables if known.needs != "gm" or not uow.private or t.actor.is_gm]
+
+
+def _tables(uow: UnitOfWork, ended: bool) -> list[Table]:
     if uow.private:
-        tables = uow.my_tables(known.after_the_end)
-        return [table for table in tables if table.actor.is_gm or known.needs != "gm"]
-    tables = tables_here(uow)
-    ended = uow.session.find(Game, chat=uow.chat, status="ended") if known.after_the_end else []
-    return [*tables, *(uow.table(game.id) for game in ended)]
+        return uow.my_tables(ended)
+    over = uow.session.find(Game, chat=uow.chat, status="ended") if ended else []
+    return [*tables_here(uow), *(uow.table(game.id) for game in over)]
 
 
 def tell_apart(table: Table, tables: list[Table]) -> str:

@@ -24,6 +24,7 @@ class Command:
     about: str  # for the command menu
     needs: Literal["nothing", "game", "seat", "gm"]
     after_the_end: bool = False  # works in a game that has ended
+    reads_ended: bool = False  # falls back on an ended game when there is no other
     takes: Literal["nothing", "words", "media"] = "media"  # anything more is asked about
 
 

@@ -181,6 +181,10 @@ class Clock(Row):
     schedule: JsonField[Schedule | None] = JsonField(Schedule | None)
     ending = TextField(default="")  # posted when it fills
     topic = IntegerField(default=0)
+    # The covered parts of its ending.
+    spoilers: JsonField[list[str]] = JsonField(
+        list[str], default=list, constraints=[SQL("DEFAULT '[]'")]
+    )
 
     class Meta:
         indexes = ((("game", "number"), True),)
@@ -247,7 +251,11 @@ class Entry(Row):
     undone = BooleanField(default=False)
 
     class Meta:
-        indexes = ((("game", "prompt"), False),)
+        indexes = (
+            (("game", "prompt"), False),
+            (("game", "audience"), False),
+            (("game", "kind"), False),
+        )
 
 
 class Message(Row):
@@ -290,6 +298,7 @@ class Job(Row):
 
 
 PromptRow.add_index(PromptRow.expires, where=PromptRow.expires.is_null(False))
+Entry.add_index(Entry.game, name="entry_addressed", where=SQL("audience NOT IN ('[]', '[0]')"))
 Message.add_index(Message.due, where=Message.due.is_null(False))
 Message.add_index(Message.chat, Message.due, where=Message.due.is_null(False))
 
