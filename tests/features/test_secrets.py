@@ -1,5 +1,6 @@
 """Marked secrets of every kind are planted, and everyone else tries every command and button."""
 
+import gzip
 import logging
 
 import pytest
@@ -12,6 +13,10 @@ DIFFICULTY = "7919"
 # These would end the search early, by taking the searcher out of the game.
 LAST = ("leave", "forgetme", "x")
 NEVER_TAPPED = ("Delete my data", "Retire them", "Pause play now", "Close", "Done", "Cancel")
+
+
+def unpacked(file):
+    return gzip.decompress(file.data) if file.name.endswith(".gz") else file.data
 
 
 async def plant(table):
@@ -76,7 +81,7 @@ async def test_no_secret_reaches_the_group_another_player_or_the_log(table, who,
         str(call.params) for call in table.server.calls if call.chat_id not in (*in_the_know, None)
     ]
     files = [
-        m.document[1].decode() for m in (*table.messages, *person.private.messages) if m.document
+        unpacked(m.file).decode() for m in (*table.messages, *person.private.messages) if m.file
     ]
     for place, text in {
         "calls": sent,

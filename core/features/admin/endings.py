@@ -1,17 +1,19 @@
 """Ending a game, and the separate step of deleting its data."""
 
 from core.cards import CLOSE, Card, Choice, Page, back, done, opens
+from core.engine.bulk import CLOSE_ALL
 from core.engine.commands import shortcut
 from core.engine.events import Said
-from core.engine.prompts import Blank, Menu, open_prompts
+from core.engine.prompts import Blank, Menu
 from core.engine.table import Table
 from core.features.admin.games import require_free_place, settle_in
 from core.features.seats import chats, seating
+from core.i18n import N_, _
 from core.sheets import GM
 from core.store.models import Message, Place
-from core.text import Text, bold
+from core.text import bold
 
-BACKUPS = "The host's backups forget it as they are replaced."
+BACKUPS = N_("The host's backups forget it as they are replaced.")
 
 
 def end_game(table: Table, said: Said) -> None:
@@ -26,34 +28,33 @@ class GameEnd(Menu[Blank]):
     def card(self, page: Page) -> Card:
         table, title = self.table, bold(self.table.game.title)
         if table.game.status != "ended":
-            end = Choice("End the game", "end", self._end, style="danger")
-            question: Text = ["End ", title, "? Open prompts close. The story and sheets are kept."]
-            return Card([question], [[end, done("Keep playing")]], {GM})
+            end = Choice(_("End the game"), "end", self._end, style="danger")
+            question = _(
+                "End {title}? Open prompts close. The story and sheets are kept.", title=title
+            )
+            return Card([question], [[end, done(_("Keep playing"))]], {GM})
         if page == ("delete",):
-            delete = Choice("Delete for good", "delete", self._delete, style="danger")
-            question = [
-                "Delete ",
-                title,
-                f", with its story and sheets? That can't be undone. {BACKUPS}",
-            ]
-            return Card([question], [[delete], [back()]], {GM})
-        reopen = [Choice("Reopen it", "reopen", self._reopen, CLOSE)] * (not self.uow.private)
+            delete = Choice(_("Delete for good"), "delete", self._delete, style="danger")
+            question = _(
+                "Delete {title}, with its story and sheets? That can't be undone.", title=title
+            )
+            return Card([[question, " ", _(BACKUPS)]], [[delete], [back()]], {GM})
+        reopen = [Choice(_("Reopen it"), "reopen", self._reopen, CLOSE)] * (not self.uow.private)
         rows = [
-            [shortcut("Export the story", table, "export"), *reopen],
-            [opens("Delete its data…", "delete"), done("Close")],
+            [shortcut(_("Export the story"), table, "export"), *reopen],
+            [opens(_("Delete its data…"), "delete"), done(_("Close"))],
         ]
-        return Card([[title, " is archived."]], rows, {GM})
+        return Card([_("{title} is archived.", title=title)], rows, {GM})
 
     def _end(self) -> None:
         table = self.table
-        for prompt in open_prompts(table):
-            prompt.move(prompt.cancel)
+        CLOSE_ALL.start(table)
         table.game.status = "ended"
         table.timers.follow_game()
         for place in self.uow.session.find(Place, game=table.game.id):
             self.uow.session.drop(place)
         seating.seats_changed(table)
-        table.announce(f"“{table.game.title}” has ended. /export gives its story.")
+        table.announce(_("“{title}” has ended. /export gives its story.", title=table.game.title))
 
     def _reopen(self) -> None:
         table, uow = self.table, self.uow
@@ -76,4 +77,4 @@ class GameEnd(Menu[Blank]):
             seat.user = None
         uow.job("sweep", 0)
         uow.tables.clear()
-        uow.reply(f"“{game.title}” has been deleted.")
+        uow.reply(_("“{title}” has been deleted.", title=game.title))

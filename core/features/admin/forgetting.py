@@ -1,21 +1,21 @@
 """/forgetme: deleting what is stored about one person."""
 
+import msgspec
+
 from core.cards import Card, Choice, Page, done
 from core.engine.events import Said
-from core.engine.prompts import Blank, Menu
+from core.engine.prompts import Blank, Menu, load
+from core.engine.table import Table
 from core.engine.unit_of_work import UnitOfWork
 from core.features.admin.endings import BACKUPS
+from core.features.admin.erasing import Erasure
+from core.features.admin.erasing import erase_next as erase_next
 from core.features.admin.people import require_other_gm
+from core.features.scenes.drafts import Draft
 from core.features.seats import seating
+from core.i18n import _
 from core.sheets import Sheet
-from core.store.models import Entry, Job, Message, PromptRow, Seat
-from core.store.session import GIVEN, prepared
-from core.text import Text
-
-ERASED_AT_ONCE = 200
-_stretch = prepared(
-    Entry.select().where(Entry.game == GIVEN, Entry.id > GIVEN).order_by(Entry.id).limit(GIVEN)
-)
+from core.store.models import Message, PromptRow, Seat
 
 
 def forget_me(uow: UnitOfWork, said: Said) -> None:
@@ -27,31 +27,27 @@ class Forgetting(Menu[Blank]):
     State = Blank
 
     def card(self, page: Page) -> Card:
-        lines: list[Text] = [
-            "Delete your data? You leave every game.",
-            "I erase your settings, sheets, posts and whispers.",
-            "Scenes and results stay in each table's story, under your character's name.",
-            f"This can't be undone. {BACKUPS}",
+        lines = [
+            _("Delete your data? You leave every game."),
+            _("I erase your name, settings, sheets, posts, questions, drafts and whispers."),
+            _("Scenes, votes, results and what others wrote stay in each table's story."),
+            _("Messages that are in a chat already stay there."),
+            _("If a GM has removed you, I keep a code made from your id, only to keep you out."),
+            " ".join([_("This can't be undone."), _(BACKUPS)]),
         ]
-        delete = Choice("Delete my data", "delete", self._forget, style="danger")
-        return Card(lines, [[delete, done("Cancel")]])
+        delete = Choice(_("Delete my data"), "delete", self._forget, style="danger")
+        return Card(lines, [[delete, done(_("Cancel"))]])
 
     def _forget(self) -> str:
         uow, person = self.uow, self.uow.me
         self.erase()
-        for seat in uow.session.find(Seat, user=person.id):
-            table = uow.table(seat.game)
-            if not seat.gone and table.game.status != "ended":
-                require_other_gm(table, seat)
-                seating.unseat(table, seat, "left")
-                table.announce("A player has left the game, and deleted their character.")
-            uow.job("erase", 0, f"{seat.game} {seat.number} 0")
-            seat.user, seat.name, seat.sheet, seat.gone = (
-                None,
-                "A former player",
-                Sheet(),
-                "retired",
-            )
+        for row in uow.session.find(PromptRow, chat=person.id, kind=Draft.kind):
+            load(uow, row).cancel()
+        games = dict.fromkeys(seat.game for seat in uow.session.find(Seat, user=person.id))
+        # With no game there is still a job, as the database's log is emptied after each.
+        for erasure in [_vacate(uow.table(game)) for game in games] or [Erasure()]:
+            uow.job("erase", person.id, msgspec.json.encode(erasure).decode())
+        uow.session.save()
         theirs = Message.select(Message.prompt).where(Message.owner == person.id)
         asked = (PromptRow.chat == person.id) | PromptRow.id.in_(theirs)
         PromptRow.delete().where(asked, PromptRow.number.is_null()).execute()
@@ -59,21 +55,26 @@ class Forgetting(Menu[Blank]):
         Message.delete().where(
             (Message.chat == person.id) | (Message.owner == person.id), Message.status != "deleted"
         ).execute()
+        uow.job("sweep", 0)  # of a game that they had imported and not started
         uow.session.drop(person)
         uow.person = None
-        uow.reply("Your data has been deleted.")
-        return "Deleted."
+        uow.reply(_("Your data has been deleted."))
+        return _("Deleted.")
 
 
-def erase_next(uow: UnitOfWork, id: int) -> bool:
-    """For the job: what a seat wrote, in the next stretch of the journal. False at its end."""
-    job = uow.session.get(Job, id)
-    assert job
-    game, seat, after = map(int, job.detail.split())
-    entries = uow.session.hold(Entry, _stretch(game, after, ERASED_AT_ONCE))
-    for entry in entries:
-        own = entry.seat == seat and entry.kind in ("post", "roll", "table")
-        if own or (entry.kind == "whisper" and seat in entry.audience):
-            uow.session.drop(entry)
-        job.detail = f"{game} {seat} {entry.id}"
-    return bool(entries)
+def _vacate(table: Table) -> Erasure:
+    """Blank the acting user's seats in a game. Gives what is left for a job to erase."""
+    person = table.uow.me
+    seats = [seat for seat in table.seats.all.values() if seat.user == person.id]
+    names = [person.name, *(seat.name for seat in seats)]
+    for seat in seats:
+        if not seat.gone and table.game.status != "ended":
+            require_other_gm(table, seat)
+            seating.unseat(table, seat, "left")
+            table.announce(_("A player has left the game, and deleted their character."))
+        if seat.gone == "removed":
+            seat.barred = seating.fingerprint(table)
+        else:
+            seat.gone = "retired"
+        seat.user, seat.name, seat.sheet = None, "", Sheet()
+    return Erasure(table.game.id, [s.number for s in seats], person.id, person.username, names)

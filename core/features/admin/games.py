@@ -9,26 +9,36 @@ from core.engine.events import Said
 from core.engine.prompts import Blank, Menu, SharedPrompt
 from core.engine.table import Table
 from core.engine.unit_of_work import UnitOfWork
+from core.features.admin import claiming
 from core.features.scenes.commands import Casting, SceneMenu
 from core.features.scenes.scenes import first_roll
 from core.features.seats import board, chats, seating
+from core.i18n import N_, _
 from core.refusal import Refusal
 from core.sheets import GM, PARTY
 from core.store.models import Game, Place
 from core.store.values import GameSettings
 from core.systems import CONTENT
 from core.text import Text, bold
-from core.typed import NAME_LIMIT, leading, named
+from core.typed import NAME_LIMIT, leading, named, same
+
+_GM_PLAYS = N_("You are the GM. To play a character as well, send /join and its name.")
+_TITLE_GOES_ON = re.compile(r"(and|&|of|in|on|at|to|from) ", re.I)
 
 
 def require_free_place(uow: UnitOfWork) -> None:
     if uow.private:
-        raise Refusal("A game lives in a group. Add me to yours, and send /newgame there.")
+        raise Refusal(_("A game lives in a group. Add me to yours, and send /newgame there."))
     place = uow.session.one(Place, chat=uow.chat, topic=uow.topic)
     if place:
         game = uow.table(place.game).game
         if game.topic == uow.topic:
-            raise Refusal(f"“{game.title}” is being played here. /join it, or its GM can /endgame.")
+            raise Refusal(
+                _(
+                    "“{title}” is being played here. /join it, or its GM can /endgame.",
+                    title=game.title,
+                )
+            )
         uow.session.drop(place)  # it was only borrowed, for chatter
 
 
@@ -36,11 +46,13 @@ def new_game(uow: UnitOfWork, said: Said) -> None:
     require_free_place(uow)
     systems = {word: name for name in CONTENT for word in (name, name.removesuffix("s"))}
     word, title = leading(said.words, systems)
+    if _TITLE_GOES_ON.match(title):  # as in "Checks and Balances"
+        title = said.words
     game = uow.session.add(
         Game,
         chat=uow.chat,
         topic=uow.topic,
-        title=named(title or _default_title(uow), "title"),
+        title=named(title or _default_title(uow), _("Title")),
         system=systems[word] if word else next(iter(CONTENT)),
         settings=GameSettings(zone=uow.me.zone),
         active_at=uow.now,
@@ -57,7 +69,7 @@ def new_game(uow: UnitOfWork, said: Said) -> None:
 def _default_title(uow: UnitOfWork) -> str:
     """The group's, with a number from its second game on."""
     earlier = len(uow.session.find(Game, chat=uow.chat))
-    return (uow.chat_title[: NAME_LIMIT - 6] or "Our game") + f" {earlier + 1}" * bool(earlier)
+    return (uow.chat_title[: NAME_LIMIT - 6] or _("Our game")) + f" {earlier + 1}" * bool(earlier)
 
 
 def settle_in(table: Table) -> None:
@@ -83,17 +95,18 @@ class Lobby(SharedPrompt[Blank]):
     def card(self, page: Page) -> Card:
         table, game = self.table, self.table.game
         gms = ", ".join(person.name for person in table.seats.people(GM))
+        players = table.seats.names(table.seats.players)
         lines: list[Text] = [
-            [bold(game.title), f" · {CONTENT[game.system].title}"],
-            f"GM: {gms or 'nobody'}",
-            f"Players: {table.seats.names(table.seats.players) or 'none yet'}",
-            "Players: tap Join, then open our private chat, for nudges and secrets.",
+            [bold(game.title), f" · {_(CONTENT[game.system].title)}"],
+            _("GM: {names}", names=gms) if gms else _("GM: nobody"),
+            _("Players: {names}", names=players) if players else _("Players: none yet"),
+            _("Players: tap Join, then open our private chat, for nudges and secrets."),
         ]
         if game.status == "ended":
-            return Card([*lines[:3], "This game has ended."])
+            return Card([*lines[:3], _("This game has ended.")])
         systems = [
             Choice(
-                ticked(each.title, name == game.system),
+                ticked(_(each.title), name == game.system),
                 name,
                 partial(set_system, table, name),
                 who={GM},
@@ -101,19 +114,22 @@ class Lobby(SharedPrompt[Blank]):
             for name, each in CONTENT.items()
         ]
         running = [
-            Choice("Set a scene", "scene", self._scene, who={GM}),
-            shortcut("Call a roll", table, first_roll(table).command, who={GM}),
+            Choice(_("Set a scene"), "scene", self._scene, who={GM}),
+            shortcut(_("Call a roll"), table, first_roll(table).command, who={GM}),
         ]
-        join = Choice("Join", "join", self._join, style="primary")
-        return Card(lines, [[join, Choice("Open private chat", start="todo")], running, systems])
+        join = Choice(_("Join"), "join", self._join, style="primary")
+        return Card(lines, [[join, Choice(_("Open private chat"), start="todo")], running, systems])
 
     def _join(self) -> str:
         table = self.table
         if table.actor.seat and table.actor.seat.playing:
-            raise Refusal(f"You are in, as {table.actor.seat.name}. /sheet edits your character.")
+            raise Refusal(
+                _("You are in, as {name}. /sheet edits your character.", name=table.actor.seat.name)
+            )
         if table.actor.is_gm:
-            raise Refusal("You are the GM. To play a character as well, send /join and its name.")
-        return f"You are in, as {seating.join(table).name}. /sheet names and edits your character."
+            raise Refusal(_(_GM_PLAYS))
+        name = seating.join(table).name
+        return _("You are in, as {name}. /sheet names and edits your character.", name=name)
 
     def _scene(self) -> None:
         SceneMenu.offer(self.table, Casting([]), ("write",))
@@ -121,8 +137,13 @@ class Lobby(SharedPrompt[Blank]):
 
 def join(table: Table, said: Said) -> None:
     if table.actor.is_gm and not said.words and table.actor.number not in table.seats.players:
-        raise Refusal("You are the GM. To play a character as well, send /join and its name.")
-    seating.join(table, re.sub("(?i)^as ", "", said.words))
+        raise Refusal(_(_GM_PLAYS))
+    name = re.sub("(?i)^as ", "", said.words)
+    free = {seat.name: seat for seat in claiming.unclaimed(table)}
+    if claimed := same(name.removeprefix("@"), free):
+        claiming.claim(table, free[claimed])
+    else:
+        seating.join(table, name)
     Joined.offer(table, Blank())
 
 
@@ -136,8 +157,8 @@ class Joined(Menu[Blank]):
             return None
         closed = not self.uow.me.reachable
         lines: list[Text] = [
-            [bold(table.actor.seat.name), f" is in {table.game.title}."],
-            "Open our private chat once, so that nudges and secrets can reach you." * closed,
+            _("{name} is in {title}.", name=bold(table.actor.seat.name), title=table.game.title),
+            _("Open our private chat once, so that nudges and secrets can reach you.") * closed,
         ]
-        private = [Choice("Open private chat", start="todo")] * closed
-        return Card(lines, [[*private, shortcut("My sheet", table, "sheet")]])
+        private = [Choice(_("Open private chat"), start="todo")] * closed
+        return Card(lines, [[*private, shortcut(_("My sheet"), table, "sheet")]])

@@ -15,6 +15,7 @@ from core.features.me.zone_picker import Zoning
 from core.features.seats import seating
 from core.features.sheets import trait_editor
 from core.features.waiting import nudges
+from core.i18n import N_, _
 from core.refusal import Refusal
 from core.sheets import GM
 from core.systems import CONTENT
@@ -24,17 +25,17 @@ from core.timing.zones import say_zone
 from core.typed import named
 
 PACES = {
-    "6 hours": 6 * HOUR,
-    "12 hours": 12 * HOUR,
-    "Daily": DAY,
-    "3 days": 3 * DAY,
-    "Weekly": WEEK,
-    "Off": 0,
+    6 * HOUR: N_("6 hours"),
+    12 * HOUR: N_("12 hours"),
+    DAY: N_("Daily"),
+    3 * DAY: N_("3 days"),
+    WEEK: N_("Weekly"),
+    0: N_("Off"),
 }
 
 
 def settings(table: Table, said: Said) -> None:
-    table.actor.require_gm("Your own settings are in /me.")
+    table.actor.require_gm(_("Your own settings are in /me."))
     Settings.offer(table, Zoning())
 
 
@@ -54,37 +55,39 @@ class Settings(Menu[Zoning]):
     def _page(self, page: Page) -> Card:
         table, settings = self.table, self.table.settings
         match page:
-            case ("zone", *_):
+            case ("zone", *_steps):
                 return zone_picker.page(self.state, self._set_zone, self.uow.now, page)
             case ("pace",):
                 paces = [
                     Choice(
-                        ticked(label, pace == settings.pace), label, partial(self._set_pace, pace)
+                        ticked(_(label), pace == settings.pace),
+                        f"pace.{pace:.0f}",
+                        partial(self._set_pace, pace),
                     )
-                    for label, pace in PACES.items()
+                    for pace, label in PACES.items()
                 ]
                 weekends = Choice(
-                    ticked("Weekends count", settings.weekends),
+                    ticked(_("Weekends count"), settings.weekends),
                     f"weekends.{settings.weekends}",
                     self._flip_weekends,
                 )
                 rows = [
                     *grid(paces, 3),
-                    [weekends, opens("Other…", "pace", "typed")],
+                    [weekends, opens(_("Other…"), "pace", "typed")],
                     [back(), done()],
                 ]
                 return Card(
-                    ["I nudge after this long, and again after as long. Then I ask you."], rows
+                    [_("I nudge after this long, and again after as long. Then I ask you.")], rows
                 )
             case ("pace", "typed"):
                 return Card(
-                    ["After how long? Such as: 36h"],
+                    [_("After how long? Such as: 36h")],
                     on_reply=lambda w: self._set_pace(read_duration(w)),
                 )
             case ("system",):
                 systems = [
                     Choice(
-                        ticked(each.title, name == table.game.system),
+                        ticked(_(each.title), name == table.game.system),
                         name,
                         partial(set_system, table, name),
                         MAIN,
@@ -92,36 +95,51 @@ class Settings(Menu[Zoning]):
                     for name, each in CONTENT.items()
                 ]
                 return Card(
-                    ["This sets the menu, the sheet and Act. Every roll command still works."],
+                    [_("This sets the menu, the sheet and Act. Every roll command still works.")],
                     [systems, [back()]],
                 )
             case ("title",):
                 return Card(
-                    ["What is the game called?"],
-                    on_reply=lambda w: setattr(table.game, "title", named(w, "title")),
+                    [_("What is the game called?")],
+                    on_reply=lambda w: setattr(table.game, "title", named(w, _("Title"))),
                 )
         return trait_editor.page(table, page) or self._overview()
 
     def _overview(self) -> Card:
         table, settings = self.table, self.table.settings
-        pace = f"after {say_duration(settings.pace)}" if settings.pace else "off"
+        if not settings.pace:
+            pace = _("Nudges: off")
+        elif settings.weekends:
+            pace = _("Nudges: after {duration}", duration=say_duration(settings.pace))
+        else:
+            pace = _(
+                "Nudges: after {duration}, weekends not counted",
+                duration=say_duration(settings.pace),
+            )
         lines: list[Text] = [
-            [bold(table.game.title), f" · {CONTENT[table.game.system].title}"],
-            f"Nudges: {pace}" + ", weekends not counted" * (not settings.weekends),
-            f"Time zone: {say_zone(settings.zone) if settings.zone else 'UTC'}",
-            "Trust: players' proposals need no approval"
+            [bold(table.game.title), f" · {_(CONTENT[table.game.system].title)}"],
+            pace,
+            _("Time zone: {zone}", zone=say_zone(settings.zone) if settings.zone else "UTC"),
+            _("Trust: players' proposals need no approval")
             if settings.trust
-            else "You approve players' proposals",
-            "Any post that I can see counts in a scene"
+            else _("You approve players' proposals"),
+            _("Any post that I can see counts in a scene")
             if settings.any_post
-            else "Replies count as posts in a scene",
+            else _("Replies count as posts in a scene"),
         ]
-        stop = ("Resume", "resume") if table.game.status == "paused" else ("Pause", "pause")
+        stop = (_("Resume"), "resume") if table.game.status == "paused" else (_("Pause"), "pause")
         rows = [
-            [opens("Nudges", "pace"), opens("Time zone", "zone"), opens("Dice", "system")],
-            [switch("Trust", settings, "trust"), switch("Any post counts", settings, "any_post")],
-            [opens("Title", "title"), opens("Traits", "traits"), shortcut("People", table, "gm")],
-            [shortcut(stop[0], table, stop[1]), shortcut("End…", table, "endgame"), done()],
+            [opens(_("Nudges"), "pace"), opens(_("Time zone"), "zone"), opens(_("Dice"), "system")],
+            [
+                switch(_("Trust"), settings, "trust"),
+                switch(_("Any post counts"), settings, "any_post"),
+            ],
+            [
+                opens(_("Title"), "title"),
+                opens(_("Traits"), "traits"),
+                shortcut(_("People"), table, "gm"),
+            ],
+            [shortcut(stop[0], table, stop[1]), shortcut(_("End…"), table, "endgame"), done()],
         ]
         return Card(lines, rows)
 
@@ -131,14 +149,18 @@ class Settings(Menu[Zoning]):
         for clock in table.clocks.all.values():
             if clock.schedule and clock.schedule.at is not None:
                 set_schedule(table, clock, clock.schedule)
-        return f"The table keeps the time of {say_zone(zone)}."
+        return _("The table keeps the time of {zone}.", zone=say_zone(zone))
 
     def _set_pace(self, pace: float) -> str:
         if 0 < pace < HOUR:
-            raise Refusal("Nudges come at most once an hour. Give a longer time.")
+            raise Refusal(_("Nudges come at most once an hour. Give a longer time."))
         self.table.settings.pace = pace
         nudges.start_over(self.table, self.table.seats.everyone)
-        return f"I nudge after {say_duration(pace)}." if pace else "I won't nudge."
+        return (
+            _("I nudge after {duration}.", duration=say_duration(pace))
+            if pace
+            else _("I won't nudge.")
+        )
 
     def _flip_weekends(self) -> None:
         self.table.settings.weekends ^= True

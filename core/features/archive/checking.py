@@ -1,5 +1,6 @@
-"""Whether a file's rows make a game that could have been played."""
+"""Whether a file's rows make a game that could have been played, and is cheap enough to play on."""
 
+from collections import Counter, deque
 from collections.abc import Iterable
 from zoneinfo import ZoneInfo
 
@@ -9,31 +10,83 @@ from core.effects import Count, Effect, NoteChange, Rate, Tick
 from core.engine import changes
 from core.engine.clocks import MOST_CLOCKS
 from core.engine.features import Registry
+from core.engine.prompts import MOST_OPEN
 from core.engine.traits import group_of
 from core.features.archive import format
 from core.features.clocks.editor import ENDING_LIMIT
-from core.features.rolls.prompt import Called
 from core.features.safety.lines import MOST_LINES
 from core.features.seats.board import BOARD
 from core.features.seats.seating import LOBBY, MOST_SEATED, MOST_SEATS
+from core.features.talk.votes import MOST_OPTIONS, Ballot
+from core.i18n import N_, _
+from core.refusal import Refusal
 from core.sheets import GM, PARTY, Note
-from core.systems import COUNTERS, NOTES, ROLLS, SYSTEMS, TRAITS
-from core.systems.checks.check import MOST_BONUSES, STATS, Check
+from core.systems import COUNTERS, NOTES, SYSTEMS, TRAITS
 from core.timing.durations import DAY, MINUTE
+
+MOST_TIMERS = MOST_OPEN * (MOST_SEATED + 2) + MOST_CLOCKS
+RECENT = 200  # entries that a recap or an undo reads at once
+ROW_COST = 2048  # what loading a row costs, as bytes of JSON
+
+# What code raises when it is given a state that it never wrote.
+NONSENSE = (
+    ArithmeticError,
+    AssertionError,
+    AttributeError,
+    LookupError,
+    Refusal,
+    StopIteration,
+    TypeError,
+    ValueError,
+)
 
 _FIXED = {LOBBY: "lobby", BOARD: "board"}
 
 
 class Wrong(Exception):
-    """Its words finish a sentence that says where."""
+    """A fault in one row, as a sentence."""
 
 
-def require(holds: object, otherwise: str) -> None:
+def require(holds: object, otherwise: str, **values: str | int) -> None:
     if not holds:
-        raise Wrong(otherwise)
+        raise Wrong(_(otherwise, **values))
+
+
+def require_within(field: str, value: float, most: float, least: float = 0) -> None:
+    why = N_("The field “{field}” can't be {value}.")
+    require(least <= value <= most, why, field=field, value=str(value))
+
+
+def require_few(field: str, count: int, most: int) -> None:
+    require(count <= most, N_("There are more than {most:,} in “{field}”."), field=field, most=most)
+
+
+def require_light(size: int) -> None:
+    """The size is that of rows which one move would load together."""
+    why = N_("One move would have to read more than {most} MB of this game.")
+    require(size <= format.MOST_AT_ONCE, why, most=format.MOST_AT_ONCE // format.MB)
+
+
+def require_modest(value: object, field: str = "") -> None:
+    """Bounds that hold throughout every row, whatever its kind."""
+    if isinstance(value, str):
+        most = format.LONGEST_PROSE if field in ("text", "parts") else format.LONGEST_STRING
+        require_few(field, len(value), most)
+    elif isinstance(value, list):
+        require_few(field, len(value), format.LONGEST_LIST)
+        for each in value:
+            require_modest(each, field)
+    elif isinstance(value, dict):
+        require_modest(list(value), field)
+        for key, each in value.items():
+            require_modest(each, key)
+    elif isinstance(value, int | float):
+        require_within(field, value, format.LARGEST_NUMBER, -format.LARGEST_NUMBER)
 
 
 class Checker:
+    """Takes a file's rows in order, and raises Wrong at the first fault."""
+
     def __init__(self, game: format.SavedGame, registry: Registry) -> None:
         self.game = game
         self.registry = registry
@@ -41,13 +94,15 @@ class Checker:
         self.clocks: set[int] = set()
         self.kinds: dict[int, str] = {}  # of prompts
         self.timers: set[tuple[str, int, int]] = set()
-        self.traits = {f"{g}.{name.lower()}" for g, each in TRAITS.items() for name in each.names}
+        self.traits = {trait for each in TRAITS.values() for trait in each.by_id}
         self.traits.update(game.settings.traits)
+        self.sizes: Counter[int | None] = Counter()  # of each roll's entries; None is the table
+        self.recent: deque[int] = deque(maxlen=RECENT)  # sizes of entries
 
-    def check(self, row: format.Saved) -> None:
+    def check(self, row: format.Saved, size: int) -> None:
         match row:
             case format.SavedEntry():
-                self._entry(row)
+                self._entry(row, size)
             case format.SavedPrompt():
                 self._prompt(row)
             case format.SavedTimer():
@@ -56,103 +111,107 @@ class Checker:
                 self._clock(row)
             case format.SavedSeat():
                 self._seat(row)
+                self._weigh(None, size)
             case format.SavedGame():
                 self._game(row)
 
     def finish(self) -> None:
         self._seated([GM, PARTY, self.game.exporter])
         exporter = self.seats[self.game.exporter]
-        require(exporter.number > GM and exporter.gm and not exporter.gone, "it has no GM")
+        require(exporter.number > GM and exporter.gm and not exporter.gone, N_("It has no GM."))
         present = sum(seat.number > GM and not seat.gone for seat in self.seats.values())
-        require(present <= MOST_SEATED, f"more than {MOST_SEATED} people are seated")
-        for number, kind in _FIXED.items():
-            require(number in self.kinds, f"the {kind} is missing")
+        require_few("seats", present, MOST_SEATED)
+        self._prompted(_FIXED)
+
+    def _weigh(self, together: int | None, size: int) -> None:
+        self.sizes[together] += size + ROW_COST
+        require_light(self.sizes[together])
 
     def _game(self, game: format.SavedGame) -> None:
-        settings = game.settings
-        require(game.system in SYSTEMS, f"I have no dice system called “{game.system}”")
-        require(not settings.pace or MINUTE <= settings.pace <= format.LAST_MOMENT, "no such pace")
-        require(
-            max(len(settings.lines), len(settings.veils)) <= MOST_LINES, "too many lines or veils"
-        )
+        settings, why = game.settings, N_("I have no dice system called “{name}”.")
+        require(game.system in SYSTEMS, why, name=game.system)
+        require_within("pace", settings.pace or MINUTE, format.LAST_MOMENT, MINUTE)
+        require_few("lines", len(settings.lines), MOST_LINES)
+        require_few("veils", len(settings.veils), MOST_LINES)
         for trait in (*settings.traits, *settings.dropped):
-            require(group_of(trait) in TRAITS, f"“{trait}” belongs to no list of traits")
+            require(group_of(trait) in TRAITS, N_("There is no trait “{name}”."), name=trait)
         try:
             ZoneInfo(settings.zone or "UTC")
         except (KeyError, ValueError, OSError):
-            raise Wrong(f"“{settings.zone}” is no time zone") from None
+            raise Wrong(_("“{name}” is no time zone.", name=settings.zone)) from None
 
     def _seat(self, seat: format.SavedSeat) -> None:
         self._new(seat.number, seat.number in self.seats)
-        require(len(self.seats) < MOST_SEATS, f"a game holds {MOST_SEATS} seats")
-        self.seats[seat.number] = seat
-        sheet = seat.sheet
-        require(len(sheet.notes) <= changes.MOST_NOTES, "the sheet has too many notes")
-        own = sheet.counters.keys() - COUNTERS.keys()
-        require(len(own) <= changes.MOST_COUNTERS, "the sheet has too many counters")
+        self.seats[seat.number], sheet = seat, seat.sheet
+        require_few("seats", len(self.seats), MOST_SEATS)
+        require(seat.name or seat.gone in ("retired", "removed"), N_("A name is missing."))
+        require_few("notes", len(sheet.notes), changes.MOST_NOTES)
+        require_few("counters", len(sheet.counters.keys() - COUNTERS.keys()), changes.MOST_COUNTERS)
         for trait, value in sheet.ratings.items():
             self._rating(trait, value)
         for name, count in sheet.counters.items():
-            require(name and 0 <= count <= changes.HIGHEST_COUNT, f"“{name}” can't be {count}")
+            require(name, N_("A name is missing."))
+            require_within(name, count, changes.HIGHEST_COUNT)
         for note in sheet.notes:
             _note(note)
 
     def _clock(self, clock: format.SavedClock) -> None:
         self._new(clock.number, clock.number in self.clocks or clock.number in self.seats)
-        require(len(self.clocks) < MOST_CLOCKS, f"a game holds {MOST_CLOCKS} clocks")
         self.clocks.add(clock.number)
-        require(clock.filled <= clock.size, f"a clock of {clock.size} can't be at {clock.filled}")
-        require(len(clock.ending) <= ENDING_LIMIT, f"an ending has up to {ENDING_LIMIT} characters")
+        require_few("clocks", len(self.clocks), MOST_CLOCKS)
+        require_within("filled", clock.filled, clock.size)
+        require_few("ending", len(clock.ending), ENDING_LIMIT)
         if schedule := clock.schedule:
-            in_the_day = 0 <= (schedule.at or 0) < DAY / MINUTE
-            require(
-                MINUTE <= schedule.every <= format.LAST_MOMENT and in_the_day, "no such schedule"
-            )
+            require_within("every", schedule.every, format.LAST_MOMENT, MINUTE)
+            require_within("at", schedule.at or 0, DAY / MINUTE - 1)
 
     def _prompt(self, prompt: format.SavedPrompt) -> None:
         number, kind = prompt.number, self.registry.prompts.get(prompt.kind)
         self._new(number, number in self.kinds)
-        if kind is None or not kind.lasting:
-            raise Wrong(f"“{prompt.kind}” is no kind of prompt")
         fits = _FIXED.get(number) == (prompt.kind if prompt.kind in _FIXED.values() else None)
-        require(fits, f"number {number} can't be a {prompt.kind}")
+        if kind is None or not kind.lasting or not fits:
+            raise Wrong(_("Prompt {number} can't be a “{kind}”.", number=number, kind=prompt.kind))
         self.kinds[number] = prompt.kind
-        require(not prompt.scene or self.kinds.get(prompt.scene) == "scene", "its scene is missing")
+        in_scene = not prompt.scene or self.kinds.get(prompt.scene) == "scene"
+        require(in_scene, N_("Its scene is missing."))
         self._seated(prompt.waits)
         for wait in prompt.waits.values():
-            require(0 <= wait.since <= format.LAST_MOMENT, "it has waited since no possible time")
+            require_within("since", wait.since, format.LAST_MOMENT)
         state = msgspec.convert(prompt.state, kind.State, str_keys=True)
-        if isinstance(state, Called):
-            require(state.command in ROLLS, f"I have no roll called “{state.command}”")
-            roll = msgspec.convert(state.roll, ROLLS[state.command].State, str_keys=True)
-            if isinstance(roll, Check):
-                _dice(roll)
+        if isinstance(state, Ballot):
+            require_few("options", len(state.options), MOST_OPTIONS)
 
     def _timer(self, timer: format.SavedTimer) -> None:
         key = timer.what, timer.subject, timer.seat
-        require(key not in self.timers, "the same timer comes twice")
+        require(key not in self.timers, N_("The same timer comes twice."))
         self.timers.add(key)
+        require_few("timers", len(self.timers), MOST_TIMERS)
         self._seated([timer.seat])
-        what, known = ("clock", self.clocks) if timer.what == "tick" else ("prompt", self.kinds)
-        require(timer.subject in known, f"there is no {what} {timer.subject}")
+        if timer.what == "tick":
+            _clocked(timer.subject, timer.subject in self.clocks)
+        else:
+            self._prompted([timer.subject])
 
-    def _entry(self, entry: format.SavedEntry) -> None:
+    def _entry(self, entry: format.SavedEntry, size: int) -> None:
         self._seated([entry.seat or GM, *entry.audience, *(luck.seat for luck in entry.luck)])
-        require(
-            not entry.prompt or entry.prompt in self.kinds, f"there is no prompt {entry.prompt}"
-        )
-        require(all(0 <= round(luck.chance, 6) <= 1 for luck in entry.luck), "no such odds")
+        self._prompted([entry.prompt or BOARD])
+        for luck in entry.luck:
+            require_within("chance", round(luck.chance, 6), 1)
         for change in entry.changes:
             self._effect(change.effect)
+        self.recent.append(size)
+        require_light(sum(self.recent))
+        if self.kinds[entry.prompt] == "roll":
+            self._weigh(entry.prompt, size)
 
     def _effect(self, effect: Effect) -> None:
         if isinstance(effect, Tick):
-            require(0 < effect.clock <= self.game.numbered, f"there was no clock {effect.clock}")
+            _clocked(effect.clock, 0 < effect.clock <= self.game.numbered)
             return
         self._seated([effect.seat])
         match effect:
             case Count():
-                require(effect.name, "a counter has no name")
+                require(effect.name, N_("A name is missing."))
             case Rate():
                 self._rating(effect.trait, effect.value)
                 self._rating(effect.trait, effect.before)
@@ -160,28 +219,29 @@ class Checker:
                 _note(effect.note)
 
     def _new(self, number: int, taken: bool) -> None:
-        require(not taken, f"number {number} is used twice")
-        require(number <= self.game.numbered, f"number {number} hasn't been given out yet")
+        require(not taken, N_("Number {number} is used twice."), number=number)
+        require_within("number", number, self.game.numbered, PARTY)
 
     def _seated(self, seats: Iterable[int]) -> None:
         for seat in seats:
-            require(seat in self.seats, f"there is no seat {seat}")
+            require(seat in self.seats, N_("There is no seat {number}."), number=seat)
+
+    def _prompted(self, numbers: Iterable[int]) -> None:
+        for number in numbers:
+            require(number in self.kinds, N_("There is no prompt {number}."), number=number)
 
     def _rating(self, trait: str, value: int | None) -> None:
-        require(trait in self.traits, f"there is no trait “{trait}”")
-        require(value in (None, *TRAITS[group_of(trait)].values), f"“{trait}” can't be {value}")
+        require(trait in self.traits, N_("There is no trait “{name}”."), name=trait)
+        why = N_("The field “{field}” can't be {value}.")
+        require(
+            value in (None, *TRAITS[group_of(trait)].values), why, field=trait, value=value or 0
+        )
+
+
+def _clocked(number: int, known: bool) -> None:
+    require(known, N_("There is no clock {number}."), number=number)
 
 
 def _note(note: Note) -> None:
-    require(note.kind in NOTES, f"a sheet holds no “{note.kind}”")
-    require(0 <= note.level <= len(NOTES[note.kind].levels), f"there is no level {note.level}")
-
-
-def _dice(check: Check) -> None:
-    """Drawing a check works out its odds, which for impossible dice would take all day."""
-    require(len(check.parts) <= MOST_SEATED, "too many take part")
-    for part in check.parts:
-        require(len(part.bonuses) <= MOST_BONUSES, "it has too many bonuses")
-        require(len(part.helpers) <= MOST_SEATED, "it has too many helpers")
-        for sides in (part.sides, part.cast_sides, *(die.amount for die in part.having("die"))):
-            require(sides in (0, *STATS.values), f"a check has no d{sides}")
+    require(note.kind in NOTES, N_("A sheet holds no “{kind}”."), kind=note.kind)
+    require_within("level", note.level, len(NOTES[note.kind].levels))

@@ -9,29 +9,37 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from math import sqrt
+from math import inf, sqrt
 from typing import TYPE_CHECKING
 
 import msgspec
 
 from core.effects import Luck
-from core.engine.journal import readable
+from core.engine.journal import say_changes
 from core.engine.table import Table
 from core.engine.unit_of_work import Host, UnitOfWork
 from core.features.archive import markup
-from core.features.archive.slices import SLICE, Still, still
+from core.features.archive.slices import SLICE, Snapshot, snapshot
 from core.features.scenes.scenes import Scene, Staging
 from core.features.sheets.wording import sheet_lines
+from core.i18n import N_, _, language
 from core.sheets import GM, PARTY
 from core.store.models import Entry, PromptRow
 from core.systems import CONTENT
-from core.text import Mark, Text, excerpt, mark, plain
+from core.text import Mark, Text, excerpt, joined, mark, plain
 from core.timing.wall import local
 
 if TYPE_CHECKING:
     from jinja2 import Template
 
-_VERDICTS = ((2, "blessed"), (1, "lucky"), (-1, "as the odds said"), (-2, "unlucky"))
+_VERDICTS = (
+    (2, N_("blessed")),
+    (1, N_("lucky")),
+    (-1, N_("as the odds said")),
+    (-2, N_("unlucky")),
+    (-inf, N_("cursed")),
+)
+_GONE = {"left": N_("left"), "removed": N_("left"), "retired": N_("retired")}
 _CUT_WORD = re.compile(r"[,;:]? \w+…$")
 
 
@@ -54,29 +62,32 @@ class Fortune:
     def verdict(self) -> str:
         """By standard deviations from what was to be expected."""
         ahead = (self.won - self.expected) / sqrt(self.variance) if self.variance > 0 else 0
-        return next((word for least, word in _VERDICTS if ahead >= least), "cursed")
+        return _(next(word for least, word in _VERDICTS if ahead >= least))
 
 
 @dataclass
 class Passage:
+    """One journal entry, as the templates show it."""
+
     kind: str
     text: Mark | None
     day: str  # if it is the first of its day
     who: str
     seat: int
     prompt: int
-    pictured: bool
+    media: Mark | None
     undone: bool
 
 
 class Chronicle:
     """What the templates read. Luck is counted as the story is told, so it comes after."""
 
-    def __init__(self, table: Table, held: Still) -> None:
+    def __init__(self, table: Table, held: Snapshot) -> None:
         self.table, self.held, self.game = table, held, table.game
-        self.system = CONTENT[table.game.system].title
+        self.system = _(CONTENT[table.game.system].title)
+        self.language = language().locale.replace("_", "-")
         self.today = self._day(table.uow.now)
-        self.cast = [seat for seat in table.seats.all.values() if seat.playing]
+        self.cast = [seat for seat in table.seats.all.values() if seat.playing and seat.name]
         self.clocks = [clock for clock in table.clocks.all.values() if not clock.secret]
         self.scenes: dict[int, str] = {}  # titles, by number
         self.fortunes: defaultdict[int, Fortune] = defaultdict(Fortune)
@@ -91,22 +102,25 @@ class Chronicle:
     def story(self) -> Iterator[Passage]:
         last_day = ""
         for entry in self.held.rows(Entry):
-            text = readable(entry)
-            if entry.audience or not (text or entry.media or entry.kind in ("scene", "round")):
+            text = joined(
+                "\n", [entry.text if plain(entry.text) else "", *say_changes(entry.changes)]
+            )
+            if entry.audience or not (
+                text.parts or entry.media or entry.kind in ("scene", "round")
+            ):
                 continue
             for luck in () if entry.undone else entry.luck:
                 self.fortunes[luck.seat].add(luck)
             day, seat = self._day(entry.at), self.table.seats.all.get(entry.seat or GM)
             opens = entry.kind == "scene" and entry.prompt in self.scenes
-            who = seat.name if seat and seat.playing else "GM"
             yield Passage(
                 kind="round" if entry.kind == "scene" and not opens else entry.kind,
                 text=_prose(text, self.scenes[entry.prompt] if opens else ""),
                 day=day if day != last_day or opens else "",
-                who="" if plain(text).startswith("GM: ") and who == "GM" else who,
-                seat=self.cast.index(seat) + 1 if seat and seat.playing else 0,
+                who=self.table.seats.name(seat.number) if seat and seat.playing else _("GM"),
+                seat=self.cast.index(seat) + 1 if seat in self.cast else 0,
                 prompt=entry.prompt,
-                pictured=bool(entry.media),
+                media=_media(entry),
                 undone=entry.undone,
             )
             last_day = day
@@ -115,15 +129,24 @@ class Chronicle:
         for seat in (*self.cast, self.table.seats.all[PARTY]):
             lines = [mark("", line) for line in sheet_lines(self.table, seat.number)]
             if seat.playing or lines:
-                gone = "left" if seat.gone == "removed" else seat.gone
+                gone = _(_GONE[seat.gone]) if seat.gone else ""
                 yield self.table.seats.name(seat.number), gone, lines
 
     def luck(self) -> list[tuple[str, Fortune]]:
         return [(s.name, self.fortunes[s.number]) for s in self.cast if s.number in self.fortunes]
 
     def _day(self, at: float) -> str:
-        day = local(at, self.game.settings.zone)
-        return f"{day.day} {day:%B %Y}"
+        from babel.dates import format_date  # its locale data would slow every start
+
+        return format_date(local(at, self.game.settings.zone), "long", language().locale)
+
+
+def _media(entry: Entry) -> Mark | None:
+    """Its name, as a link to the message. A spoiler's file name would give it away."""
+    if entry.media is None:
+        return None
+    label = mark("message", entry.media.label, entry.link)
+    return mark("spoiler", label) if entry.media.spoiler else label
 
 
 def _prose(text: Text, heading: str) -> Mark | None:
@@ -144,7 +167,7 @@ def write(host: Host, game: int, form: str, now: float) -> Iterator[bytes]:
         loading = thread.submit(_template, form)
         while not wait([loading], SLICE).done:
             yield b""
-    with still(game) as held:
+    with snapshot(game) as held:
         chronicle = Chronicle(UnitOfWork(host, now).table(game), held)
         yield from chronicle.find_scenes()
         for piece in loading.result().generate(chronicle=chronicle):
@@ -168,7 +191,11 @@ def _template(form: str) -> Template:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        extensions=["jinja2.ext.i18n"],
     )
+    environment.globals.update(
+        gettext=_
+    )  # fills {places}, and its result is escaped like any value
     folder = files("slowdice_data") / "chronicle"
     style = Markup((folder / "style.css").read_text("utf-8"))
     return environment.from_string((folder / f"story.{form}").read_text("utf-8"), {"style": style})

@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -12,15 +13,19 @@ from core.engine.prompts import Blank, Menu
 from core.engine.table import Table
 from core.features.archive import chronicle, format, writing
 from core.features.archive.slices import slices
+from core.i18n import _
 from core.refusal import Refusal
-from core.text import Text, bold
+from core.text import Text, bold, short
 from core.timing.wall import local
 
-_FORMS = {
-    **dict.fromkeys(("html", "htm", "web page", "page", "chronicle", "story"), "html"),
-    **dict.fromkeys(("markdown", "md"), "md"),
-    **dict.fromkeys(("json", "game file", "full", "backup"), "json"),
+Form: TypeAlias = Literal["html", "md", "json"]
+
+_WORDS: dict[Form, tuple[str, ...]] = {
+    "html": ("html", "htm", "web page", "page", "chronicle", "story"),
+    "md": ("markdown", "md"),
+    "json": ("json", "json.gz", "game file", "full", "backup"),
 }
+_FORMS = {word: form for form, words in _WORDS.items() for word in words}
 
 
 def export(table: Table, said: Said) -> None:
@@ -28,24 +33,25 @@ def export(table: Table, said: Said) -> None:
     if words in _FORMS:
         send(table, _FORMS[words])
     else:
-        Forms.create(table, Blank()).copies.show(preface="I don't know that form." if words else ())
+        unknown = _("I don't know the form “{words}”.", words=short(said.words, 60))
+        FormMenu.create(table, Blank()).copies.show(preface=unknown if said.words else ())
 
 
-def send(table: Table, form: str) -> None:
+def send(table: Table, form: Form) -> None:
     uow = table.uow
     if form != "json":
-        Parcel.offer(table, Packed(form))
+        ExportedFile.offer(table, Wanted(form))
         return
     if not table.actor.is_gm:
-        raise Refusal("The game file holds secrets, so only a GM gets it. Try /export html.")
-    Parcel.create(table, Packed(form)).copies.enqueue(uow.user, 0, owner=uow.user)
+        raise Refusal(_("The game file holds secrets, so only a GM gets it. Try /export html."))
+    ExportedFile.create(table, Wanted(form)).copies.enqueue(uow.user, 0, owner=uow.user)
     if not uow.private:
         link_to_private_chat(
-            uow, "The game file holds secrets, so it goes to our private chat.", "todo"
+            uow, _("The game file holds secrets, so it goes to our private chat."), "todo"
         )
 
 
-class Forms(Menu[Blank]):
+class FormMenu(Menu[Blank]):
     kind = "export"
     after_the_end = True
     State = Blank
@@ -53,51 +59,59 @@ class Forms(Menu[Blank]):
     def card(self, page: Page) -> Card:
         table = self.table
 
-        def form(label: str, name: str) -> Choice:
+        def form(label: str, name: Form) -> Choice:
             return Choice(label, name, partial(send, table, name), CLOSE)
 
         lines: list[Text] = [
-            ["Export ", bold(table.game.title), " as what? The chronicle holds no secrets."],
-            "The game file holds everything, for /import, and goes only to you."
+            _(
+                "Export {title} as what? The chronicle holds no secrets.",
+                title=bold(table.game.title),
+            ),
+            _("The game file holds everything, for /import, and goes only to you.")
             * table.actor.is_gm,
         ]
-        chronicles = [form("Web page (HTML)", "html"), form("Markdown", "md")]
-        whole = [form("Game file (JSON)", "json")] * table.actor.is_gm
+        chronicles = [form(_("Web page (HTML)"), "html"), form(_("Markdown"), "md")]
+        whole = [form(_("Game file (JSON)"), "json")] * table.actor.is_gm
         return Card(
             lines,
-            [chronicles, [*whole, done("Cancel")]],
+            [chronicles, [*whole, done(_("Cancel"))]],
             {table.actor.number} if table.actor.seat else (),
         )
 
 
-class Packed(Struct):
-    form: str
+class Wanted(Struct):
+    form: Form
 
 
-class Parcel(Menu[Packed]):
+class ExportedFile(Menu[Wanted]):
     """The file is written as it is sent, for whoever may have it then."""
 
     kind = "parcel"
     after_the_end = True
-    State = Packed
+    State = Wanted
 
     def card(self, page: Page) -> Card | None:
         table, uow, form = self.table, self.uow, self.state.form
         game, refused = table.game, any(copy.bare for copy in self.copies.all)
         lines: list[Text] = [
-            ["The chronicle of ", bold(game.title)],
-            "/export works in our private chat too." * (refused and not uow.private),
+            _("The chronicle of {title}", title=bold(game.title)),
+            _("/export works in our private chat too.") * (refused and not uow.private),
         ]
         write = partial(chronicle.write, uow.host, game.id, form, uow.now)
         if form == "json":
             if not (uow.private and table.actor.is_gm):
                 return None
-            most = format.MOST_DOWNLOADED // format.MB
             lines = [
-                ["All of ", bold(game.title), ", secrets included: keep it to yourself."],
-                f"/import restores it, from a file of up to {most} MB.",
+                _("All of {title}, secrets included: keep it to yourself.", title=bold(game.title)),
+                _(
+                    "/import restores it, from a file of up to {most} MB ({unpacked} MB unpacked).",
+                    most=format.MOST_DOWNLOADED // format.MB,
+                    unpacked=format.MOST_UNPACKED // format.MB,
+                ),
             ]
             write = partial(writing.write, game.id, table.actor.number, uow.now)
         stem = re.sub(r"\W+", "-", game.title.lower())[:40].strip("-") or "game"
-        name = f"{stem}-{local(uow.now, game.settings.zone):%Y-%m-%d}.{form}"
+        name = f"{stem}-{local(uow.now, game.settings.zone):%Y-%m-%d}.{form}" + ".gz" * (
+            form == "json"
+        )
         return Card(lines, file=File(name, lambda: map(b"".join, slices(write()))))

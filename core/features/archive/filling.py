@@ -12,22 +12,12 @@ from core.engine.pages import show
 from core.engine.prompts import SharedPrompt, load
 from core.engine.unit_of_work import UnitOfWork
 from core.features.archive import format
-from core.features.archive.checking import Wrong, require
-from core.refusal import Refusal
+from core.features.archive.checking import NONSENSE, Wrong, require
+from core.features.rolls.prompt import RollPrompt
+from core.i18n import N_, _
 from core.store.models import Clock, Entry, Game, PromptRow, Seat, Timer
 from core.store.session import Session
 from core.text import Mark
-
-_NONSENSE = (
-    ArithmeticError,
-    AssertionError,
-    AttributeError,
-    LookupError,
-    Refusal,
-    StopIteration,
-    TypeError,
-    ValueError,
-)
 
 
 def hide(uow: UnitOfWork, saved: format.SavedGame) -> int:
@@ -45,7 +35,7 @@ def fill(uow: UnitOfWork, game: int, saved: format.Saved) -> bool:
         case format.SavedPrompt():
             values["state"] = msgspec.json.encode(saved.state).decode()
             row = uow.session.add(PromptRow, **values, key=secrets.token_urlsafe(6), chat=0)
-            _try_out(uow, row)
+            _draw_once(uow, row)
             return row.open
         case format.SavedTimer():
             Session().add(Timer, **values)
@@ -56,14 +46,17 @@ def fill(uow: UnitOfWork, game: int, saved: format.Saved) -> bool:
     return False
 
 
-def _try_out(uow: UnitOfWork, row: PromptRow) -> None:
+def _draw_once(uow: UnitOfWork, row: PromptRow) -> None:
     """Only a prompt's own kind knows whether its state makes sense."""
     try:
         prompt = load(uow, row)
+        if isinstance(prompt, RollPrompt):
+            prompt.roll.validate()
         row.open, row.stakes = prompt.is_open(), digest(prompt.stakes())
         prompt.title()
         show(prompt, MAIN)
         awaited = prompt.awaited() if isinstance(prompt, SharedPrompt) else {}
-    except _NONSENSE:
-        raise Wrong(f"this {row.kind} can't be played as it stands") from None
-    require(awaited.keys() <= prompt.table.seats.all.keys(), "it waits on a seat that isn't there")
+    except NONSENSE:
+        raise Wrong(_("That prompt can't be played as it stands.")) from None
+    seated = awaited.keys() <= prompt.table.seats.all.keys()
+    require(seated, N_("It waits on a seat that isn't there."))

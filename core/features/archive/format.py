@@ -18,9 +18,22 @@ from core.typed import NAME_LIMIT, PHRASE_LIMIT
 FORMAT, VERSION = "slowdice", 2
 MB = 1024 * 1024
 MOST_DOWNLOADED = 20 * MB  # by a bot
+MOST_UNPACKED = 64 * MB
+MOST_AT_ONCE = 4 * MB  # of rows that one move loads together
+MOST_ROWS = 200_000
+GZIP_BITS = 31  # how zlib is asked for gzip
+
+# Limits on one row.
+LONGEST_ROW = 256 * 1024  # bytes
+MOST_VALUES = 10_000
+DEEPEST = 32
+LONGEST_LIST = 1000
+LONGEST_PROSE, LONGEST_STRING = 32_768, 8192  # characters
+LARGEST_NUMBER = 2**53
 LAST_MOMENT = 10**10  # in the year 2286
 
 Number: TypeAlias = Annotated[int, Meta(ge=-1, le=10**9)]
+GameTimer: TypeAlias = Literal["nudge", "deadline", "timeout", "post", "tick"]
 Seconds: TypeAlias = Annotated[float, Meta(ge=0, le=LAST_MOMENT)]
 Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=NAME_LIMIT)]
 Phrase: TypeAlias = Annotated[str, Meta(min_length=1, max_length=PHRASE_LIMIT)]
@@ -42,7 +55,7 @@ class SavedGame(Saved):
 
 class SavedSeat(Saved):
     number: Number
-    name: Name
+    name: Annotated[str, Meta(max_length=NAME_LIMIT)]  # empty once its player is forgotten
     sheet: Sheet
     gm: bool = False
     playing: bool = False
@@ -72,7 +85,7 @@ class SavedPrompt(Saved):
 
 
 class SavedTimer(Saved):
-    what: Literal["nudge", "deadline", "timeout", "post", "tick"]
+    what: GameTimer
     subject: Number
     left: Seconds
     seat: Number = 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Literal, TypeAlias
 
 from msgspec import Struct, json
 
@@ -13,7 +14,7 @@ from core.engine.table import Table
 from core.engine.unit_of_work import UnitOfWork
 from core.features.admin.games import require_free_place, settle_in
 from core.features.archive import filling, format
-from core.features.archive.checking import require
+from core.features.archive.checking import require_few, require_light
 from core.features.archive.claims import Claims
 from core.features.archive.reading import GameFile, blaming, require_size
 from core.features.archive.slices import slices
@@ -21,7 +22,9 @@ from core.features.rolls.undo import LOOK_BACK
 from core.features.scenes.scenes import Scene
 from core.features.seats import chats, seating
 from core.features.seats.board import BOARD
+from core.i18n import _
 from core.refusal import Refusal
+from core.sheets import Sheet
 from core.store.models import Person, PromptRow
 from core.text import Text, bold
 from core.timing.durations import WEEK, say_duration
@@ -29,6 +32,8 @@ from core.typed import NAME_LIMIT
 
 KEPT = WEEK  # for which an imported game waits for its group
 MOST_OPENED = 2 * MOST_OPEN  # an undo or an X may take a table past its limit
+
+Stage: TypeAlias = Literal["reading", "ready", "refused"]
 
 
 def import_(uow: UnitOfWork, said: Said) -> None:
@@ -39,34 +44,39 @@ def import_(uow: UnitOfWork, said: Said) -> None:
             require_free_place(uow)
             Starting.offer(uow, Blank())
         else:
-            exposed = "A game file holds every secret, so delete that one here. " * bool(upload)
-            link_to_private_chat(
-                uow, f"{exposed}I take a game file only in our private chat.", "import"
-            )
+            exposed = _("A game file holds every secret, so delete that one here.")
+            way = _("I take a game file only in our private chat.")
+            link_to_private_chat(uow, f"{exposed} {way}" if upload else way, "import")
     elif upload:
         require_size(upload.size)
         if _imports(uow, "reading"):
-            raise Refusal("I'm still reading your last file. Send this one when I have answered.")
+            raise Refusal(
+                _("I'm still reading your last file. Send this one when I have answered.")
+            )
         uow.job("import", uow.chat, upload.id, Import.offer(uow, Progress()).row.id)
     elif waiting:
         uow.reply(waiting[0].next_step())
     else:
         uow.reply(
-            "Send me the game's .json file here, of up to "
-            f"{format.MOST_DOWNLOADED // format.MB} MB. Its GM gets one with /export json."
+            _(
+                "Send me the game's file here, of up to {most} MB. "
+                "Its GM gets one with /export json.",
+                most=format.MOST_DOWNLOADED // format.MB,
+            )
         )
 
 
-def _imports(uow: UnitOfWork, stage: str) -> list["Import"]:
+def _imports(uow: UnitOfWork, stage: Stage) -> list["Import"]:
     rows = uow.session.find(PromptRow, chat=uow.me.id, kind=Import.kind)
     found = (load(uow, row) for row in rows)
     return [each for each in found if isinstance(each, Import) and each.state.stage == stage]
 
 
 class Progress(Struct):
-    stage: str = "reading"  # then ready, or refused
+    stage: Stage = "reading"
     filled: int = 0  # rows, so that it goes on from there after a restart
-    opened: int = 0
+    opened: int = 0  # prompts
+    opened_size: int = 0  # bytes
     exporter: int = 0
     status: str = ""
     why: str = ""
@@ -80,15 +90,16 @@ class Import(Menu[Progress]):
 
     def card(self, page: Page) -> Card:
         if self.state.stage == "ready":
-            return Card([self.next_step()], [[Choice("Discard it", "discard", self._discard)]])
-        return Card([self.state.why or "Reading the file…"])
+            return Card([self.next_step()], [[Choice(_("Discard it"), "discard", self._discard)]])
+        return Card([self.state.why or _("Reading the file…")])
 
     def next_step(self) -> Text:
-        return [
-            bold(self.table.game.title),
-            " is ready. To start it, add me to a group that has no game, and send /import there. "
-            f"I keep it for {say_duration(KEPT)}.",
-        ]
+        return _(
+            "{title} is ready. To start it, add me to a group that has no game, and send /import "
+            "there. I keep it for {duration}.",
+            title=bold(self.table.game.title),
+            duration=say_duration(KEPT),
+        )
 
     def fill(self, file: GameFile) -> bool:
         """Store a slice of a file that has passed its checks. False once none is left."""
@@ -102,10 +113,13 @@ class Import(Menu[Progress]):
 
     def _rows(self, file: GameFile, game: int) -> Iterator[None]:
         state = self.state
-        for where, _, saved in file.rows(state.filled):
-            with blaming(where):
-                state.opened += filling.fill(self.uow, game, saved)
-                require(state.opened <= MOST_OPENED, "too many prompts are open")
+        for place, written, saved in file.rows(state.filled):
+            with blaming(place):
+                if filling.fill(self.uow, game, saved):
+                    state.opened += 1
+                    state.opened_size += len(written)
+                require_few("prompts", state.opened, MOST_OPENED)
+                require_light(state.opened_size)
             state.filled += 1
             yield
 
@@ -118,15 +132,15 @@ class Import(Menu[Progress]):
                 earlier.erase()
             self.state.stage, self.row.expires = "ready", uow.now + KEPT
         else:
-            why = answer or "I couldn't download that file. Please send it again."
-            self.state.stage, self.state.why = "refused", f"{why} Nothing was changed."
+            why = answer or _("I couldn't download that file. Please send it again.")
+            self.state.stage, self.state.why = "refused", f"{why} {_('Nothing was changed.')}"
             self.row.game = None
         uow.job("sweep", 0)
 
     def _discard(self) -> str:
         self.erase()
         self.uow.job("sweep", 0)
-        return "Discarded."
+        return _("Discarded.")
 
 
 class Starting(Menu[Blank]):
@@ -138,9 +152,9 @@ class Starting(Menu[Blank]):
     def card(self, page: Page) -> Card | None:
         for waiting in _imports(self.uow, "ready"):
             game = waiting.table.game
-            start = Choice("Start it here", f"start.{game.id}", partial(self._start, waiting))
-            question: Text = ["Start ", bold(game.title), " here, with you as its GM?"]
-            return Card([question], [[start, done("Cancel")]])
+            start = Choice(_("Start it here"), f"start.{game.id}", partial(self._start, waiting))
+            question = _("Start {title} here, with you as its GM?", title=bold(game.title))
+            return Card([question], [[start, done(_("Cancel"))]])
         return None
 
     def _start(self, waiting: Import) -> str:
@@ -150,7 +164,7 @@ class Starting(Menu[Blank]):
         self.erase()
         game = table.game
         game.chat, game.topic, game.status = uow.chat, uow.topic, state.status
-        _take_the_chair(table, state.exporter)
+        _seat_the_importer(table, state.exporter)
         _move_to_topic(table)
         if game.status != "ended":
             settle_in(table)
@@ -158,23 +172,19 @@ class Starting(Menu[Blank]):
         table.note_activity()
         chats.post_again(table)
         Claims.put_up(table)
-        return "The game is restored."
+        return _("The game is restored.")
 
 
-def _take_the_chair(table: Table, chair: int) -> None:
-    """Nobody else gets a GM's secrets by claiming a seat."""
-    person = table.uow.me
-    for seat in table.seats.seated:
-        if seat.number == chair:
-            seat.user, seat.name = (
-                person.id,
-                seat.name if seat.playing else person.name[:NAME_LIMIT],
-            )
-            seating.expect_back(table, seat, person)
-        elif not seat.playing:
-            seat.gone = "left"
+def _seat_the_importer(table: Table, exporter: int) -> None:
+    """As the only GM, with no character. The exporter's, if any, waits to be claimed."""
+    person, chair = table.uow.me, table.seats.all[exporter]
     for seat in table.seats.all.values():
-        seat.gm = seat.number == chair
+        seat.gm = False
+    for seat in table.seats.seated:
+        seat.gone = "" if seat.playing else "left"
+    if not chair.playing and chair.sheet == Sheet():
+        chair.user, chair.name = person.id, person.name[:NAME_LIMIT]
+    seating.seat_for(table, person).gm = True
 
 
 def _move_to_topic(table: Table) -> None:

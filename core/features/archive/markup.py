@@ -4,9 +4,11 @@ import re
 from html import escape
 from urllib.parse import quote
 
+from core.i18n import _
 from core.text import Mark, Text, parts
 
 _SAFE_LINK = re.compile(r"(?:https?://|tg://(?!user)|mailto:)", re.I)
+_IN_SUPERGROUP = re.compile(r"-1([0-9]{12})/([0-9]+)/([0-9]+)")
 _TAGS = {
     "bold": "b",
     "italic": "i",
@@ -16,7 +18,7 @@ _TAGS = {
     "pre": 'code class="block"',
     "blockquote": "q",
     "expandable_blockquote": "q",
-    "spoiler": 'span class="spoiler" tabindex="0" title="Spoiler"',
+    "spoiler": 'span class="spoiler" tabindex="0"',
 }
 _FENCES = {
     "bold": ("**", "**"),
@@ -31,6 +33,9 @@ _BLOCK_SIGN = re.compile(r"^((?:> )*(?:[0-9]+(?=[.)])|(?=[-+=])))")
 
 
 def _address(mark: Mark) -> str:
+    """Where a link leads, if it is safe. Only a supergroup's messages have addresses."""
+    if mark.style == "message" and (found := _IN_SUPERGROUP.fullmatch(mark.value)):
+        return "https://t.me/c/" + "/".join(str(n) for n in map(int, found.groups()) if n)
     safe = mark.style == "link" and _SAFE_LINK.match(mark.value)
     return quote(mark.value, safe="%/:?#@!$&+,;=") if safe else ""
 
@@ -63,7 +68,8 @@ def _inline(text: Text) -> str:
 def _fenced(mark: Mark) -> str:
     inner = _inline(mark.parts)
     if mark.style == "spoiler":
-        return f"▒<details><summary>Spoiler</summary>{'<br>'.join(inner.splitlines())}</details>"
+        label, hidden = escape(_("Spoiler")), "<br>".join(inner.splitlines())
+        return f"▒<details><summary>{label}</summary>{hidden}</details>"
     if mark.style.endswith("blockquote"):
         return "\n" + "".join(f"> {line.strip()}\n" for line in inner.splitlines()) + "\n"
     address = _address(mark)

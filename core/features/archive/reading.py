@@ -1,149 +1,130 @@
 """Reading a game file, which may be anything at all."""
 
-from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
-from msgspec import Raw, Struct
 
 from core.engine.features import Registry
 from core.features.archive import format
-from core.features.archive.checking import Checker, Wrong
+from core.features.archive.checking import NONSENSE, Checker, Wrong, require, require_modest
 from core.features.archive.format import Checksum, Saved, impersonal, impersonal_text, read_row
+from core.features.archive.outline import Outline
+from core.i18n import N_, _
 from core.refusal import Refusal
 from core.store.upgrading import upgrades
 from core.text import short
 
 S = TypeVar("S", bound=Saved)
 
-LONGEST_ROW = 256 * 1024  # bytes
-AGAIN = "Send the file as /export gave it."
-NOT_OURS = "That isn't a Slowdice game file. Its GM gets one by sending me /export json."
+_AGAIN = N_("Send the file as /export json gave it.")
 
 
-class Label(Struct):
-    """What every version of the format will have."""
-
-    format: object = None
-    version: object = None
-
-
-class Contents(Label, forbid_unknown_fields=True, kw_only=True):
-    """Each row stays as it was written until its turn, so that no step is long."""
-
-    game: Raw
-    seats: list[Raw]
-    clocks: list[Raw]
-    prompts: list[Raw]
-    timers: list[Raw]
-    journal: list[Raw]
-    checksum: str
+class FileRow(NamedTuple):
+    place: str  # such as journal[12]
+    written: bytes
+    saved: Saved
 
 
 def require_size(size: int) -> None:
     if size > format.MOST_DOWNLOADED:
         raise Refusal(
-            f"That file is over {format.MOST_DOWNLOADED // format.MB} MB, which is the most that "
-            "Telegram lets a bot download. If an editor has saved it, send the original."
+            _(
+                "That file is over {most} MB, which is the most that Telegram lets a bot download. "
+                "If you unpacked it, send the original.",
+                most=format.MOST_DOWNLOADED // format.MB,
+            )
         )
 
 
 @contextmanager
-def blaming(where: str) -> Iterator[None]:
+def blaming(place: str) -> Iterator[None]:
+    """Turn a fault in a row into a refusal that says where it is."""
     try:
         yield
-    except (Wrong, msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+    except (Wrong, msgspec.DecodeError, UnicodeDecodeError) as error:
+        where = _("That file has been edited or damaged, at {place}.", place=short(place, 40))
         why = short(str(error).replace("$.", "").replace("`", ""), 200)
-        raise Refusal(f"That file has been edited or damaged. In {where}: {why}. {AGAIN}") from None
+        raise Refusal("\n".join([where, why, _(_AGAIN)])) from None
 
 
 class GameFile:
+    """Nothing in it can be read until `check` has run to its end."""
+
+    game: format.SavedGame
+
     def __init__(self, data: bytes) -> None:
         require_size(len(data))
-        data = data.removeprefix(BOM_UTF8)
-        try:
-            self.contents = msgspec.json.decode(data, type=Contents)
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-            _require_ours(_label(data))
-            with blaming("its outline"):
-                raise
-        _require_ours(self.contents)
-        with blaming("the game's settings"):
-            self.game = _typed(format.SavedGame, self._upgraded("game", self.contents.game))
-
-    def rows(self, start: int = 0) -> Iterator[tuple[str, Any, Saved]]:
-        """From this row on: where each stands, as it was read, and as it is meant."""
-        for name, shape in format.SECTIONS.items():
-            written = getattr(self.contents, name)
-            for place in range(max(start, 0), len(written)):
-                with blaming(where := f"{name}, row {place + 1}"):
-                    row = _read(written[place])
-                    saved = _typed(shape, self._upgraded(name, written[place]))
-                yield where, row, saved
-            start -= len(written)
-
-    def _upgraded(self, section: str, written: Raw) -> Any:
-        row = _read(written)
-        for upgrade in upgrades(section, after=1) if self.contents.version == 1 else []:
-            upgrade(row)
-        return row
+        self._outline = Outline(data)
 
     def check(self, registry: Registry) -> Iterator[None]:
-        """A step for each row. The checksum comes last, since any other cause says more."""
-        checksum, checker = Checksum(), Checker(self.game, registry)
-        checksum.add(read_row(self.contents.game))
-        with blaming("the game's settings"):
-            checker.check(self.game)
-        for where, row, saved in self.rows():
-            checksum.add(row)
-            with blaming(where):
-                checker.check(saved)
+        """In short steps. The checksum comes last, since any other cause says more."""
+        try:
+            yield from self._outline.read()
+        except Refusal as refusal:
+            raise Refusal(f"{refusal} {_(_AGAIN)}") from None
+        self._check_outline()
+        checksum = Checksum()
+        with blaming("game"):
+            self.game = self._typed("game", format.SavedGame, self._outline.values["game"])
+            checksum.add(self._value("game"))
+            checker = Checker(self.game, registry)
+            checker.check(self.game, len(self._outline.values["game"]))
+        for place, written, saved in self.rows():
+            with blaming(place):
+                checker.check(saved, len(written))
             yield
-        with blaming("the game as a whole"):
+            checksum.add(read_row(written))
+        with blaming("game"):
             checker.finish()
-        if str(checksum) != self.contents.checksum:
-            raise Refusal(f"That file has been edited: its checksum no longer matches. {AGAIN}")
+        if str(checksum) != self._value("checksum"):
+            why = _("That file has been edited: its checksum no longer matches.")
+            raise Refusal(f"{why} {_(_AGAIN)}")
 
+    def rows(self, start: int = 0) -> Iterator[FileRow]:
+        for section, shape in format.SECTIONS.items():
+            for index, written in self._outline.rows(section, max(start, 0)):
+                with blaming(place := f"{section}[{index}]"):
+                    saved = self._typed(section, shape, written)
+                yield FileRow(place, written, saved)
+            start -= self._outline.count(section)
 
-def _label(data: bytes) -> Label:
-    try:
-        return msgspec.json.decode(data, type=Label)
-    except msgspec.ValidationError:
-        raise Refusal(NOT_OURS) from None
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        unclosed = data.startswith(b'{"') and not data.rstrip().endswith(b"}")
-        if unclosed or "truncated" in str(error):
-            raise Refusal(f"That file is cut short: its end is missing. {AGAIN}") from None
-        raise Refusal(
-            f"That file isn't JSON in UTF-8 ({short(str(error), 100)}). "
-            "Send the .json file that /export json gives, not the chronicle."
-        ) from None
+    def _value(self, key: str) -> Any:
+        with blaming(key):
+            return read_row(self._outline.values.get(key, b"null"))
 
+    def _check_outline(self) -> None:
+        if self._value("format") != format.FORMAT:
+            raise Refusal(_("That isn't a Slowdice game file. Its GM gets one with /export json."))
+        self._version = version = self._value("version")
+        if isinstance(version, int | float) and version > format.VERSION:
+            raise Refusal(
+                _(
+                    "That file is in a newer format, version {theirs}, and I read version {ours}. "
+                    "Ask my host to update me, then send it again.",
+                    theirs=short(str(version), 12),
+                    ours=format.VERSION,
+                )
+            )
+        with blaming("version"):
+            require(version in (1, format.VERSION), N_("It has no format version that I know."))
+        odd = self._outline.values.keys() ^ {"format", "version", "game", "checksum"}
+        for key in sorted(odd | self._outline.lists.keys() ^ format.SECTIONS.keys()):
+            with blaming(key):
+                raise Wrong(_("That part is missing, unknown or of the wrong type."))
 
-def _require_ours(label: Label) -> None:
-    if label.format != format.FORMAT:
-        raise Refusal(NOT_OURS)
-    if isinstance(label.version, int | float) and label.version > format.VERSION:
-        raise Refusal(
-            f"That file is in a newer format, version {short(str(label.version), 12)}, and I read "
-            f"version {format.VERSION}. Ask my host to update me, then send it again."
-        )
-    if label.version not in (1, format.VERSION):
-        raise Refusal(f"That file has no format version that I know. {AGAIN}")
-
-
-def _read(written: Raw) -> Any:
-    if len(written) > LONGEST_ROW:
-        raise Wrong(f"it is longer than {LONGEST_ROW // 1024} KB")
-    return read_row(written)
-
-
-def _typed(shape: type[S], row: Any) -> S:
-    match shape, row:
-        case format.SavedEntry, {"text": list(text)}:
-            row = row | {"text": impersonal_text(text)}
-        case format.SavedPrompt, _:
-            row = impersonal(row)
-    return msgspec.convert(row, shape, str_keys=True)
+    def _typed(self, section: str, shape: type[S], written: bytes) -> S:
+        row = read_row(written)
+        require_modest(row)
+        try:
+            for upgrade in upgrades(section, after=1) if self._version == 1 else []:
+                upgrade(row)
+        except NONSENSE:
+            raise Wrong(_("That row doesn't have the shape of its version.")) from None
+        match section, row:
+            case "journal", {"text": list(text)}:
+                row["text"] = impersonal_text(text)
+            case "prompts", dict():
+                row = impersonal(row)
+        return msgspec.convert(row, shape, str_keys=True)

@@ -1,4 +1,4 @@
-"""Long work in short slices, over a game that holds still."""
+"""Long work in short slices, and a snapshot of a game to do it on."""
 
 import sqlite3
 from collections.abc import Iterable, Iterator
@@ -26,7 +26,7 @@ def slices(steps: Iterable[T]) -> Iterator[list[T]]:
     yield taken
 
 
-class Still:
+class Snapshot:
     """One game as it stood at one moment, while play goes on."""
 
     def __init__(self, connection: sqlite3.Connection, game: int) -> None:
@@ -34,15 +34,15 @@ class Still:
 
     def rows(self, model: type[R], order: str = "id") -> Iterator[R]:
         """The order must be one that an index gives, or SQLite would stop to sort them all."""
-        fields = model._meta.fields
-        query = model.select().where(fields.get("game", model.id) == GIVEN)
-        for stored in self.connection.execute(query.order_by(fields[order]).sql()[0], [self.game]):
+        query = model.select().where(getattr(model, "game", model.id) == GIVEN)
+        sql = query.order_by(getattr(model, order)).sql()[0]
+        for stored in self.connection.execute(sql, [self.game]):
             yield from Session().hold(model, [stored])
 
 
 @contextmanager
-def still(game: int) -> Iterator[Still]:
-    """A reader of its own sees nothing of what is committed after its first query."""
+def snapshot(game: int) -> Iterator[Snapshot]:
+    """A connection of its own, which sees nothing that is committed after its first query."""
     with closing(sqlite3.connect(db.database)) as connection:
         connection.executescript("BEGIN; SELECT 1 FROM game LIMIT 1")
-        yield Still(connection, game)
+        yield Snapshot(connection, game)

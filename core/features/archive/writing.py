@@ -1,21 +1,26 @@
-"""A whole game as JSON, a row to a line."""
+"""A whole game as gzipped JSON, a row to a line."""
 
+import zlib
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import msgspec
 
 from core.features.archive import format
 from core.features.archive.format import Checksum, Saved, impersonal, impersonal_text, read_row
-from core.features.archive.slices import Still, still
+from core.features.archive.slices import Snapshot, snapshot
 from core.store.models import Clock, Entry, Game, PromptRow, Row, Seat, Timer
 
 S = TypeVar("S", bound=Saved)
 
-_PEOPLES_TIMERS = ("back", "idle")
-
 
 def write(game: int, exporter: int, now: float) -> Iterator[bytes]:
+    stream = zlib.compressobj(wbits=format.GZIP_BITS)
+    yield from map(stream.compress, _json(game, exporter, now))
+    yield stream.flush()
+
+
+def _json(game: int, exporter: int, now: float) -> Iterator[bytes]:
     checksum = Checksum()
 
     def line(saved: Saved) -> bytes:
@@ -23,7 +28,7 @@ def write(game: int, exporter: int, now: float) -> Iterator[bytes]:
         checksum.add(row)
         return msgspec.json.encode(row)
 
-    with still(game) as held:
+    with snapshot(game) as held:
         yield f'{{"format":"{format.FORMAT}","version":{format.VERSION},\n"game":'.encode()
         yield from (line(_saved(format.SavedGame, g, exporter=exporter)) for g in held.rows(Game))
         for name, rows in _sections(held, now).items():
@@ -34,12 +39,14 @@ def write(game: int, exporter: int, now: float) -> Iterator[bytes]:
         yield f',\n"checksum":"{checksum}"}}\n'.encode()
 
 
-def _sections(held: Still, now: float) -> dict[str, Iterator[Saved]]:
+def _sections(held: Snapshot, now: float) -> dict[str, Iterator[Saved]]:
     return {
         "seats": (_saved(format.SavedSeat, seat) for seat in held.rows(Seat, "number")),
         "clocks": (_saved(format.SavedClock, clock) for clock in held.rows(Clock, "number")),
         "prompts": (_prompt(r) for r in held.rows(PromptRow, "number") if r.number is not None),
-        "timers": (_timer(t, now) for t in held.rows(Timer) if t.what not in _PEOPLES_TIMERS),
+        "timers": (
+            _timer(t, now) for t in held.rows(Timer) if t.what in get_args(format.GameTimer)
+        ),
         "journal": map(_entry, held.rows(Entry)),
     }
 

@@ -1,6 +1,6 @@
 """Whispers, safety, and people coming and going."""
 
-from core.features.admin import forgetting
+from core.features.admin import erasing
 from core.store.models import MODELS, Entry, Game, Person, Seat
 from tests.table import KNIFE, button, labels
 
@@ -11,7 +11,7 @@ def stored():
 
 async def test_whispers_go_both_ways_and_are_held_for_a_closed_chat(table):
     gm, greg = table.gm.private, table.greg.private
-    await gm.say("/whisper Greg The buyer is a cop.")
+    await gm.say("/whisper Greg: The buyer is a cop.")
     assert "held" in gm.last.text
     assert button(table.last, "Open private chat")
     assert "cop" not in table.text
@@ -164,7 +164,7 @@ async def test_an_ended_game_can_be_reopened(table):
 
 
 async def test_deleting_my_data_leaves_nothing_of_mine(table, monkeypatch):
-    monkeypatch.setattr(forgetting, "ERASED_AT_ONCE", 2)
+    monkeypatch.setattr(erasing, "ERASED_AT_ONCE", 2)
     await table.gm.say("/scene Night.")
     await table.lucas.say("Another's words.", reply_to=table.card("🎬"))
     await table.greg.say("My own words.", reply_to=table.card("🎬"))

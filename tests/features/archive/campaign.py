@@ -1,5 +1,6 @@
 """A game with one of everything in it, and the steps of taking it elsewhere."""
 
+import gzip
 import json
 
 from core.features.archive.format import SECTIONS, Checksum, read_row
@@ -39,7 +40,7 @@ async def play(table):
     await gm.private.say("/status")
     await gm.private.tap("Is the door")
     await gm.private.say("It is.", reply_to=gm.private.last)
-    await gm.private.say("/whisper Lucas Zwhisper")
+    await gm.private.say("/whisper @lucas Zwhisper")
     await lucas.private.say("/whisper Zreply")
     draft = "/scene Zdraft, with Greg in it"
     named = [styled(draft, "Greg", "text_mention", user=greg.user.json())]
@@ -53,8 +54,10 @@ async def play(table):
 
 
 async def export(person, form="json"):
+    """Gives the file, unpacked."""
     await person.say(f"/export {form}")
-    return person.last.file.data
+    data = person.last.file.data
+    return gzip.decompress(data) if form == "json" else data
 
 
 async def send_file(person, data):

@@ -31,7 +31,8 @@ async def test_it_tells_the_story_and_holds_no_secret(played):
 
 
 @pytest.mark.parametrize(
-    ("words", "suffix"), [("HTML", "html"), ("Markdown", "md"), (".md", "md"), ("as json", "json")]
+    ("words", "suffix"),
+    [("HTML", "html"), ("Markdown", "md"), (".md", "md"), ("as json", "json.gz")],
 )
 async def test_the_typed_forms(table, words, suffix):
     await table.gm.private.say(f"/export {words}")
@@ -50,7 +51,7 @@ async def test_the_game_file_goes_only_to_a_gm_in_private(table):
         await person.say("/export json")
         assert not person.last.file
     await table.gm.private.say("/start todo")
-    assert [m.file.name[-4:] for m in table.gm.private.messages if m.file] == ["json"]
+    assert [m.file.name[-7:] for m in table.gm.private.messages if m.file] == ["json.gz"]
 
 
 async def test_a_held_game_file_is_not_sent_to_a_former_gm(table):
@@ -129,7 +130,7 @@ async def test_in_a_browser_markup_is_text_and_a_spoiler_is_covered(table, tmp_p
     (file := tmp_path / "story.html").write_text(story, "utf-8")
     async with phone(file.as_uri()) as page:
         shown = await page.inner_text("body")
-        for words in (MARKUP, "</b><script>x</script>", "<i>Alarm", "A picture was shown"):
+        for words in (MARKUP, "</b><script>x</script>", "<i>Alarm", "🖼 Picture"):
             assert words in shown
         assert await page.locator("img, script").count() == 0
         covered, colour = page.locator(".spoiler"), "each => getComputedStyle(each).color"

@@ -1,0 +1,133 @@
+"""Erasing a forgotten person from one game's stored rows, a few at a time."""
+
+import re
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from core.effects import Change
+from core.engine.prompts import load
+from core.engine.table import Table
+from core.engine.unit_of_work import UnitOfWork
+from core.i18n import _
+from core.store.models import Entry, Game, Job, Message, PromptRow
+from core.store.session import GIVEN, prepared
+from core.text import Mark, plain
+
+ERASED_AT_ONCE = 40
+_OWN = ("post", "roll", "table", "whisper")  # entries that go with whoever made them
+_PROSE = ("post", "scene", "round", "prose", "whisper")  # people's own words, not the bot's
+_ID = re.compile(r"[a-z_]+(\..*)?")
+
+_STAGES = [
+    (m, prepared(m.select().where(m.game == GIVEN, m.id > GIVEN).order_by(m.id).limit(GIVEN)))
+    for m in (Message, PromptRow, Entry)
+]
+
+
+class Erasure(Struct):
+    """An erase job's detail: whom to erase from which game, and how far it has got."""
+
+    game: int = 0
+    seats: list[int] = []
+    user: int = 0
+    username: str = ""
+    names: list[str] = []
+    stage: int = 0
+    after: int = 0  # a row's id
+
+
+def erase_next(uow: UnitOfWork, id: int) -> bool:
+    """Do the next step of an erase job. False once it is done."""
+    job = uow.session.get(Job, id)
+    assert job
+    erasure = msgspec.json.decode(job.detail, type=Erasure)
+    if erasure.stage == len(_STAGES) or not uow.session.get(Game, erasure.game):
+        return False
+    (model, stretch), eraser = _STAGES[erasure.stage], Eraser(uow.table(erasure.game), erasure)
+    rows = uow.session.hold(model, stretch(erasure.game, erasure.after, ERASED_AT_ONCE))
+    for row in rows:
+        eraser.erase_from(row)
+    erasure.stage, erasure.after = (erasure.stage, rows[-1].id) if rows else (erasure.stage + 1, 0)
+    job.detail = msgspec.json.encode(erasure).decode()
+    return True
+
+
+class Eraser:
+    def __init__(self, table: Table, erasure: Erasure) -> None:
+        self.uow, self.who = table.uow, erasure
+        # Other characters' names are matched too, so that "Ann Lee" outlasts a forgotten "Ann".
+        others = {seat.name for seat in table.seats.all.values() if seat.name}
+        self.names = {name for name in erasure.names if re.search(r"[^\W\d_]", name)} - others
+        longest = sorted(self.names | others, key=len, reverse=True)
+        self.any_name = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest))})(?!\w)")
+        self.username = re.compile(rf"@{re.escape(erasure.username) or '(?!)'}\b", re.I)
+
+    def erase_from(self, row: object) -> None:
+        match row:
+            case Message():
+                self._message(row)
+            case PromptRow():
+                self._prompt(row)
+            case Entry():
+                self._entry(row)
+
+    def _message(self, message: Message) -> None:
+        """A notice that opens with their name is a post or a roll of theirs, not yet sent."""
+        first = self.any_name.match(plain(message.text))
+        caused = message.cause == self.who.user != 0
+        if not (message.prompt or message.sent_id) and first and first[0] in self.names:
+            self.uow.session.drop(message)
+        message.cause = 0 if caused else message.cause
+        message.text = self._cleaned(message.text, Mark, message.delivery_mode == "prose")
+
+    def _prompt(self, row: PromptRow) -> None:
+        before = msgspec.json.decode(row.state)
+        state = self._clean(before, prose=row.kind in ("scene", "draft", "whisper"))
+        if row.kind == "query" and state["seat"] in self.who.seats:
+            state = {"seat": state["seat"], "words": "…", "closed": True}
+        if state != before:
+            row.state = msgspec.json.encode(state).decode()
+            if row.open:
+                load(self.uow, row).touch()
+
+    def _entry(self, entry: Entry) -> None:
+        seats, had = self.who.seats, entry.changes
+        heard = entry.kind == "whisper" and any(seat in seats for seat in entry.audience)
+        entry.changes = self._cleaned(had, list[Change])
+        entry.text = self._cleaned(entry.text, Mark, entry.kind in _PROSE)
+        emptied = had and not (entry.changes or entry.text.parts)
+        if heard or emptied or (entry.seat in seats and entry.kind in _OWN):
+            self.uow.session.drop(entry)
+
+    def _cleaned(self, value: object, shape: Any, prose: bool = False) -> Any:
+        return msgspec.convert(self._clean(msgspec.to_builtins(value), prose), shape)
+
+    def _clean(self, value: Any, prose: bool, key: str = "") -> Any:
+        """The same JSON without their sheet's changes, mentions of them and, bar prose, names."""
+        former, user = _("A former player"), self.who.user
+        match value:
+            case {"style": "mention" | "link", "value": to} if to in (
+                str(user),
+                f"tg://user?id={user}",
+            ):
+                return {"style": "", "parts": [former]}
+            case dict():
+                return {key: self._clean(each, prose, key) for key, each in value.items()}
+            case list() | tuple():
+                return [self._clean(each, prose, key) for each in value if not self._on_sheet(each)]
+            case str() if key == "parts" or not (key in ("value", "file") or _ID.fullmatch(value)):
+                words = self.username.sub(lambda found: former, value)
+                if not prose:
+                    words = self.any_name.sub(
+                        lambda n: former if n[0] in self.names else n[0], words
+                    )
+                return words
+        return value
+
+    def _on_sheet(self, value: object) -> bool:
+        match value:
+            case {"effect": {"seat": int(seat)}}:
+                return seat in self.who.seats
+        return False
