@@ -8,6 +8,7 @@ from core.cards import MAIN, Card, Choice, Page, grid, opens
 from core.engine.prompts import Prompt, SharedPrompt
 from core.engine.table import Table
 from core.i18n import _
+from core.sheets import GM
 from core.tasks import Task
 from core.text import Text, joined, mark, plain
 from core.timing.moments import say_moment
@@ -80,9 +81,15 @@ def _waiting(prompt: Prompt[Any]) -> list[Text]:
             _("{name} (away)", name=table.seats.name(seat)) if away else table.seats.mention(seat)
         )
     lines: list[Text] = [what.waiting_on(joined(", ", names)) for what, names in wanted.items()]
-    if wanted and not table.timers.frozen and (due := table.timers.due("deadline", prompt.number)):
-        lines.append(_("⏳ Deadline: {when}", when=moment(table, due)))
-    return lines
+    return [*lines, deadline_line(prompt)]
+
+
+def deadline_line(prompt: Prompt[Any]) -> Text:
+    """Empty unless a deadline is running, and a player is awaited."""
+    table = prompt.table
+    running = prompt.row.waits.keys() - {GM} and not table.timers.stands_still("deadline")
+    due = table.timers.due("deadline", prompt.number) if running else None
+    return _("⏳ Deadline: {when}", when=moment(table, due)) if due else ""
 
 
 def moment(table: Table, at: float) -> Text:

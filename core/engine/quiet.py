@@ -10,6 +10,7 @@ from core.timing.hours import Quiet
 
 _sleepers = prepared(
     Person.select(Person.zone, Person.quiet_from, Person.quiet_to)
+    .distinct()
     .from_(Game, Seat, Person)
     .where(Game.chat == GIVEN, Seat.game == Game.id, Person.id == Seat.user)
     .where(Game.status != SQL("'ended'"), Seat.gone == SQL("''"), Person.zone != SQL("''"))
@@ -23,13 +24,18 @@ def hours(person: Person) -> Quiet:
     )
 
 
+def sleepers(chat: int) -> list[Quiet]:
+    """The quiet hours of everyone who plays in a group."""
+    return [Quiet(zone, start, end) for zone, start, end in _sleepers(chat) if start != end]
+
+
 def is_quiet(uow: UnitOfWork, chat: int) -> bool:
     """Whether a message to this chat would wake someone."""
     if chat > 0:
         person = uow.session.get(Person, chat)
         everyone = [hours(person)] if person else []
     else:
-        everyone = [Quiet(*found) for found in _sleepers(chat)]
+        everyone = sleepers(chat)
     return any(quiet.wakes(uow.now) > uow.now for quiet in everyone)
 
 

@@ -47,6 +47,9 @@ class Seats:
     def of(self, user: int) -> Seat | None:
         return next((s for s in self.all.values() if s.user == user and not s.gone), None)
 
+    def acting_for(self, user: int) -> set[int]:
+        return acting_seats_of(self.of(user))
+
     def people(self, number: int) -> list[Person]:
         """Whoever holds a seat. `GM` is held by every GM."""
         if number == GM:
@@ -57,8 +60,13 @@ class Seats:
         return [person for person in found if person]
 
     def away(self, number: int) -> bool:
-        people = self.people(number)
-        return bool(people) and all(person.is_away(self.uow.now) for person in people)
+        return self.away_until(number) > self.uow.now
+
+    def away_until(self, number: int) -> float:
+        """By their own word, or because the GM has benched them; 0 if they are here."""
+        now, seat = self.uow.now, self.all.get(number)
+        own = min((p.away_until if p.is_away(now) else 0 for p in self.people(number)), default=0)
+        return max(own, seat.benched_until if seat and seat.benched_until > now else 0)
 
     def name(self, number: int) -> str:
         if number == GM:

@@ -12,9 +12,11 @@ if TYPE_CHECKING:
     from core.engine.table import Table
 
 BulkStep: TypeAlias = Literal["refresh", "excuse", "renudge", "close"]  # see bulk.py
-What: TypeAlias = Literal["nudge", "deadline", "timeout", "post", "tick", "back", "idle", BulkStep]
+RealTime: TypeAlias = Literal["back", "unbench", "resume", BulkStep]  # these never stand still
+StoryTime: TypeAlias = Literal["deadline", "post", "tick"]  # these also stand still under an X
+What: TypeAlias = Literal["nudge", "snooze", "timeout", "idle", StoryTime, RealTime]
 
-_NEVER_STILL = ("back", *get_args(BulkStep))
+_REAL_TIME, _STORY_TIME = get_args(RealTime), get_args(StoryTime)
 
 
 class Timers:
@@ -30,10 +32,9 @@ class Timers:
         return self.table.game.status != "playing" or self.table.game.cut_off
 
     def stands_still(self, what: str) -> bool:
-        """Under an X nothing is added to the story, but the GM is still nudged."""
-        if what in _NEVER_STILL:
+        if what in _REAL_TIME:
             return False
-        return self.frozen or (what in ("tick", "post") and bool(self.table.game.halts))
+        return self.frozen or (what in _STORY_TIME and bool(self.table.game.halts))
 
     def due(self, what: What, subject: int, seat: int = 0) -> float | None:
         """For a frozen timer, when it would be due if it started again now."""

@@ -28,6 +28,7 @@ class Host:
     dice: Dice
     paced: bool = True
     groups: frozenset[int] = frozenset()  # if any, the only ones served
+    username: str = ""  # the bot's, once Telegram has said
 
 
 class UnitOfWork:
@@ -43,7 +44,7 @@ class UnitOfWork:
         self.tables: dict[int, Table] = {}
         self.prompts: dict[int, Prompt[Any]] = {}
         self.touched: dict[int, Prompt[Any]] = {}
-        self.has_jobs = False
+        self.has_jobs = self.became_reachable = False
 
     @property
     def private(self) -> bool:
@@ -70,7 +71,8 @@ class UnitOfWork:
                 former.username = ""
         if person:
             person.name, person.username = sender.name, username
-            person.reachable |= self.private
+            if self.private and not person.reachable:
+                person.reachable = self.became_reachable = True
         self.person = person
 
     def table(self, game: int) -> Table:
@@ -82,9 +84,10 @@ class UnitOfWork:
         return self.tables[game]
 
     def my_tables(self, ended: bool = False) -> list[Table]:
-        games = {
-            seat.game: None for seat in self.session.find(Seat, user=self.user) if not seat.gone
-        }
+        return self.tables_of(self.user, ended)
+
+    def tables_of(self, user: int, ended: bool = False) -> list[Table]:
+        games = {seat.game: None for seat in self.session.find(Seat, user=user) if not seat.gone}
         wanted = ("playing", "paused", "ended") if ended else ("playing", "paused")
         return [table for table in map(self.table, games) if table.game.status in wanted]
 

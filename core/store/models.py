@@ -162,6 +162,11 @@ class Seat(Row):
     # An entry's id. Earlier private entries were someone else's.
     held_since: Field[int] = _added(IntegerField, 0)
     barred: Field[str] = _added(TextField, "")  # a keyed hash of a removed, then forgotten, player
+    benched_until: Field[float] = _added(FloatField, 0)
+    reported_at: Field[float] = _added(FloatField, 0)  # to the GM, for not moving
+    unreachable: Field[bool] = _added(BooleanField, 0)  # the GM has been told so
+    invited: Field[bool] = _added(BooleanField, 0)  # to open the private chat
+    read_to: Field[int] = _added(IntegerField, 0)  # the id of the last entry that they have seen
 
     class Meta:
         indexes = ((("game", "number"), True),)

@@ -13,6 +13,7 @@ class GameSettings(Struct, omit_defaults=True):
 
     trust: bool = False
     pace: float = DAY  # between nudges; 0 for none
+    round_length: float = 0  # 0 for rounds with no deadline
     weekends: bool = True  # count towards the pace
     zone: str = ""
     any_post: bool = False  # a post counts even if it isn't a reply
@@ -27,9 +28,12 @@ class Orders(Struct, omit_defaults=True):
     aim: Literal["", "goal", "safety"] = ""
 
 
-class Wait(Struct):
+class Wait(Struct, omit_defaults=True):
     """A prompt waiting on one seat."""
 
     since: float
     what: Task
     nudges: int = 0
+    reminded: bool = False  # a message about it may still stand in a chat
+    warned: bool = False  # of its deadline
+    gm_asked: bool = False

@@ -1,21 +1,20 @@
 """The pinned board, and /status: whose move it is."""
 
-from collections.abc import Sequence
 from math import inf
 from typing import Any
 
 from core.cards import Card, Choice, Page, done, grid
 from core.engine.clocks import say_clock
 from core.engine.events import Said
-from core.engine.pages import ROWS_A_PAGE, moment, page_buttons
+from core.engine.pages import ROWS_A_PAGE, deadline_line, moment, page_buttons
 from core.engine.prompts import Blank, Menu, SharedPrompt, open_cards
 from core.engine.table import Table
-from core.features.waiting import pending
-from core.i18n import _
+from core.features.waiting import pending, reach
+from core.i18n import _, ngettext
 from core.sheets import GM
 from core.store.models import Message, PromptRow
 from core.tasks import Task
-from core.text import Text, bold, short
+from core.text import Text, bold, joined, short
 
 BOARD = 0  # its number in every game
 MOST_LISTED = 12
@@ -26,13 +25,14 @@ class Board(SharedPrompt[Blank]):
     State = Blank
 
     def title(self) -> str:
-        return "The board"
+        return _("The board")
 
     def card(self, page: Page) -> Card:
         prompts = open_cards(self.table)
-        more = f"…and {len(prompts) - MOST_LISTED} more: /status" * (len(prompts) > MOST_LISTED)
+        hidden = len(prompts) - MOST_LISTED
+        more = _("…and {count} more: /status", count=hidden) if hidden > 0 else ""
         heading, *lines = overview(self.table, prompts[:MOST_LISTED], more)
-        todo = Choice("My to-do list", start="todo")
+        todo = Choice(_("My to-do list"), start="todo")
         return Card([["📌 ", heading], *lines], [[todo] * (self.table.game.status != "ended")])
 
     def post(self, chat: int = 0, **details: Any) -> Message:
@@ -56,42 +56,59 @@ def refresh(table: Table) -> None:
 
 def overview(table: Table, prompts: list[SharedPrompt[Any]], more: str = "") -> list[Text]:
     game = table.game
-    state = {"paused": " · paused", "ended": " · ended"}.get(game.status, "")
-    lines: list[Text] = [[bold(game.title), state]]
-    for prompt in prompts:
-        lines.append(["\n", prompt.headline(), " · paused" * prompt.halted])
-        wanted: dict[Task, list[int]] = {}
-        for seat, wait in prompt.row.waits.items():
-            wanted.setdefault(wait.what, []).append(seat)
-        for what, seats in wanted.items():
-            since = min(prompt.row.waits[seat].since for seat in seats)
-            who = short(table.seats.names(seats), 120)
-            lines.append(
-                [what.waiting_on(who), " · ", _("since {when}", when=moment(table, since))]
-            )
+    status = {"paused": _("paused"), "ended": _("ended")}.get(game.status, "")
+    lines: list[Text] = [joined(" · ", [bold(game.title), status])]
+    lines += [line for prompt in prompts for line in _open_card(prompt)]
     lines.append(more)
-    if not prompts and game.status != "ended":
-        lines.append("Nothing is open. The GM sets a scene with /scene.")
-    if not table.seats.people(GM) and game.status != "ended":
-        lines.append("No GM: a group admin can name one with /gm")
-    clocks = [say_clock(clock) for clock in table.clocks.visible]
-    extras = [*_few(_absences(table), "away"), *_few(clocks, "clocks: /clocks")]
+    if game.status != "ended":
+        lines.append("" if prompts else _("Nothing is open. The GM sets a scene with /scene."))
+        lines.append(
+            "" if table.seats.people(GM) else _("No GM: a group admin can name one with /gm")
+        )
+    absences, clocks = _absences(table), [say_clock(clock) for clock in table.clocks.visible]
+    extras: list[Text] = [*absences[:MOST_LISTED]]
+    if len(absences) > MOST_LISTED:
+        extras.append(_("…and {count} more away", count=len(absences) - MOST_LISTED))
+    extras += [unreachable_line(table), *clocks[:MOST_LISTED]]
+    if (hidden := len(clocks) - MOST_LISTED) > 0:
+        extras.append(
+            ngettext(
+                "…and {count} more clock: /clocks", "…and {count} more clocks: /clocks", hidden
+            )
+        )
+    extras = [line for line in extras if line]
     return [*lines, ["\n", extras[0]], *extras[1:]] if extras else lines
 
 
-def _few(lines: Sequence[Text], what: str) -> list[Text]:
-    more = len(lines) - MOST_LISTED
-    return [*lines[:MOST_LISTED], *[f"…and {more} more {what}"] * (more > 0)]
+def _open_card(prompt: SharedPrompt[Any]) -> list[Text]:
+    table, waits = prompt.table, prompt.row.waits
+    lines: list[Text] = [["\n", joined(" · ", [prompt.headline(), _("paused") * prompt.halted])]]
+    wanted: dict[Task, list[int]] = {}
+    for seat, wait in waits.items():
+        wanted.setdefault(wait.what, []).append(seat)
+    for what, seats in wanted.items():
+        since = moment(table, min(waits[seat].since for seat in seats))
+        who = short(table.seats.names(seats), 120)
+        lines.append([what.waiting_on(who), " · ", _("since {when}", when=since)])
+    return [*lines, deadline_line(prompt)]
+
+
+def unreachable_line(table: Table) -> str:
+    """For the board and the lobby."""
+    seats = reach.unreachable(table) if table.game.status != "ended" else []
+    names = short(table.seats.names(seats), 120)
+    return _("🔕 Can't be rung until they open my private chat: {names}", names=names) * bool(seats)
 
 
 def _absences(table: Table) -> list[Text]:
     lines: list[Text] = []
     for seat in table.seats.seated:
-        for person in table.seats.people(seat.number):
-            until = person.away_until
-            if until > table.uow.now:
-                back = "" if until == inf else [" · back ", moment(table, until)]
-                lines.append([f"🌴 {seat.name} is away", back])
+        if (until := table.seats.away_until(seat.number)) == inf:
+            lines.append(_("🌴 {name} is away", name=seat.name))
+        elif until:
+            lines.append(
+                _("🌴 {name} is away · back {when}", name=seat.name, when=moment(table, until))
+            )
     return lines
 
 
@@ -106,11 +123,11 @@ class Status(Menu[Blank]):
     def card(self, page: Page) -> Card:
         table = self.table
         if self.uow.private and not table.actor.seat:
-            return Card(["You are no longer in that game."])
-        page_count = grid(open_cards(table), ROWS_A_PAGE) or [[]]
-        page_index = page[0] % len(page_count) if page and isinstance(page[0], int) else 0
+            return Card([_("You are no longer in that game.")])
+        pages = grid(open_cards(table), ROWS_A_PAGE) or [[]]
+        page_index = page[0] % len(pages) if page and isinstance(page[0], int) else 0
         rows = [
-            *grid(pending.bringing(page_count[page_index]), 1),
-            page_buttons(page_index, len(page_count)),
+            *grid(pending.bringing(pages[page_index]), 1),
+            page_buttons(page_index, len(pages)),
         ]
-        return Card(overview(table, page_count[page_index]), [*rows, [done("Close")]])
+        return Card(overview(table, pages[page_index]), [*rows, [done(_("Close"))]])

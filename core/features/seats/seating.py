@@ -7,11 +7,15 @@ from math import inf
 from typing import Any
 
 from core.engine.bulk import Bulk
+from core.engine.private_chat import link_to_private_chat
 from core.engine.prompts import Prompt, SharedPrompt, numbered, prompt_of
 from core.engine.seats import PARTY_NAME
 from core.engine.table import Table
+from core.engine.unit_of_work import UnitOfWork
+from core.features.waiting import reach, reminders
 from core.i18n import _
 from core.refusal import Refusal
+from core.sheets import GM
 from core.store.models import Message, Person, Seat
 from core.store.session import recall, remember
 from core.typed import NAME_LIMIT, named, same
@@ -139,6 +143,25 @@ def expect_back(table: Table, seat: Seat, person: Person) -> None:
         table.timers.set("back", seat.number, min(coming))
     else:
         table.timers.clear("back", seat.number)
+
+
+def invite_to_private_chat(table: Table) -> None:
+    """Once, at the next tap of someone whom nudges may fail to ring."""
+    uow, seat = table.uow, table.actor.seat
+    tapped = seat and not uow.message and not seat.invited and not uow.me.reachable
+    if seat and tapped and seat.number in reach.unreachable(table):
+        seat.invited = True
+        why = _("Quiet hours often keep this group silent. I can ring you in our private chat.")
+        link_to_private_chat(uow, why, "todo")
+
+
+def reached(uow: UnitOfWork) -> None:
+    """The acting user has opened the private chat."""
+    for table in uow.my_tables():
+        seat = table.actor.require_seat()
+        seat.unreachable = seat.invited = False
+        reminders.redraw(table, GM)
+        seats_changed(table)
 
 
 def seats_changed(table: Table) -> None:

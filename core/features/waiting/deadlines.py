@@ -4,55 +4,81 @@ from functools import partial
 from typing import Any
 
 from core.cards import CLOSE, Answer, Card, Choice, Keyboard, Page, done, grid, opens
-from core.engine import quiet
 from core.engine.prompts import SharedPrompt, numbered
 from core.engine.table import Table
 from core.engine.when import one_moment, say_when
-from core.features.waiting.stalls import overdue, play_for, skip
+from core.features.waiting import reach, schedule, stalls
+from core.features.waiting.nudge_card import Nudge
+from core.i18n import _
 from core.sheets import GM
 from core.store.models import Timer
 from core.timing.durations import DAY, HOUR, say_duration
-
-WAKING_CHANCE = HOUR
-LAST_CALL = HOUR / 4  # before a deadline, within which a nudge is no use
 
 
 def _players(prompt: SharedPrompt[Any]) -> list[int]:
     return [seat for seat in prompt.awaited() if seat != GM]
 
 
+def _fair(prompt: SharedPrompt[Any], seats: list[int]) -> float:
+    """The earliest deadline that leaves each of them a waking hour."""
+    now, people = prompt.uow.now, [p for seat in seats for p in prompt.table.seats.people(seat)]
+    return max((reach.chance_ends(person, now) for person in people), default=now + reach.CHANCE)
+
+
 def set_deadline(prompt: SharedPrompt[Any], at: float) -> Answer:
-    table, now = prompt.table, prompt.uow.now
-    chances = (quiet.after_waking(table, seat, now, WAKING_CHANCE) for seat in _players(prompt))
-    fair = max(at, now + WAKING_CHANCE, *chances)
+    table = prompt.table
+    fair = max(at, _fair(prompt, _players(prompt)))
     table.timers.set("deadline", prompt.number, fair)
-    for seat in _players(prompt) if table.settings.pace else []:
-        due = table.timers.due("nudge", prompt.number, seat) or now + table.settings.pace
-        if due > fair - LAST_CALL:
-            table.timers.set("nudge", prompt.number, (now + fair) / 2, seat)
-    why = ", so that everyone has a waking hour" * (fair > at)
-    return Answer(f"Deadline: {say_when(table, fair)}{why}.", CLOSE)
+    _changed(prompt)
+    when = say_when(table, fair)
+    if fair > at:
+        return Answer(_("Deadline: {when}, so that everyone has a waking hour.", when=when), CLOSE)
+    return Answer(_("Deadline: {when}.", when=when), CLOSE)
+
+
+def clear_deadline(prompt: SharedPrompt[Any]) -> None:
+    prompt.table.timers.clear("deadline", prompt.number)
+    _changed(prompt)
+
+
+def start_round(prompt: SharedPrompt[Any]) -> None:
+    """A round has the table's round length as its deadline, if there is one."""
+    if length := prompt.table.settings.round_length:
+        set_deadline(prompt, prompt.uow.now + length)
+    else:
+        clear_deadline(prompt)
+
+
+def _changed(prompt: SharedPrompt[Any]) -> None:
+    table = prompt.table
+    table.board_stale = True
+    for seat, wait in prompt.row.waits.items():
+        wait.warned = wait.gm_asked = False
+        schedule.plan(prompt, seat, table.timers.due("nudge", prompt.number, seat))
 
 
 def fall_due(table: Table, timer: Timer) -> None:
-    if isinstance(prompt := numbered(table, timer.subject), SharedPrompt):
-        expire(prompt)
-
-
-def expire(prompt: SharedPrompt[Any]) -> None:
-    table = prompt.table
-    waits = {seat: wait for seat, wait in prompt.row.waits.items() if seat != GM}
-    chances = (quiet.after_waking(table, s, wait.since, WAKING_CHANCE) for s, wait in waits.items())
-    fair = max(chances, default=0)
-    prompt.touch()
-    if fair > prompt.uow.now:
-        table.timers.set("deadline", prompt.number, fair)
+    prompt = numbered(table, timer.subject)
+    if not isinstance(prompt, SharedPrompt):
         return
-    for seat in waits:
-        if prompt.skips_at_deadline:
-            prompt.move(partial(prompt.skip, seat))
-        else:
-            overdue(prompt, seat)
+    prompt.touch()
+    table.board_stale = True
+    late = [seat for seat in prompt.row.waits if seat != GM]
+    if unwarned := [seat for seat in late if not _was_warned(prompt, seat)]:
+        table.timers.set("deadline", prompt.number, _fair(prompt, unwarned))
+        for seat in unwarned:
+            schedule.plan(prompt, seat)
+        return
+    for seat in late:
+        (stalls.missed if prompt.skips_at_deadline else stalls.overdue)(prompt, seat)
+
+
+def _was_warned(prompt: SharedPrompt[Any], seat: int) -> bool:
+    table = prompt.table
+    people = [] if table.seats.away(seat) else table.seats.people(seat)
+    nudges = [nudge for person in people for nudge in Nudge.sent_to(table, person)]
+    on_its_way = any(each.unsent and prompt.row.id in each.state.about for each in nudges)
+    return not people or (prompt.row.waits[seat].warned and not on_its_way)
 
 
 def gm_rows(prompt: SharedPrompt[Any]) -> Keyboard:
@@ -60,20 +86,15 @@ def gm_rows(prompt: SharedPrompt[Any]) -> Keyboard:
     table, players = prompt.table, _players(prompt)
     if not table.actor.is_gm or not players:
         return []
-    rows = []
+    choices = []
     for seat in players:
-        whom = "them" if len(players) == 1 else table.seats.name(seat)
-        play = Choice(
-            f"Play for {whom}", f"play.{seat}", partial(play_for, [prompt], seat), CLOSE, {GM}
-        )
-        drop = Choice(
-            f"Skip {table.seats.name(seat)}",
-            f"skip.{seat}",
-            partial(skip, [prompt], seat),
-            who={GM},
-        )
-        rows += [drop] if prompt.skips_at_deadline else [play, drop]
-    return grid([*rows, opens("Deadline…", "table", "deadline", who={GM})], 2)
+        name = table.seats.name(seat)
+        label = _("Play for them") if len(players) == 1 else _("Play for {name}", name=name)
+        play = Choice(label, f"play.{seat}", partial(stalls.play_for, [prompt], seat), CLOSE, {GM})
+        skip = partial(stalls.skip, [prompt], seat)
+        once = Choice(_("Skip {name}", name=name), f"skip.{seat}", skip, who={GM})
+        choices += [once] if prompt.skips_at_deadline else [play, once]
+    return grid([*choices, opens(_("Deadline…"), "table", "deadline", who={GM})], 2)
 
 
 def page(prompt: SharedPrompt[Any], path: Page) -> Card | None:
@@ -82,7 +103,7 @@ def page(prompt: SharedPrompt[Any], path: Page) -> Card | None:
         return None
     if path == ("table", "when"):
         return Card(
-            ["When is the deadline? Such as: 36h, friday 9pm"],
+            [_("When is the deadline? Such as: 36h, friday 9pm")],
             who={GM},
             on_reply=lambda words: set_deadline(prompt, one_moment(table, words)),
         )
@@ -90,9 +111,11 @@ def page(prompt: SharedPrompt[Any], path: Page) -> Card | None:
         Choice(say_duration(span), f"in.{span:.0f}", partial(set_deadline, prompt, now + span))
         for span in (12 * HOUR, DAY, 2 * DAY, 3 * DAY)
     ]
-    none = Choice("None", "none", partial(table.timers.clear, "deadline", prompt.number), CLOSE)
+    none = Choice(_("No deadline"), "none", partial(clear_deadline, prompt), CLOSE)
     then = (
-        "the rest are skipped" if prompt.skips_at_deadline else "standing orders play, or I ask you"
+        _("At the deadline, the rest are skipped.")
+        if prompt.skips_at_deadline
+        else _("At the deadline, standing orders play, or I ask you.")
     )
-    rows = [*grid(spans, 2), [opens("Another time…", "table", "when"), none], [done("Cancel")]]
-    return Card([f"At the deadline, {then}."], rows, {GM})
+    rows = [*grid(spans, 2), [opens(_("Another time…"), "table", "when"), none]]
+    return Card([then], [*rows, [done(_("Cancel"))]], {GM})

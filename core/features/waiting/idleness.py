@@ -5,6 +5,7 @@ from core.engine.commands import shortcut
 from core.engine.prompts import Blank
 from core.engine.table import IDLE, Table
 from core.features.waiting.reminders import Reminder
+from core.i18n import _
 from core.sheets import GM
 from core.store.models import Timer
 from core.timing.durations import say_duration
@@ -26,6 +27,10 @@ class Idle(Reminder[Blank]):
         table = self.table
         if table.timers.frozen or table.game.active_at + IDLE > self.uow.now:
             return None
-        question = f": nobody has moved for {say_duration(IDLE)}. Pause the game? I ask only once."
-        pause = shortcut("Pause the game", table, "pause", to=CLOSE)
-        return Card([[self.greeting(), question]], [[pause, done("Keep going")]], {GM})
+        question = _(
+            "{who}: nobody has moved for {duration}. Pause the game? I ask only once.",
+            who=self.greeting(table),
+            duration=say_duration(IDLE),
+        )
+        pause = shortcut(_("Pause the game"), table, "pause", to=CLOSE)
+        return Card([question], [[pause, done(_("Keep going"))]], {GM})

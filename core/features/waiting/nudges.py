@@ -1,173 +1,113 @@
 """Nudging whoever the table waits on: twice, then the GM is asked, then silence."""
 
-from functools import partial
-from math import inf
 from typing import Any
 
-from msgspec import Struct
-
-from core.cards import CLOSE, Card, Choice, Page
 from core.engine import quiet
-from core.engine.bulk import Bulk
-from core.engine.prompts import Prompt, SharedPrompt, numbered
-from core.engine.seats import NOBODY
+from core.engine.prompts import SharedPrompt, numbered
 from core.engine.table import Table
-from core.features.waiting import deadlines, pending, stalls
-from core.features.waiting.reminders import Reminder
+from core.features.waiting import nudge_card, pending, reach, schedule, stalls
+from core.features.waiting.pending import PendingMove
+from core.features.waiting.schedule import NUDGES, start_over
 from core.sheets import GM
-from core.store.models import Message, Person, Timer
-from core.store.session import recall
-from core.timing.durations import DAY, HOUR, say_duration
-from core.timing.hours import after_weekdays
+from core.store.models import Person, Timer
+from core.timing.durations import MINUTE
 
-NUDGES = 2
+__all__ = ["fall_due", "ring", "snooze_ends", "start_over"]
+
 MENTIONS_THAT_RING = 5
-MOST_LISTED = 5
-
-
-def after_pace(table: Table, since: float) -> float:
-    settings = table.settings
-    return (
-        since + settings.pace
-        if settings.weekends
-        else after_weekdays(since, settings.pace, settings.zone)
-    )
-
-
-def expect(table: Table, prompt: int, seat: int) -> None:
-    if table.settings.pace:
-        table.timers.set("nudge", prompt, after_pace(table, table.uow.now), seat)
-    else:
-        table.timers.clear("nudge", prompt, seat)
-
-
-def _start_over(prompt: Prompt[Any], seat: int) -> None:
-    for waited_on, wait in prompt.row.waits.items():
-        if seat in (waited_on, NOBODY):
-            wait.nudges = 0
-            expect(prompt.table, prompt.number, waited_on)
-
-
-START_OVER = Bulk("renudge", _start_over)
-
-
-def start_over(table: Table, seats: set[int]) -> None:
-    """Count their waits from now."""
-    for seat in [NOBODY] if seats >= table.seats.everyone else seats:
-        START_OVER.start(table, seat)
+LATENESS = 5 * MINUTE  # of a warning, within which its deadline stays as it is
 
 
 def fall_due(table: Table, timer: Timer) -> None:
-    if isinstance(prompt := numbered(table, timer.subject), SharedPrompt):
-        remind(prompt, timer.seat)
-
-
-def remind(prompt: SharedPrompt[Any], seat: int) -> None:
-    """One wait has fallen due. Whatever else that seat will soon be nudged for goes with it."""
-    table, now, wait = prompt.table, prompt.uow.now, prompt.row.waits.get(seat)
-    if wait is None:
+    prompt, seat = numbered(table, timer.subject), timer.seat
+    if not isinstance(prompt, SharedPrompt) or seat not in prompt.row.waits:
         return
-    wakes = quiet.after_waking(table, seat, now, 0)
-    if wakes > now:
-        table.timers.set("nudge", prompt.number, wakes, seat)
-    elif (table.timers.due("deadline", prompt.number) or inf) < now + deadlines.LAST_CALL or (
-        table.seats.away(GM) and (seat == GM or wait.nudges >= NUDGES)
-    ):
-        expect(table, prompt.number, seat)
-    elif wait.nudges >= NUDGES:
-        if seat != GM:
+    move, now = PendingMove(prompt, seat), table.uow.now
+    if move.wait.nudges >= NUDGES and not move.deadline:
+        if (wakes := quiet.after_waking(table, seat, now, 0)) > now:
+            schedule.plan(prompt, seat, wakes)
+        elif seat != GM:
             stalls.overdue(prompt, seat)
+    elif table.seats.away(seat):
+        # A roll waits for its player, and the GM is asked about it as usual.
+        if seat != GM:
+            _count(move)
     else:
-        ripe = []
-        for owed_move in pending.pending_moves(table, {seat}):
-            due = (
-                now
-                if owed_move.prompt is prompt
-                else table.timers.due("nudge", owed_move.prompt.number, seat)
-            )
-            if due and due <= now + table.settings.pace / 2 and owed_move.wait.nudges < NUDGES:
-                owed_move.wait.nudges += 1
-                expect(table, owed_move.prompt.number, seat)
-                ripe.append(owed_move.prompt.number)
-        for person in table.seats.people(seat):
-            _nudge(prompt, person, ripe, fresh=False)
+        _remind(move)
+
+
+def _remind(move: PendingMove) -> None:
+    table, now = move.prompt.table, move.prompt.uow.now
+    people = [person for person in table.seats.people(move.seat) if not person.is_away(now)]
+    rings = {person: at for person in people if (at := _ring_time(move, person))}
+    if rings and min(rings.values()) > now:
+        table.timers.set("nudge", move.prompt.number, min(rings.values()), move.seat)
+        return
+    snoozing = table.timers.due("snooze", 0, move.seat) and not _is_warning(move)
+    moves = {person: [move, *_nearly_due(move, person)] for person in rings if not snoozing}
+    for person in people:
+        if person in moves:
+            nudge_card.send(person, moves[person])
+        elif person not in rings:
+            stalls.report_unreachable(table, person, move.prompt.row.topic)
+    counted = {(m.prompt, m.seat): m for each in ([move], *moves.values()) for m in each}
+    for each in counted.values():
+        _count(each)
+
+
+def _ring_time(move: PendingMove, person: Person) -> float | None:
+    """A deadline waits for someone who is asleep, but not for everyone else to wake."""
+    at = reach.next_ring(move.prompt.table, person, move.prompt.uow.now)
+    late = at and move.deadline and reach.chance_ends(person, at) > move.deadline + LATENESS
+    return None if late and not person.reachable and at != move.prompt.uow.now else at
+
+
+def _nearly_due(move: PendingMove, person: Person) -> list[PendingMove]:
+    """What they would soon be nudged for too, in any game if the nudge is private."""
+    uow, found = move.prompt.uow, []
+    for table in uow.tables_of(person.id) if person.reachable else [move.prompt.table]:
+        seats = table.seats.acting_for(person.id) if not table.timers.frozen else set()
+        for other in pending.pending_moves(table, seats):
+            due = table.timers.due("nudge", other.prompt.number, other.seat)
+            soon = due and due <= uow.now + schedule.notice(table) / 2
+            if soon and (other.wait.nudges < NUDGES or _is_warning(other)):
+                found.append(other)
+    return found
+
+
+def _is_warning(move: PendingMove) -> bool:
+    table, deadline = move.prompt.table, move.deadline
+    if not deadline:
+        return False
+    return move.wait.nudges >= NUDGES or deadline - table.uow.now <= schedule.notice(table) + 1
+
+
+def _count(move: PendingMove) -> None:
+    """After a warning, there is a waking hour before the deadline."""
+    prompt, table, deadline = move.prompt, move.prompt.table, move.deadline
+    if deadline and _is_warning(move):
+        move.wait.warned = True
+        for person in [] if table.seats.away(move.seat) else table.seats.people(move.seat):
+            if (fair := reach.chance_ends(person, table.uow.now)) > deadline + LATENESS:
+                table.timers.set("deadline", prompt.number, fair)
+                table.board_stale = True
+                prompt.touch()
+    move.wait.nudges += 1
+    schedule.plan(prompt, move.seat)
+
+
+def snooze_ends(table: Table, timer: Timer) -> None:
+    moves = pending.pending_moves(table, {timer.seat})
+    for person in table.seats.people(timer.seat) if moves else []:
+        nudge_card.send(person, moves)
 
 
 def ring(prompt: SharedPrompt[Any], seats: list[int]) -> None:
     """A hand-over that the group's message won't ring for is rung privately."""
-    if seats and not prompt.table.timers.frozen:
-        is_quiet = quiet.is_quiet(prompt.uow, prompt.copies.home)
-        for seat in seats if is_quiet else seats[MENTIONS_THAT_RING:]:
-            for person in prompt.table.seats.people(seat):
-                if person.reachable:
-                    _nudge(prompt, person, [prompt.number], fresh=True)
-
-
-def _nudge(prompt: SharedPrompt[Any], person: Person, about: list[int], fresh: bool) -> None:
-    table, uow = prompt.table, prompt.uow
-    if person.is_away(uow.now):
-        return
-    queued = Nudge.queued(table, person)
-    nudge = queued or Nudge.send(table, person, Nudged([], uow.now, fresh), prompt.row.topic)
-    nudge.state.about += about
-    nudge.state.at, nudge.state.fresh = uow.now, nudge.state.fresh and fresh
-    nudge.touch()
-
-
-class Nudged(Struct):
-    about: list[int]  # prompts
-    at: float
-    fresh: bool  # a hand-over, not a reminder
-
-
-class Nudge(Reminder[Nudged]):
-    kind = "nudge"
-    delivery_mode = "once"
-    State = Nudged
-
-    def card(self, page: Page) -> Card | None:
-        table, state, uow = self.table, self.state, self.uow
-        owed = pending.pending_moves(table, table.actor.acting_seats)
-        still = any(d.prompt.number in state.about and d.wait.since <= state.at for d in owed)
-        if not still or table.timers.frozen or uow.me.is_away(uow.now):
-            return None
-        listed, more = owed[:MOST_LISTED], len(owed) - MOST_LISTED
-        lines = [
-            [
-                "🔔 ",
-                self.greeting(),
-                ": your move" if state.fresh else ": the table is waiting on you",
-            ],
-            *(owed_move.line() for owed_move in listed),
-            f"…and {more} more: /todo" if more > 0 else "",
-            self._outage(owed[0].wait.since),
-        ]
-        long = 2 * (table.settings.pace or DAY)
-        snoozes = [
-            Choice(label, f"snooze.{seconds:.0f}", partial(self.snooze, seconds), CLOSE)
-            for label, seconds in (
-                (f"Snooze {say_duration(long)}", long),
-                ("Again in 3 hours", 3 * HOUR),
-            )
-        ]
-        return Card(lines, [*pending.rows(listed), snoozes])
-
-    def _outage(self, since: float) -> str:
-        _, back = recall("outage") or (0, 0)
-        recent = since < back and self.state.at - back < self.table.settings.pace
-        return "I was offline for a while. If you tapped meanwhile, please tap again." * recent
-
-    def snooze(self, seconds: float) -> str:
-        table = self.table
-        for owed_move in pending.pending_moves(table, table.actor.acting_seats):
-            owed_move.wait.nudges = min(owed_move.wait.nudges, NUDGES - 1)
-            table.timers.set(
-                "nudge", owed_move.prompt.number, self.uow.now + seconds, owed_move.seat
-            )
-        return f"I'll remind you in {say_duration(seconds)}."
-
-    def undeliverable(self, copy: Message) -> None:
-        if self.state.fresh:
-            self.erase()  # the group has the card already
-        else:
-            super().undeliverable(copy)
+    table = prompt.table
+    if seats and not table.timers.frozen:
+        silent = quiet.is_quiet(prompt.uow, prompt.copies.home)
+        for seat in seats if silent else seats[MENTIONS_THAT_RING:]:
+            for person in table.seats.people(seat):
+                if person.reachable and not table.seats.away(seat):
+                    nudge_card.send(person, [PendingMove(prompt, seat)], fresh=True)

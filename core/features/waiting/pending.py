@@ -1,4 +1,4 @@
-"""What a person owes, as lines and buttons, for nudges, /todo and /recap."""
+"""The moves that wait on a person, as lines and buttons for nudges, /todo and /recap."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -7,11 +7,15 @@ from typing import Any
 
 from core.cards import Choice, Keyboard
 from core.engine.copies import is_main
+from core.engine.pages import deadline_line
 from core.engine.prompts import SharedPrompt, open_cards
 from core.engine.table import Table
 from core.engine.taps import just_opened
+from core.features.waiting import schedule
+from core.i18n import _
+from core.sheets import GM
 from core.store.values import Wait
-from core.text import Text
+from core.text import Text, joined
 from core.timing.durations import say_age
 
 
@@ -19,12 +23,20 @@ from core.timing.durations import say_age
 class PendingMove:
     prompt: SharedPrompt[Any]
     seat: int
-    wait: Wait
+
+    @property
+    def wait(self) -> Wait:
+        return self.prompt.row.waits[self.seat]
+
+    @property
+    def deadline(self) -> float | None:
+        return schedule.deadline_for(self.prompt, self.seat)
 
     def line(self) -> Text:
-        prompt = self.prompt
-        age = say_age(prompt.uow.now - self.wait.since)
-        return ["• ", prompt.headline(), f": {self.wait.what.label} ({age})"]
+        prompt, wait = self.prompt, self.wait
+        age = say_age(prompt.uow.now - wait.since)
+        line = _("• {card}: {task} ({age})", card=prompt.headline(), task=wait.what.label, age=age)
+        return joined("\n", [line, "" if self.seat == GM else deadline_line(prompt)])
 
     def shortcuts(self) -> list[Choice]:
         prompt, quick = self.prompt, self.prompt.shortcut(self.seat)
@@ -35,18 +47,23 @@ class PendingMove:
 
 
 def pending_moves(table: Table, seats: set[int]) -> list[PendingMove]:
+    """Oldest first."""
     found = [
-        PendingMove(prompt, seat, wait)
-        for prompt in open_cards(table)
-        for seat, wait in prompt.row.waits.items()
-        if seat in seats
+        PendingMove(prompt, seat)
+        for prompt in (open_cards(table) if seats else [])
+        for seat in sorted(seats & prompt.row.waits.keys())
     ]
-    return sorted(found, key=lambda owed_move: owed_move.wait.since)
+    return sorted(found, key=lambda move: move.wait.since)
 
 
-def rows(owed: list[PendingMove]) -> Keyboard:
-    leads = bringing([owed_move.prompt for owed_move in owed])
-    return [[lead, *owed_move.shortcuts()] for lead, owed_move in zip(leads, owed, strict=True)]
+def of_actor(tables: list[Table]) -> list[PendingMove]:
+    found = [move for table in tables for move in pending_moves(table, table.actor.acting_seats)]
+    return sorted(found, key=lambda move: move.wait.since)
+
+
+def rows(moves: list[PendingMove]) -> Keyboard:
+    leads = bringing([move.prompt for move in moves])
+    return [[lead, *move.shortcuts()] for lead, move in zip(leads, moves, strict=True)]
 
 
 def bringing(prompts: list[SharedPrompt[Any]]) -> list[Choice]:
@@ -68,4 +85,4 @@ def _bring(prompt: SharedPrompt[Any]) -> str:
     here = (copy for copy in prompt.copies.live if copy.chat == uow.chat and is_main(copy))
     if not any(just_opened(uow, copy) for copy in here):
         prompt.post(uow.chat, delivery_mode="silent")
-    return "The card is at the foot of the chat."
+    return _("The card is at the foot of the chat.")

@@ -11,10 +11,24 @@ ALTER TABLE "message" RENAME COLUMN "fate" TO "status";
 ALTER TABLE "person" ADD COLUMN "away_from" REAL NOT NULL DEFAULT 0;
 ALTER TABLE "seat" ADD COLUMN "held_since" INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE "seat" ADD COLUMN "barred" TEXT NOT NULL DEFAULT '';
+ALTER TABLE "seat" ADD COLUMN "benched_until" REAL NOT NULL DEFAULT 0;
+ALTER TABLE "seat" ADD COLUMN "reported_at" REAL NOT NULL DEFAULT 0;
+ALTER TABLE "seat" ADD COLUMN "unreachable" INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE "seat" ADD COLUMN "invited" INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE "seat" ADD COLUMN "read_to" INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE "entry" RENAME COLUMN "photo" TO "media";
 UPDATE "entry" SET "media" =
     CASE "media" WHEN '' THEN 'null' ELSE json_object('kind', 'photo', 'file', "media") END;
 UPDATE "timer" SET "what" = 'timeout' WHERE "what" = 'lapse';
+UPDATE "timer" SET "due" = "left" + strftime('%s'), "left" = NULL
+    WHERE "what" = 'back' AND "due" IS NULL;
+UPDATE "prompt" SET "state" = json_set("state", '$.about', json((
+        SELECT json_group_array("about"."id") FROM json_each("prompt"."state", '$.about')
+        JOIN "prompt" AS "about" ON "about"."game" = "prompt"."game" AND "about"."number" = "value"
+    ))) WHERE "kind" = 'nudge';
+UPDATE "prompt" SET "source" = -1, "chat" = coalesce(
+        (SELECT max("owner") FROM "message" WHERE "message"."prompt" = "prompt"."id"), 0
+    ) WHERE "kind" IN ('nudge', 'stalled', 'idle');
 UPDATE "message" SET "due" = 1, "drawn" = ''
     WHERE "due" IS NULL AND "sent_id" IS NOT NULL AND "status" = 'live' AND "prompt" IN (
         SELECT "id" FROM "prompt" WHERE "open" OR "kind" IN ('lobby', 'board')
@@ -51,6 +65,8 @@ def game(row: Json) -> None:
 def prompts(row: Json) -> None:
     for wait in row.get("waits", {}).values():
         wait["what"] = TASKS.get(wait["what"], wait["what"])
+        if wait.get("nudges"):
+            wait["reminded"] = True
     _media(row["state"])
 
 

@@ -16,14 +16,15 @@ def nudges(room):
 
 async def test_two_nudges_then_the_gm_is_asked_then_silence(table):
     await table.gm.say(KNIFE)
-    for expected in (1, 2):
+    for _ in range(2):
+        before = nudges(table)
         await table.skip(hours=23.9)
-        assert len(nudges(table)) == expected - 1
+        assert nudges(table) == before
         await table.skip(hours=0.11)
-        assert len(nudges(table)) == expected
+        assert nudges(table) == [table.last] != before
         assert table.last.rang == [table.lucas.id]
     await table.skip(hours=24)
-    assert labels(table.last) == ["Play for them", "Skip", "▸ Lucas · Assault", "Wait"]
+    assert labels(table.last) == ["Go on without them", "Play for them", "Skip", "▸ Lucas · Assault", "Wait"]
     assert table.last.rang == [table.gm.id]
     offer = table.last
     await table.skip(days=10)
@@ -32,6 +33,8 @@ async def test_two_nudges_then_the_gm_is_asked_then_silence(table):
     await table.gm.tap("Play for them")
     assert "Partial (5) Get cut" in table.last.text
     assert "Played automatically for Lucas" in table.last.text
+    assert not nudges(table)
+    assert offer.deleted
 
 
 async def test_several_things_make_one_private_nudge_that_leads_to_the_card(table):
