@@ -2,12 +2,12 @@
 
 from math import inf
 
-from core.sheets import GM
 from core.engine.commands import run
 from core.engine.pages import moment
 from core.engine.table import Table
 from core.features.waiting import reminders, schedule
 from core.i18n import _
+from core.sheets import GM
 from core.store.models import Seat, Timer
 from core.text import bold
 

@@ -24,7 +24,13 @@ async def test_two_nudges_then_the_gm_is_asked_then_silence(table):
         assert nudges(table) == [table.last] != before
         assert table.last.rang == [table.lucas.id]
     await table.skip(hours=24)
-    assert labels(table.last) == ["Go on without them", "Play for them", "Skip", "▸ Lucas · Assault", "Wait"]
+    assert labels(table.last) == [
+        "Go on without them",
+        "Play for them",
+        "Skip",
+        "▸ Lucas · Assault",
+        "Wait",
+    ]
     assert table.last.rang == [table.gm.id]
     offer = table.last
     await table.skip(days=10)
@@ -34,7 +40,7 @@ async def test_two_nudges_then_the_gm_is_asked_then_silence(table):
     assert "Partial (5) Get cut" in table.last.text
     assert "Played automatically for Lucas" in table.last.text
     assert not nudges(table)
-    assert offer.deleted
+    assert not offer.buttons
 
 
 async def test_several_things_make_one_private_nudge_that_leads_to_the_card(table):
