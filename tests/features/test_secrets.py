@@ -2,10 +2,12 @@
 
 import gzip
 import logging
+import re
 
 import pytest
 
 from core.app.features import REGISTRY
+from tests.features.archive.campaign import export, restore
 from tests.table import KNIFE, Table
 
 MARK = "zzsecret"
@@ -91,6 +93,126 @@ async def test_no_secret_reaches_the_group_another_player_or_the_log(table, who,
     }.items():
         leaks = [each for each in text if MARK in each.lower() or f" {DIFFICULTY}" in each]
         assert not leaks, (place, leaks[0][:600])
+
+
+async def read_everything(person):
+    """All that someone is shown when they page through the story, in private and in the group."""
+    for place in (person.private, person):
+        for command in ("/recap", "/todo", "/status", "/sheet", "/sheet GM", "/undo", "/export"):
+            yield " ".join(await explore(place, command, taps=5))
+        yield place.shown
+        yield " ".join(unpacked(m.file).decode() for m in place.messages if m.file)
+
+
+async def leaks_to(person):
+    return [text async for text in read_everything(person) if MARK in text.lower()]
+
+
+async def test_a_claim_after_an_import_opens_no_secret(table, stage):
+    await plant(table)
+    data = await export(table.gm.private)
+    assert f"{MARK} whisper".encode() in data
+    there = await restore(stage, data)
+    await there.bystander.tap("I'm Minerva")
+    assert not await leaks_to(there.bystander)
+    await there.gm.private.say("/whisper Minerva: A new one.")
+    await there.bystander.private.say("/recap")
+    assert "A new one." in there.bystander.private.last.text
+
+
+async def test_what_a_gm_writes_on_their_own_sheet_is_theirs_alone(table):
+    await table.gm.private.say(f"/sheet GM item: {MARK} is the informer")
+    assert MARK in await table.gm.private.sheet("GM")
+    assert not await leaks_to(table.lucas)
+
+
+async def forget(person):
+    await person.private.say("/forgetme")
+    await person.private.tap("Delete my data")
+    assert "has been deleted" in person.private.text
+
+
+@pytest.mark.parametrize("forgotten", [False, True])
+async def test_a_removed_player_stays_out_and_reads_no_more(table, forgotten):
+    lucas = table.lucas
+    await table.gm.say("/scene Night.")
+    await lucas.private.say("/status")
+    await lucas.private.tap("Night")
+    await table.gm.say("/gm @lucas")
+    await table.gm.tap("Remove from the game")
+    if forgotten:
+        await forget(lucas)
+    await lucas.say("/join")
+    assert "took you out" in table.last.text
+    await table.minerva.say(f"/join {MARK}")
+    await table.gm.say(f"/next {MARK}")
+    for command in ("/recap", "/status", "/export md"):
+        await explore(lucas.private, command, taps=3)
+    assert MARK not in lucas.private.shown
+    assert not [message for message in lucas.private.messages if message.file]
+
+    await table.gm.say("/gm")
+    await table.gm.tap("removed")
+    await table.gm.tap("Let them /join again")
+    await lucas.say("/join")
+    assert "Lucas is in" in table.last.text
+
+
+@pytest.mark.parametrize("cut_off", [False, True])
+async def test_a_forgotten_person_is_in_no_export_and_no_byte_of_the_database(stage, cut_off):
+    names = {
+        "Greta": "greta",
+        "Zzodalys": "zzhandle",
+        "Minerva": "minerva",
+        "Greg": None,
+        "Bo": None,
+    }
+    users = [stage.server.user(name, username=handle) for name, handle in names.items()]
+    table = await Table(stage, users=users).start()
+    gm, them, table.dice.free = table.gm, table.people[1], True
+    await gm.private.say("/start")
+    await them.say(f"/sheet Assault 1, item: {MARK} locket")
+    await gm.say("/scene Night.")
+    await them.say(f"{MARK} post", reply_to=table.card("🎬"))
+    await table.minerva.say("Ask @zzhandle. Kept words.", reply_to=table.card("🎬"))
+    await them.tap("Ask GM")
+    await them.answer(f"{MARK} question?")
+    await them.say(f"/roll d20 {MARK}")
+    await gm.say(KNIFE.replace("@lucas", "@zzhandle"))
+    table.dice.next(3, 1, 5)
+    await them.tap("Roll")
+    await them.tap("A")
+    await gm.say("/check @zzhandle Diplomacy d6 4")
+    await gm.say("/vote Roof or cellar?")
+    await them.tap("Roof")
+    await table.skip(hours=30)
+    await them.private.say(f"/whisper {MARK} as a player")
+    await gm.private.say(f"/whisper @zzhandle {MARK} to them")
+    await them.say("/join Zzwick")
+    await gm.say("/gm @zzhandle")
+    await gm.tap("Make co-GM")
+    await them.private.say(f"/whisper @minerva {MARK} as a co-GM, held")
+    await them.private.say(f"/scene {MARK} draft")
+    if cut_off:
+        await them.private.say("/status")
+        await them.private.tap("Night")
+        table.group.remove_bot(gm.user)
+        await them.private.say(f"{MARK} held post", reply_to=them.private.card("🎬"))
+
+    def stored():
+        files = stage.db_path.parent.glob(f"{stage.db_path.name}*")
+        return b"".join(file.read_bytes() for file in files if not file.name.endswith("shm"))
+
+    traces = [MARK.encode(), b"zzodalys", b"zzwick", b"zzhandle"]
+    assert all(trace in stored().lower() for trace in traces)
+    await forget(them)
+    data = await export(gm.private)
+    kept = [stored(), data, await export(gm.private, "html"), await export(gm.private, "md")]
+    for each in kept:
+        assert not re.findall(b".{0,80}(?:%b).{0,40}" % b"|".join(traces), each.lower())
+        assert b"Kept words." in each
+        assert b"Take the knife" in each
+    await restore(stage, data)
 
 
 GM_ONLY = ["/scene Night.", "/next", "/clock Alarm +1", "/settings", "/pause", "/endgame"]

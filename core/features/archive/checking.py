@@ -93,6 +93,7 @@ class Checker:
         self.seats: dict[int, format.SavedSeat] = {}
         self.clocks: set[int] = set()
         self.kinds: dict[int, str] = {}  # of prompts
+        self.scenes = 0
         self.timers: set[tuple[str, int, int]] = set()
         self.traits = {trait for each in TRAITS.values() for trait in each.by_id}
         self.traits.update(game.settings.traits)
@@ -172,6 +173,9 @@ class Checker:
         if kind is None or not kind.lasting or not fits:
             raise Wrong(_("Prompt {number} can't be a “{kind}”.", number=number, kind=prompt.kind))
         self.kinds[number] = prompt.kind
+        self.scenes += prompt.kind == "scene"
+        require_few("prompts", len(self.kinds), format.MOST_PROMPTS)
+        require_few("scenes", self.scenes, format.MOST_SCENES)
         in_scene = not prompt.scene or self.kinds.get(prompt.scene) == "scene"
         require(in_scene, N_("Its scene is missing."))
         self._seated(prompt.waits)

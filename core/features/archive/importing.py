@@ -164,8 +164,8 @@ class Starting(Menu[Blank]):
         self.erase()
         game = table.game
         game.chat, game.topic, game.status = uow.chat, uow.topic, state.status
+        _move_to_topic(table)  # before any prompt is loaded
         _seat_the_importer(table, state.exporter)
-        _move_to_topic(table)
         if game.status != "ended":
             settle_in(table)
         table.timers.follow_game()

@@ -64,8 +64,8 @@ def long_roll(game):
     game["journal"] += [entry] * 3000
 
 
-def heavy_entries(game):
-    game["journal"] += [{"at": 0, "kind": "post", "text": ["x" * 30_000] * 8}] * 30
+def posts(game, count, text):
+    game["journal"] += [{"at": 0, "kind": "post", "text": text}] * count
 
 
 HOSTILE = {
@@ -84,7 +84,17 @@ HOSTILE = {
     "heavy sheets": (changed(heavy_sheets), "damaged, at seats["),
     "450 open votes": (changed(open_votes), "more than 400"),
     "a roll with 3,000 entries": (changed(long_roll), "more than 4 MB"),
-    "heavy entries": (changed(heavy_entries), "more than 4 MB"),
+    "heavy entries": (changed(lambda game: posts(game, 30, ["x" * 30_000] * 8)), "more than 4 MB"),
+}
+
+# Legal, and as large as the limits allow.
+LARGEST = {
+    "60 MB of posts": (changed(lambda game: posts(game, 15_000, ["x" * 4000])), "is ready"),
+    "199,000 tiny rows": (changed(lambda game: posts(game, 199_000, [])), "is ready"),
+    "the densest rows": (
+        changed(lambda game: posts(game, 60, [{"style": "bold", "parts": ["x"] * 990}] * 10)),
+        "is ready",
+    ),
 }
 
 

@@ -1,10 +1,14 @@
 import re
+from html import escape
+from typing import get_args
 
 import pytest
 
 from core.effects import Luck
 from core.features.archive.chronicle import Fortune
 from core.features.archive.markup import html, markdown
+from core.media import Media, MediaKind
+from core.store.models import Entry, Game
 from core.text import bold, mark
 from tests.features.archive.campaign import SECRETS, export, restore, styled
 from tests.practice.browser import phone
@@ -137,3 +141,21 @@ async def test_in_a_browser_markup_is_text_and_a_spoiler_is_covered(table, tmp_p
         assert await covered.evaluate(colour) == "rgba(0, 0, 0, 0)"
         await covered.click()
         assert await covered.evaluate(colour) != "rgba(0, 0, 0, 0)"
+
+
+@pytest.mark.parametrize("kind", get_args(MediaKind))
+async def test_media_is_named_and_linked_and_a_spoiler_covered(table, kind):
+    media = Media(kind, "zzfile", spoiler=True, name="<the butler>")
+    link = "-1001234567890/0/77"
+    Entry.create(game=Game.get().id, at=0, kind="post", media=media, link=link)
+    page = (await export(table.gm, "html")).decode()
+    linked = f'<a href="https://t.me/c/1234567890/77" rel="noreferrer">{escape(media.label)}</a>'
+    assert f'<span class="spoiler" tabindex="0">{linked}</span>' in page
+    assert page.count("the butler") == 1
+    assert "zzfile" not in page
+    story = (await export(table.gm, "md")).decode()
+    assert re.search(r"<details>.*butler.*\(https://t.me/c/1234567890/77\)</details>", story)
+
+
+def test_a_message_outside_a_supergroup_has_no_link():
+    assert html(mark("message", "map", "-4012345/0/77")) == "map"

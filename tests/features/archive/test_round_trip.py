@@ -2,6 +2,8 @@ import asyncio
 import gzip
 import json
 
+import pytest
+
 from core.features.archive import slices, writing
 from core.store.models import Entry, Game, Person, Seat
 from tests.features.archive.campaign import (
@@ -112,7 +114,7 @@ async def test_it_starts_in_the_topic_where_it_is_asked_for(stage, sample):
     await there.gm.tap("Start it here")
     await there.skip(hours=25)
     sent = [call for call in there.calls_since(mark) if call.method.startswith("send")]
-    assert {call.params.get("message_thread_id") for call in sent} == {topic}
+    assert not [call.params for call in sent if call.params.get("message_thread_id") != topic]
 
 
 async def test_an_ended_game_comes_back_ended(played, stage):
@@ -193,3 +195,27 @@ def test_a_slice_ends_when_its_time_is_up(monkeypatch):
     monkeypatch.setattr(slices, "monotonic", lambda: next(ticks))
     monkeypatch.setattr(slices, "SLICE", 3)
     assert list(slices.slices(range(7))) == [[0, 1, 2], [3, 4, 5], [6]]
+
+
+@pytest.mark.parametrize("how", ["tap", "typed"])
+async def test_an_importer_claims_their_own_character_and_not_the_exporters(table, stage, how):
+    await table.gm.say("/join Marlowe")
+    await table.gm.say("/sheet Marlowe item: pipe")
+    await table.lucas.say("/join Wick")
+    await table.lucas.say("/sheet item: lantern")
+    there = await restore(stage, await export(table.gm.private))
+    await (there.gm.tap("I'm Wick") if how == "tap" else there.gm.say("/join wick"))
+    assert [
+        (s.name, s.gm) for s in Seat.select().where(Seat.user == there.gm.id) if not s.gone
+    ] == [("Wick", True)]
+    assert "lantern" in await there.gm.sheet("Wick")
+    await there.lucas.say("/join Marlowe")
+    assert "pipe" in await there.lucas.sheet()
+    assert not Seat.get(user=there.lucas.id).gm
+
+
+async def test_the_file_as_it_was_sent_is_packed_and_imports(played, stage):
+    unpacked = await export(played.gm.private)
+    packed = played.gm.private.last.file.data
+    assert len(packed) < len(unpacked) / 2
+    await restore(stage, packed)
