@@ -5,21 +5,20 @@ import warnings
 from datetime import timedelta
 from http import HTTPStatus
 from typing import Any, Self
-from urllib.parse import urlsplit
-from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 import msgspec
 from telegram import Bot
-from telegram.error import BadRequest, NetworkError, RetryAfter, TimedOut
+from telegram.error import BadRequest, InvalidToken, NetworkError, RetryAfter, TimedOut
 from telegram.request import BaseRequest, RequestData
 from telegram.warnings import PTBUserWarning
 
-from tgbot.settings import Settings
+from tgbot.settings import CHECK_THE_URL, Settings
 
 TIMEOUT = 20  # seconds
 FILE_TIMEOUT = 120
 CONNECT_TIMEOUT = 10
+CHECK_THE_PROXY = "Check HTTPS_PROXY, HTTP_PROXY and ALL_PROXY."
 
 # Half of a surrogate pair, which no parser or database takes, unless it is one of these.
 _HALF_PAIR = re.compile(r"\\(?:(\\|ud[89ab]..\\ud[c-f]..)|ud[89a-f]..)", re.IGNORECASE)
@@ -35,16 +34,27 @@ class MaybeSent(NetworkError):
     """The connection broke during the call, which may or may not have had its effect."""
 
 
-def _proxy(root: str) -> str | None:
-    """Read once: aiohttp's trust_env would read the proxy variables, in a thread, on every call."""
-    url = urlsplit(root)
-    local = url.hostname in ("localhost", "127.0.0.1", "::1")
-    return None if local or proxy_bypass(url.netloc) else getproxies().get(url.scheme)
+def _diagnosis(error: aiohttp.ClientError, proxied: bool) -> str:
+    """Why no call could be made, in words that hold neither address."""
+    if isinstance(error, aiohttp.ClientHttpProxyError):
+        return f"The proxy answered {error.status}. {CHECK_THE_PROXY}"
+    if isinstance(error, aiohttp.ClientConnectorCertificateError):
+        why = getattr(error.certificate_error, "verify_message", "no reason given")
+        return (
+            f"The certificate can't be verified: {why}. Install the ca-certificates package, or "
+            "set SSL_CERT_FILE to a file of trusted authorities, and check the date."
+        )
+    if isinstance(error, aiohttp.ClientSSLError):
+        check = CHECK_THE_PROXY if proxied else CHECK_THE_URL
+        return f"TLS failed, so that may be an http:// address. {check}"
+    if proxied:
+        return f"No connection could be made to the proxy. {CHECK_THE_PROXY}"
+    return f"No connection could be made. Check the network. {CHECK_THE_URL}"
 
 
 class Transport(BaseRequest):
-    def __init__(self, root: str) -> None:
-        self._root = root
+    def __init__(self, proxy: str | None) -> None:
+        self._proxy = proxy  # aiohttp's trust_env would look for one on every call, in a thread
         self._session: aiohttp.ClientSession | None = None
 
     @property
@@ -56,7 +66,6 @@ class Transport(BaseRequest):
             self._session = aiohttp.ClientSession(
                 connector=aiohttp.TCPConnector(limit=256),
                 cookie_jar=aiohttp.DummyCookieJar(),
-                proxy=_proxy(self._root),
             )
 
     async def shutdown(self) -> None:
@@ -69,9 +78,12 @@ class Transport(BaseRequest):
         text = payload.decode(errors="replace")
         text = _HALF_PAIR.sub(lambda escape: escape[0] if escape[1] else "\ufffd", text)
         try:
-            return _decode(text)
+            answer = _decode(text)
         except ValueError:
-            raise MaybeSent("The server's answer isn't JSON") from None
+            answer = {}
+        if "ok" not in answer:
+            raise MaybeSent(f"The answer isn't a Bot API server's. {CHECK_THE_URL}")
+        return answer
 
     async def do_request(
         self,
@@ -95,34 +107,38 @@ class Transport(BaseRequest):
             headers = {"Content-Type": "application/json"}
             seconds = read_timeout if isinstance(read_timeout, int) else TIMEOUT
         timeout = aiohttp.ClientTimeout(total=seconds, connect=CONNECT_TIMEOUT)
-        # aiohttp's own errors hold the URL, and so the token. Only their names are passed on.
+        # aiohttp's own errors hold the URL, and so the token. They are never passed on.
         try:
             async with self._session.request(
-                method, url, data=body, headers=headers, timeout=timeout
+                method, url, data=body, headers=headers, timeout=timeout, proxy=self._proxy
             ) as response:
                 status, payload = response.status, await response.read()
         except _NEVER_SENT as error:
-            raise NetworkError(type(error).__name__) from None
+            raise NetworkError(_diagnosis(error, bool(self._proxy))) from None
         except TimeoutError:
             raise TimedOut from None
         except aiohttp.ClientError as error:
             raise MaybeSent(type(error).__name__) from None
+        if status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
+            raise NetworkError(f"The proxy wants a user and password. {CHECK_THE_PROXY}")
         if status == HTTPStatus.GATEWAY_TIMEOUT:
             raise TimedOut
-        if status == HTTPStatus.NOT_FOUND and url.endswith("/getUpdates"):
-            raise NetworkError("Not Found")  # a proxy's, since the token has worked
+        if status == HTTPStatus.NOT_FOUND and url.endswith("/getMe"):
+            raise InvalidToken("Not Found")  # whatever the page says
+        if status == HTTPStatus.NOT_FOUND:
+            raise NetworkError("Not Found")  # a proxy's, since the address has worked
         if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
             raise BadRequest("The file is too big")  # which the library takes for a passing fault
         return status, payload
 
 
 class Api:
-    """Calls take and give plain JSON: building the library's objects would double their cost."""
+    """`bot` has the library's typed methods. `call` is for the hot path, at half their cost."""
 
     def __init__(self, settings: Settings) -> None:
         warnings.filterwarnings("ignore", "Please use 'Bot", PTBUserWarning)
         warnings.filterwarnings("ignore", ".*`retry_after`", PTBUserWarning)
-        self._transport = Transport(settings.api_url)
+        self._transport = Transport(settings.proxy)
         self.bot = Bot(
             settings.token,
             base_url=f"{settings.api_url}/bot",
@@ -140,10 +156,15 @@ class Api:
         await self._transport.shutdown()
 
     async def call(self, method: str, **parameters: object) -> Any:
-        """Parameters that are None are left out."""
+        """It takes and gives plain JSON. Parameters that are None are left out."""
         wait = parameters.get("timeout")
         seconds = TIMEOUT + wait if isinstance(wait, int) else TIMEOUT
         return await self.bot.do_api_request(method, parameters, read_timeout=seconds)
+
+
+def is_not_found(error: InvalidToken) -> bool:
+    """The library takes a 404 for a bad token too, but a well-formed token never causes one."""
+    return "Not Found" in error.message
 
 
 def retry_after(error: RetryAfter) -> float:

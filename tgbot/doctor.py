@@ -1,12 +1,14 @@
 """`slowdice doctor`. It only reads, and never calls getUpdates, which would cut off the bot."""
 
+import os
 import shutil
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from textwrap import indent
-from typing import Any, Literal
+from typing import Literal
 
+from telegram import User, WebhookInfo
 from telegram.error import InvalidToken, TelegramError
 
 from core.refusal import Refusal
@@ -15,7 +17,7 @@ from core.store.files import explained, exposed, in_use
 from core.store.models import Game, Message, Timer
 from core.store.vetting import reading, vet
 from core.timing.durations import DAY, MINUTE
-from tgbot.api import Api
+from tgbot.api import Api, is_not_found
 from tgbot.inbox import FULL_BATCH, rejection
 from tgbot.logs import without_token
 from tgbot.settings import Settings, database_path, from_environment
@@ -47,6 +49,8 @@ async def examine(env: Mapping[str, str], now: float) -> list[Finding]:
         bot = settings.bot
         served = ", ".join(map(str, sorted(settings.allowed_chats))) or "any that adds the bot"
         findings.append(Finding("ok", "Settings", f"Groups served: {served}."))
+        if settings.proxy:
+            findings.append(Finding("ok", "Proxy", "Calls go through the one that is set."))
         findings += await _telegram(settings)
     try:
         with explained(path):
@@ -59,22 +63,21 @@ async def examine(env: Mapping[str, str], now: float) -> list[Finding]:
 async def _telegram(settings: Settings) -> list[Finding]:
     try:
         async with Api(settings) as api:
-            me, hook = await api.call("getMe"), await api.call("getWebhookInfo")
+            me, hook = await api.bot.get_me(), await api.bot.get_webhook_info()
     except InvalidToken as error:
-        return [Finding("FIX", "Token", rejection(error))]
+        return [Finding("FIX", "Telegram" if is_not_found(error) else "Token", rejection(error))]
     except TelegramError as error:
-        why = without_token(error.message, settings.token)[:200]
-        mend = "Check the network, HTTPS_PROXY and SLOWDICE_API_URL."
-        return [Finding("FIX", "Telegram", f"It can't be reached ({why}).\n{mend}")]
+        why = without_token(error.message, settings.token)[:300]
+        return [Finding("FIX", "Telegram", f"It can't be reached.\n{why}")]
     return [*_rights(me), *_updates(hook)]
 
 
-def _rights(me: dict[str, Any]) -> Iterator[Finding]:
-    yield Finding("ok", "Token", f"It is @{me['username']}'s.")
-    if not me.get("can_join_groups"):
+def _rights(me: User) -> Iterator[Finding]:
+    yield Finding("ok", "Token", f"It is @{me.username}'s.")
+    if not me.can_join_groups:
         mend = "Send /setjoingroups to @BotFather and choose Enable."
         yield Finding("FIX", "Groups", f"Nobody can add the bot to one.\n{mend}")
-    if me.get("can_read_all_group_messages"):
+    if me.can_read_all_group_messages:
         yield Finding(
             "ok", "Privacy", "Privacy mode is off: the bot sees every post in its groups."
         )
@@ -88,8 +91,8 @@ def _rights(me: dict[str, Any]) -> Iterator[Finding]:
         )
 
 
-def _updates(hook: dict[str, Any]) -> Iterator[Finding]:
-    if hook.get("url"):  # not shown, since such addresses often hold a secret
+def _updates(hook: WebhookInfo) -> Iterator[Finding]:
+    if hook.url:  # not shown, since such addresses often hold a secret
         yield Finding(
             "FIX",
             "Webhook",
@@ -98,7 +101,7 @@ def _updates(hook: dict[str, Any]) -> Iterator[Finding]:
         )
     else:
         yield Finding("ok", "Webhook", "None is set.")
-    waiting = hook.get("pending_update_count", 0)
+    waiting = hook.pending_update_count
     text = f"Waiting at Telegram: {waiting}."
     if waiting > FULL_BATCH:  # a running bot leaves up to one batch unconfirmed
         yield Finding("FIX", "Updates", f"{text} They are dropped after a day. Is the bot running?")
@@ -108,6 +111,10 @@ def _updates(hook: dict[str, Any]) -> Iterator[Finding]:
 
 def _database(path: Path, bot: int | None, now: float) -> Iterator[Finding]:
     found = vet(path, bot, thorough=True)
+    nearest = next(folder for folder in path.resolve().parents if folder.exists())
+    if not os.access(nearest, os.W_OK):
+        mend = "Check its permissions, or set SLOWDICE_DB."
+        yield Finding("FIX", "Folder", f"No file can be made in {nearest}.\n{mend}")
     if found.new:
         backups.require_not_emptied(path)
         text = f"There is none at {path} yet.\n`slowdice run` makes it. Or set SLOWDICE_DB."

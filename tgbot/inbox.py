@@ -2,31 +2,36 @@
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Callable
-from typing import Any
+from math import inf
+from operator import itemgetter
 
+from telegram.constants import PollingLimit
 from telegram.error import BadRequest, Conflict, Forbidden, InvalidToken, RetryAfter, TelegramError
 
 from core.app import due
 from core.app.batch import Batch
 from core.cards import Answer
-from core.engine.events import Membership, Said, Upgraded
-from core.features.seats import chats
+from core.engine.events import Said, Tapped, Upgraded
+from core.i18n import _, ngettext
 from core.refusal import Refusal
-from core.store.session import recall, remember
 from tgbot import render, updates
-from tgbot.api import Api, back_off, retry_after
-from tgbot.commits import STORAGE_RETRY, Commits, report_storage_fault
+from tgbot.api import Api, back_off, is_not_found, retry_after
+from tgbot.commits import GATHER, Commits, retry_delay
 from tgbot.pacing import COMMANDS_A_MINUTE, PersonalLimits
-from tgbot.settings import GET_A_TOKEN, Settings
+from tgbot.settings import CHECK_THE_URL, GET_A_TOKEN, Settings
 from tgbot.tasks import Tasks, breathe
+from tgbot.updates import Incoming
 
 log = logging.getLogger(__name__)
 
 LONG_POLL = 50  # seconds
-FULL_BATCH = 100
+FULL_BATCH = PollingLimit.MAX_LIMIT
 HEARTBEAT = 30
+SLICE = 0.025  # seconds of moves in one commit
 MOST_DOUBLINGS = 5  # of a wait: 8 s, so that a tap made as Telegram returns is still answered
+TOKEN_PATIENCE = 600  # seconds of 401s after which a token that has worked counts as revoked
 CONFLICT = (
     "Something else is taking this bot's updates (%s). Stop the other copy of the bot, or give "
     "this one its own token. `slowdice doctor` checks for a webhook."
@@ -44,7 +49,9 @@ class Inbox:
         self._limits = PersonalLimits()
         self._offset: int | None = None
         self._cut_off = True
-        self._alive_at = 0.0
+        self._alive_at = -inf  # by the steady clock
+        self._token_has_worked = False
+        self._rejected_since: float | None = None
 
     async def run(self) -> None:
         failures = 0
@@ -59,66 +66,91 @@ class Inbox:
             except TelegramError as error:
                 # With no offset, nothing is skipped if ids start lower on our return.
                 self.caught_up, self._cut_off, self._offset = False, True, None
-                await pause(error, failures)
+                await self.pause(error, failures)
                 failures += 1
                 continue
             failures = 0
+            self.note_token_works()
+            incoming, was_caught_up = updates.read_batch(fetched, self.api.username), self.caught_up
             try:
-                self._take(fetched)
+                await self._take(incoming)
             except Exception as error:
-                report_storage_fault(error)
-                self.caught_up, self._cut_off = False, True
-                await asyncio.sleep(STORAGE_RETRY)
+                if delay := retry_delay(error):
+                    self.caught_up, self._cut_off = False, True
+                await asyncio.sleep(delay)
                 continue
-            if any("callback_query" in update for update in fetched):
+            if any(update.query for update in incoming):
                 await breathe()  # so that the answers leave before the next poll
             # Once all is confirmed the offset is dropped: after a quiet week, ids may start lower.
             self._offset = fetched[-1]["update_id"] + 1 if fetched else None
-            if not self.caught_up and len(fetched) < FULL_BATCH:
+            if not self.caught_up and (was_caught_up or len(fetched) < FULL_BATCH):
                 self.caught_up = True
                 self.on_caught_up()
 
-    def _take(self, fetched: list[dict[str, Any]]) -> None:
-        answers: dict[str, Answer] = {}
-        with self.commits.batch() as batch:
-            beat = self._cut_off or batch.now - self._alive_at > HEARTBEAT
-            if beat:
-                (due.note_return if self._cut_off else due.note_alive)(batch.now)
-            for update in fetched:
-                answer = self._apply(batch, update) if batch.is_new(update["update_id"]) else None
-                if query := update.get("callback_query"):
-                    answers[query["id"]] = answer or answers.get(query["id"]) or _as_before(query)
-            if answers:
-                remember("answers", answers)  # only the latest batch can come again
-        self._cut_off, self._alive_at = False, batch.now if beat else self._alive_at
-        for query, answer in answers.items():
-            self.tasks.start(self._answer(query, answer))
+    def note_token_works(self) -> None:
+        self._token_has_worked, self._rejected_since = True, None
 
-    def _apply(self, batch: Batch, update: dict[str, Any]) -> Answer:
-        try:
-            event = updates.read(update, self.api.username)
-        except (LookupError, TypeError, ValueError, AttributeError):
-            log.exception("Update %s can't be read, and is passed over", update["update_id"])
-            event = None
-        if event is None:
+    async def pause(self, error: TelegramError, failures: int) -> None:
+        """Say why Telegram can't be used, and wait before the next try."""
+        if isinstance(error, InvalidToken):
+            now = self.commits.steady()
+            self._rejected_since = self._rejected_since or now
+            if not self._token_has_worked or now - self._rejected_since > TOKEN_PATIENCE:
+                raise Refusal(rejection(error)) from None
+            log.warning("Telegram rejected the token, which has worked. Trying again.")
+        elif isinstance(error, Conflict):
+            log.error(CONFLICT, error.message)
+        else:
+            log.warning("Telegram can't be reached (%s). Trying again.", error.message)
+        await _wait(error, MOST_DOUBLINGS if isinstance(error, Conflict) else failures)
+
+    async def _take(self, incoming: list[Incoming]) -> None:
+        """In one commit, unless that would keep other chats waiting."""
+        answers: dict[str, Answer] = {}
+        left = _by_turns(self._take_slice(incoming, answers))
+        while left:
+            self.caught_up = False
+            await asyncio.sleep(GATHER)
+            left = self._take_slice(left, answers)
+
+    def _take_slice(self, incoming: list[Incoming], answers: dict[str, Answer]) -> list[Incoming]:
+        """Returns those that there was no time for."""
+        now, left, queries = self.commits.steady(), deque(incoming), []
+        beat = self._cut_off or now - self._alive_at > HEARTBEAT
+        with self.commits.batch() as batch:
+            if self._cut_off:
+                batch.attempt(due.note_return, "the return from an outage")
+            elif beat:
+                due.note_alive(batch.now)
+            while left:
+                update = left.popleft()
+                answer = self._apply(batch, update) if batch.is_new(update.id) else None
+                if query := update.query:
+                    answers[query] = answer or answers.get(query) or batch.earlier_answer(query)
+                    queries.append(query)
+                if self.commits.steady() - now > SLICE:
+                    break
+            if queries:
+                batch.keep_answers(answers)
+        self._cut_off, self._alive_at = False, now if beat else self._alive_at
+        for query in dict.fromkeys(queries):
+            self.tasks.start(self._answer(query, answers[query]))
+        return list(left)
+
+    def _apply(self, batch: Batch, update: Incoming) -> Answer:
+        if (event := update.event) is None:
             return Answer()
-        known_as = event.old_chat if isinstance(event, Upgraded) else event.chat
-        if not (chats.served(batch.host, known_as) or chats.served(batch.host, event.chat)):
-            why = f"This bot serves only the groups that its host lists. This one is {event.chat}."
-            if isinstance(event, Membership) and event.was_out:
-                batch.attempt(lambda uow: uow.mail.enqueue(event.chat, 0, why))
-            return Answer(why, alert=True)
-        excess = (
-            self._limits.excess(update["update_id"], event, batch.now)
-            if self.settings.rate_limit
-            else 0
-        )
+        excess = self._limits.excess(update.id, event, batch.now) if self.settings.rate_limit else 0
         if not excess:
-            return batch.receive(event)
+            return batch.receive(update.id, event)
         if excess == 1 and isinstance(event, Said):
-            why = f"That is over {COMMANDS_A_MINUTE} commands in a minute. Send it again shortly."
-            batch.refuse(event, why)
-        return Answer("That is too many taps in a minute. Tap again shortly.", alert=True)
+            why = ngettext(
+                "That is over {count} command in a minute. Send it again shortly.",
+                "That is over {count} commands in a minute. Send it again shortly.",
+                COMMANDS_A_MINUTE,
+            )
+            batch.refuse(update.id, event, why)
+        return Answer(_("That is too many taps in a minute. Tap again shortly."), alert=True)
 
     async def _answer(self, query: str, answer: Answer) -> None:
         for tries in range(4):
@@ -137,27 +169,27 @@ class Inbox:
                 return
 
 
-def _as_before(query: dict[str, Any]) -> Answer:
-    """The pop-up of a tap that was applied, but is delivered again, as after a crash."""
-    given = (recall("answers") or {}).get(query["id"], {"text": "That tap has been counted."})
-    return Answer(given["text"], alert=given.get("alert", False))
+def _by_turns(incoming: list[Incoming]) -> list[Incoming]:
+    """Each chat's first, then each one's second. A chat's order is kept, and so is a person's."""
+    latest: dict[int, int] = {}
+    turns = []
+    for update in incoming:
+        event = update.event
+        lanes = [event.chat] if event else []
+        if isinstance(event, Said | Tapped) and event.sender:
+            lanes.append(event.sender.id)
+        elif isinstance(event, Upgraded):
+            lanes.append(event.old_chat)
+        turn = 1 + max((latest.get(lane, 0) for lane in lanes), default=0)
+        latest.update(dict.fromkeys(lanes, turn))
+        turns.append((turn, update))
+    return [update for _turn, update in sorted(turns, key=itemgetter(0))]
 
 
 def rejection(error: InvalidToken) -> str:
-    """The library takes a 404 for a bad token too."""
-    address = " Or SLOWDICE_API_URL is wrong: the answer was 404." * ("Not Found" in error.message)
-    return f"Telegram rejected the bot token.{address}\n{GET_A_TOKEN}"
-
-
-async def pause(error: TelegramError, failures: int) -> None:
-    """Say why Telegram can't be used, and wait before the next try."""
-    if isinstance(error, InvalidToken):
-        raise Refusal(rejection(error)) from None
-    if isinstance(error, Conflict):
-        log.error(CONFLICT, error.message)
-    else:
-        log.warning("Telegram can't be reached (%s). Trying again.", error.message)
-    await _wait(error, MOST_DOUBLINGS if isinstance(error, Conflict) else failures)
+    if is_not_found(error):
+        return f"There is no Bot API at that address: the answer was 404.\n{CHECK_THE_URL}"
+    return f"Telegram rejected the bot token.\n{GET_A_TOKEN}"
 
 
 async def _wait(error: TelegramError, tries: int) -> None:

@@ -4,102 +4,151 @@ import asyncio
 import logging
 from collections.abc import Callable
 from functools import partial
+from itertools import count
+from pathlib import Path
 
+from telegram import BotCommandScope, BotCommandScopeChat, ChatMember, ChatMemberRestricted
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
-from core.app import job_results
-from core.app.features import REGISTRY
-from core.engine.unit_of_work import UnitOfWork
-from core.features.admin.forgetting import erase_next
-from core.features.admin.sweeping import sweep
-from core.features.archive.importing import fill_next
-from core.features.archive.reading import GameFile
-from core.features.archive.slices import slices
-from core.features.talk.help import menu
+from core.app import jobs
+from core.app.batch import Batch
+from core.app.faults import GivenUp, guarded
+from core.app.jobs import Job
+from core.i18n import _
 from core.refusal import Refusal
-from core.store.models import Job
 from tgbot.api import Api, back_off, retry_after
-from tgbot.commits import Commits
+from tgbot.commits import GATHER, Commits
 from tgbot.tasks import Tasks, breathe
 
 log = logging.getLogger(__name__)
 
 DOWNLOAD_TRIES = 5
+ADMINS = (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+NOT_SHARED = (
+    "The Bot API server is in --local mode, and keeps its files where the bot can't read them "
+    "(%s). Give the bot read access to the server's folder, at the same path."
+)
 
 
 class Jobs:
     def __init__(self, api: Api, commits: Commits, tasks: Tasks) -> None:
-        self.api = api
+        self.bot = api.bot
         self.commits = commits
         self.tasks = tasks
-        self._running: set[int] = set()
+        self.on_deletion: Callable[[], None] = lambda: None
+        self._started: set[int] = set()  # one that fails stays here, until the next start
         self._one_import = asyncio.Lock()  # each holds a whole file in memory
 
     def start_all(self) -> None:
-        for job in Job.select():
-            if job.id not in self._running:
-                self._running.add(job.id)
+        for job in jobs.pending():
+            if job.id not in self._started:
+                self._started.add(job.id)
                 self.tasks.start(self._run(job))
 
     async def _run(self, job: Job) -> None:
-        tries = 0
-        while True:
+        try:
+            answer = await self._answer(job)
+        except Exception as error:
+            if not isinstance(error, GivenUp):
+                log.exception("A %s job failed", job.what)
+            await self.commits.write(partial(jobs.report_fault, id=job.id))
+        else:
+            result = partial(jobs.report, id=job.id, answer=answer)
+            if await self.commits.write(result, f"the result of job {job.id}"):
+                self._started.discard(job.id)
+        if job.what in jobs.SLICED:
+            self.on_deletion()
+
+    async def _answer(self, job: Job) -> object:
+        """None if Telegram refuses. What may pass by itself is tried again."""
+        for tries in range(DOWNLOAD_TRIES) if job.what == "import" else count():
             try:
-                answer = await self._ask(job)
+                return await self._do(job)
+            except Refusal as refusal:
+                return str(refusal)
             except (BadRequest, Forbidden, ChatMigrated) as error:
                 log.warning("Telegram refused a %s job: %s", job.what, error.message)
-                answer = None
-            except Refusal as refusal:
-                answer = str(refusal)
-            except TelegramError as error:
-                answer, tries = None, tries + 1
-                if job.what != "import" or tries < DOWNLOAD_TRIES:
-                    flood = isinstance(error, RetryAfter) and retry_after(error)
-                    await asyncio.sleep(flood or back_off(tries - 1))
-                    continue
-            await self.commits.write(partial(job_results.report, id=job.id, answer=answer))
-            self._running.discard(job.id)
-            return
+                break
+            except RetryAfter as flood:
+                await asyncio.sleep(retry_after(flood))
+            except TelegramError:
+                await asyncio.sleep(back_off(tries))
+        return None
 
-    async def _ask(self, job: Job) -> object:
+    async def _do(self, job: Job) -> object:
+        if work := jobs.SLICED.get(job.what):
+            return await self._in_slices(job, lambda uow: work(uow, job.id))
         if job.what == "import":
+            await self._refuse_stranger(job.chat)
             async with self._one_import:
                 return await self._import(job)
-        if job.what == "sweep":
-            return await self._in_slices(lambda uow: sweep())
-        if job.what == "erase":
-            return await self._in_slices(partial(erase_next, id=job.id))
         if job.what == "admin":
-            member = await self.api.call("getChatMember", chat_id=job.chat, user_id=int(job.detail))
-            return member["status"] in ("creator", "administrator")
-        scope = {"type": "chat", "chat_id": job.chat} if job.chat else {"type": job.detail}
-        listed = menu(REGISTRY, job.detail if job.chat else "", job.detail == "all_private_chats")
-        commands = [{"command": name, "description": about} for name, about in listed.items()]
-        return await self.api.call("setMyCommands", commands=commands, scope=scope)
+            return (await self.bot.get_chat_member(job.chat, int(job.detail))).status in ADMINS
+        scope = BotCommandScopeChat(job.chat) if job.chat else BotCommandScope(job.detail)
+        return await self.bot.set_my_commands(list(jobs.command_menu(job).items()), scope)
 
-    async def _import(self, job: Job) -> object:
+    async def _refuse_stranger(self, user: int) -> None:
+        host = self.commits.host
+        if not host.groups or jobs.has_seat(host, user):
+            return
+        for group in host.groups:
+            if await self._is_member(group, user):
+                return
+        raise Refusal(_("I take game files only from members of the groups that my host lists."))
+
+    async def _is_member(self, group: int, user: int) -> bool:
+        try:
+            member = await self.bot.get_chat_member(group, user)
+        except ChatMigrated as moved:
+            return await self._is_member(moved.new_chat_id, user)
+        except (BadRequest, Forbidden):
+            return False
+        if isinstance(member, ChatMemberRestricted):
+            return member.is_member
+        return member.status in (*ADMINS, ChatMember.MEMBER)
+
+    async def _import(self, job: Job) -> bool:
         """After a restart the file is fetched again, and the filling goes on where it stopped."""
-        bot, found = self.api.bot, await self.api.call("getFile", file_id=job.detail)
-        data = await bot.request.retrieve(f"{bot.base_file_url}/{found['file_path']}")
+        data = await self._download(job.detail)
         await breathe()
-        file = GameFile(data)
-        await breathe()
-        for _ in slices(file.check(REGISTRY)):
+        with guarded(_name(job)):
+            file = jobs.FileImport(job, data)
+        del data  # it is large, and the file lets go of it once it is unpacked
+        while True:
             await breathe()
-        return await self._in_slices(partial(fill_next, id=job.prompt or 0, file=file))
+            with guarded(_name(job)):
+                if next(file.checks, None) is None:
+                    break
+        return await self._in_slices(job, file.store)
 
-    async def _in_slices(self, work: Callable[[UnitOfWork], bool]) -> bool | str:
-        """One commit for each, for as long as there is more. Gives True, or what stopped it."""
-        outcome: bool | str | None = None
+    async def _download(self, file_id: str) -> bytes:
+        file = await self.bot.get_file(file_id)
+        jobs.require_size(file.file_size or 0)
+        address = file.file_path or ""
+        # A server in --local mode gives a path on its disk, which the library may take for a URL's.
+        path = Path(address.removeprefix(f"{self.bot.base_file_url}/"))
+        if not path.is_absolute():
+            return await self.bot.request.retrieve(address)
+        try:
+            jobs.require_size(path.stat().st_size)
+            return await asyncio.to_thread(path.read_bytes)
+        except OSError as error:
+            log.error(NOT_SHARED, error)
+            raise Refusal(
+                _("I can't read the files that I am sent. Please tell whoever hosts me.")
+            ) from None
 
-        def step(uow: UnitOfWork) -> None:
-            nonlocal outcome
-            try:
-                outcome = None if work(uow) else True
-            except Refusal as refusal:
-                outcome = str(refusal)
+    async def _in_slices(self, job: Job, work: jobs.Slice) -> bool:
+        """One commit for each slice, for as long as there is more."""
 
-        while outcome is None:
-            if not await self.commits.write(step):
-                return "Sorry, that ran into a fault of mine."
-        return outcome
+        def one_slice(batch: Batch) -> bool:
+            with guarded(_name(job)), batch.uow() as uow:
+                return work(uow)
+
+        while await self.commits.in_background(one_slice):
+            await asyncio.sleep(GATHER)
+        return True
+
+
+def _name(job: Job) -> str:
+    return f"job {job.id}"

@@ -1,6 +1,5 @@
 """Waking for the earliest due time. APScheduler is the alarm; the database is the only truth."""
 
-import asyncio
 import time
 from datetime import UTC, datetime, timedelta
 from math import inf
@@ -8,7 +7,8 @@ from math import inf
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from core.app import due
-from tgbot.commits import STORAGE_RETRY, Commits, report_storage_fault
+from core.app.batch import Batch
+from tgbot.commits import Commits
 from tgbot.inbox import Inbox
 from tgbot.outbox import Outbox
 from tgbot.tasks import Tasks, breathe
@@ -33,14 +33,17 @@ class Scheduler:
         """Nothing is due while we are cut off: the moves made meanwhile go first."""
         if not self.inbox.caught_up:
             return inf
-        times = (due.next_timer(), due.next_mail(self._mail_seen), *self.outbox.resting.values())
-        return min((at for at in times if at is not None), default=inf)
+        rested = min(self.outbox.resting.values(), default=inf) + self.commits.clock.drift()
+        return min(due.next_timer(), due.next_mail(self._mail_seen) or inf, rested)
 
     def look_ahead(self) -> None:
         """After a commit. Its own mail has been handed over already."""
         now = self.commits.committed_at
         self._mail_seen = min(self._mail_seen, now)  # the clock may have been set back
-        self.wake_by(min(due.next_timer() or inf, due.next_mail(now) or inf))
+        self.wake_by(min(due.next_timer(), due.next_mail(now) or inf))
+
+    def wake_by_steady(self, at: float) -> None:
+        self.wake_by(at + self.commits.clock.drift())
 
     def wake_by(self, at: float) -> None:
         wait = min(max(at - self.now(), 0), LONGEST_SLEEP)
@@ -49,6 +52,11 @@ class Scheduler:
             self._set_for = rings_at
             when = datetime.now(UTC) + timedelta(seconds=wait)
             self.alarms.add_job(self._ring, "date", run_date=when, id="due", replace_existing=True)
+
+    def reset_alarm(self) -> None:
+        """After the wall clock has stepped, since APScheduler goes by it."""
+        self._set_for, self._mail_seen = inf, -inf
+        self.wake()
 
     async def _ring(self) -> None:
         self.wake()
@@ -61,7 +69,8 @@ class Scheduler:
     async def _work(self) -> None:
         try:
             while self._timer_is_due() and not self.outbox.stopping:
-                await self._slice()
+                await self.commits.in_background(self._slice)
+                await breathe()
             if self.inbox.caught_up:
                 seen, self._mail_seen = self._mail_seen, self.now()
                 self.outbox.queue(due.chats_owed(seen, self._mail_seen))
@@ -71,27 +80,9 @@ class Scheduler:
         self.wake_by(self.next_due())
 
     def _timer_is_due(self) -> bool:
-        return self.inbox.caught_up and (due.next_timer() or inf) <= self.now()
+        return self.inbox.caught_up and due.next_timer() <= self.now()
 
-    async def _slice(self) -> None:
+    def _slice(self, batch: Batch) -> None:
         until = time.monotonic() + SLICE
-        try:
-            with self.commits.batch() as batch:
-                batch.watched = False
-                while due.run_next(batch) and time.monotonic() < until:
-                    pass
-        except Exception as error:
-            report_storage_fault(error)
-            await asyncio.sleep(STORAGE_RETRY)
-        await breathe()
-
-    async def prune(self) -> None:
-        more = True
-        while more and not self.outbox.stopping:
-            try:
-                with self.commits.batch() as batch:
-                    more = due.prune(batch.now)
-            except Exception as error:
-                report_storage_fault(error)
-                return
-            await breathe()
+        while self.inbox.caught_up and due.run_next(batch) and time.monotonic() < until:
+            pass

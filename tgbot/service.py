@@ -2,26 +2,22 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Callable
-from datetime import UTC, datetime
 from itertools import count
 from math import inf
-from pathlib import Path
 
 from telegram.error import InvalidToken, TelegramError
 
-from core.app import due
-from core.app.batch import Batch
+from core.app import due, faults, jobs
+from core.app.batch import Batch, Host
 from core.app.features import REGISTRY
 from core.dice import Dice
-from core.engine.unit_of_work import Host
-from core.refusal import Refusal
-from core.store import backups
 from core.store.database import claim, sole_use
 from tgbot.api import Api
-from tgbot.commits import Commits, report_storage_fault
-from tgbot.inbox import Inbox, pause
+from tgbot.clock import Clock
+from tgbot.commits import Commits, retry_delay
+from tgbot.housekeeping import Housekeeping
+from tgbot.inbox import Inbox
 from tgbot.jobs import Jobs
 from tgbot.outbox import Outbox
 from tgbot.scheduler import Scheduler
@@ -32,7 +28,6 @@ from tgbot.tasks import Tasks, breathe
 log = logging.getLogger(__name__)
 
 GRACE = 5  # seconds for calls under way when it is told to stop
-FIRST_BACKUP = 5  # seconds after starting, so that waiting moves go first
 
 
 class Service:
@@ -40,37 +35,38 @@ class Service:
         self,
         settings: Settings,
         dice: Dice | None = None,
-        now: Callable[[], float] = time.time,
+        clock: Clock | None = None,
         systemd: Systemd | None = None,
     ) -> None:
         self.settings = settings
         self.systemd = systemd or Systemd({})
-        self.now = now
         self.api = Api(settings)
         self.tasks = Tasks()
         host = Host(REGISTRY, dice or Dice(), settings.rate_limit, settings.allowed_chats)
-        self.commits = Commits(host, now)
+        self.commits = Commits(host, clock or Clock())
+        self.now = self.commits.now
         self.inbox = Inbox(self.api, self.commits, settings, self.tasks)
         self.outbox = Outbox(self.api, self.commits, self.tasks)
         self.jobs = Jobs(self.api, self.commits, self.tasks)
         self.scheduler = Scheduler(self.commits, self.inbox, self.outbox, self.tasks)
+        self.housekeeping = Housekeeping(
+            settings.db, self.commits, self.tasks, self.scheduler.alarms
+        )
+        self.jobs.on_deletion = self.housekeeping.empty_log
+        self.commits.on_clock_step = self.scheduler.reset_alarm
         self.commits.on_commit = self._committed
         self.inbox.on_caught_up = self.scheduler.wake
-        self.outbox.on_rest = self.scheduler.wake_by
+        self.outbox.on_rest = self.scheduler.wake_by_steady
         self._stop = asyncio.Event()
 
     async def run(self) -> None:
-        with sole_use(self.settings.db, self.settings.bot):
+        with sole_use(self.settings.db, self.settings.bot), faults.recording(self.settings.db):
             async with self.api:
                 await self._run_until_stopped()
 
     async def _run_until_stopped(self) -> None:
         self.scheduler.alarms.start()
-        # Asked hourly, so that a day lost to sleep, a stop or a full disk is made up.
-        first = datetime.fromtimestamp(time.time() + FIRST_BACKUP, UTC)
-        self.scheduler.alarms.add_job(
-            self._back_up, "interval", hours=1, next_run_time=first, id="backup"
-        )
+        self.housekeeping.start()
         watchdog = asyncio.create_task(self.systemd.reassure())
         serving = asyncio.create_task(self._serve())
         serving.add_done_callback(lambda _: self.stop())
@@ -92,31 +88,28 @@ class Service:
         await self._connect()
         log.info("Playing as @%s, with the database %s", self.api.username, self.settings.db)
         self.systemd.tell("READY=1", f"STATUS=Playing as @{self.api.username}")
-        await self.scheduler.prune()
+        await self.housekeeping.prune()
         with self.commits.batch() as batch, batch.uow() as uow:
             claim(self.settings.bot)
-            for scope in ("all_private_chats", "all_group_chats"):
-                uow.job("menu", 0, scope)
-        self.scheduler.alarms.add_job(self.scheduler.prune, "interval", hours=6)
+            jobs.add_at_start(uow)
         await self.inbox.run()
 
     async def _connect(self) -> None:
         for failures in count():
             try:
-                self.api.username = (await self.api.call("getMe"))["username"]
-                await self.api.call("deleteWebhook")
+                self.api.username = (await self.api.bot.get_me()).username or ""
+                self.inbox.note_token_works()
+                await self.api.bot.delete_webhook()
             except TelegramError as error:
                 if not isinstance(error, InvalidToken):  # an outage mustn't fail the unit's start
                     self.systemd.tell("READY=1", "STATUS=Waiting for Telegram")
-                await pause(error, failures)
+                await self.inbox.pause(error, failures)
             else:
                 return
 
-    async def _back_up(self) -> None:
-        self.tasks.start(asyncio.to_thread(_daily_backup, self.settings.db, self.now()))
-
     async def _wind_down(self) -> None:
         self.outbox.stopping = True
+        self.housekeeping.stop()
         self.scheduler.alarms.pause()
         await self.tasks.finish(GRACE)
         try:
@@ -124,7 +117,7 @@ class Service:
                 if self.inbox.caught_up:
                     due.note_alive(batch.now)
         except Exception as error:
-            report_storage_fault(error)
+            retry_delay(error)
         self.commits.close()
         self.scheduler.alarms.shutdown(wait=False)
 
@@ -151,14 +144,6 @@ class Service:
             else:
                 self.scheduler.wake()
             await asyncio.sleep(0)
-
-
-def _daily_backup(path: Path, now: float) -> None:
-    try:
-        if made := backups.daily(path, now):
-            log.info("Backed up to %s", made)
-    except Refusal as refusal:
-        log.error("The daily backup failed, and is tried again in an hour. %s", str(refusal))
 
 
 async def _call(hand_over: Callable[[set[int]], None], chats: set[int]) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 from platformdirs import user_data_path
 
@@ -21,6 +22,9 @@ GET_A_TOKEN = (
     "Then set SLOWDICE_TOKEN to it, or SLOWDICE_TOKEN_FILE to a file that holds it.\n"
     "To try the bot with no token, run: slowdice try"
 )
+CHECK_THE_URL = (
+    "Check SLOWDICE_API_URL, which is a server's root, with no /bot. Unset it for Telegram."
+)
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,7 @@ class Settings:
     api_url: str = "https://api.telegram.org"
     rate_limit: bool = True
     allowed_chats: frozenset[int] = frozenset()
+    proxy: str | None = field(default=None, repr=False)  # it may hold a password
 
     @property
     def bot(self) -> int:
@@ -66,7 +71,27 @@ def from_environment(env: Mapping[str, str] = os.environ) -> Settings:
     if listed and not (chats and all(re.fullmatch("-[0-9]{1,18}", chat) for chat in chats)):
         raise Refusal("SLOWDICE_ALLOWED_CHATS must list group ids, such as -1001234567890,-42.")
     token = read_token(env)
-    return Settings(token, database_path(env), url, limit == "on", frozenset(map(int, chats)))
+    allowed = frozenset(map(int, chats))
+    return Settings(token, database_path(env), url, limit == "on", allowed, proxy_for(url))
+
+
+def proxy_for(url: str) -> str | None:
+    """From the usual variables. One that can't be used is refused, never gone round."""
+    server, proxies = urlsplit(url), getproxies()
+    kind = server.scheme if server.scheme in proxies else "all"
+    local = server.hostname in ("localhost", "127.0.0.1", "::1")
+    if local or kind not in proxies or proxy_bypass(server.netloc):
+        return None
+    name, proxy = f"{kind.upper()}_PROXY", proxies[kind].strip()
+    if proxy.lower().startswith("socks"):
+        raise Refusal(
+            f"{name} names a SOCKS proxy, which Slowdice can't use. Set "
+            f"{server.scheme.upper()}_PROXY to an HTTP proxy, or list the server in NO_PROXY."
+        )
+    proxy = proxy if "://" in proxy else f"http://{proxy}"
+    if not _is_address(proxy):
+        raise Refusal(f"{name} must be an address such as http://127.0.0.1:3128.")
+    return proxy
 
 
 def _is_address(url: str) -> bool:

@@ -1,14 +1,11 @@
-"""The way in: one event, one savepoint."""
+"""A transaction's work, with a savepoint for each event, timer or receipt."""
 
 import logging
-import sqlite3
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-
-import peewee
-from peewee import _savepoint
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 
 from core.app import messages
+from core.app.faults import GivenUp, guarded, spoils_the_batch
 from core.app.settling import finish
 from core.cards import Answer
 from core.engine import taps
@@ -16,26 +13,28 @@ from core.engine.buttons import digest
 from core.engine.events import Event, Left, Membership, Said, Tapped, Upgraded
 from core.engine.unit_of_work import Host, UnitOfWork
 from core.features.seats import chats
+from core.i18n import N_, _
 from core.refusal import Refusal
+from core.store.internals import savepoint
 from core.store.models import Seen, db
-from core.store.session import GIVEN, prepared
+from core.store.session import GIVEN, recall, remember
+
+__all__ = ["Batch", "Host", "UnitOfWork", "transaction"]
 
 log = logging.getLogger(__name__)
 
-APOLOGY = "Sorry, that ran into a fault of mine, and nothing was changed. Please try another way."
-_see = prepared(Seen.insert(id=GIVEN, at=GIVEN).on_conflict_ignore().returning(Seen.id))
+APOLOGY = N_(
+    "Sorry, that ran into a fault of mine, and nothing was changed. Please try another way."
+)
+_SEE = Seen.insert(id=GIVEN, at=GIVEN).on_conflict_ignore().sql()[0]
 
 
-def is_storage_fault(error: BaseException) -> bool:
-    """The disk's fault, not the move's: the whole batch must be tried again."""
-    ours = peewee.IntegrityError, peewee.ProgrammingError, sqlite3.IntegrityError
-    return isinstance(error, peewee.DatabaseError | sqlite3.DatabaseError) and not isinstance(
-        error, ours
-    )
+def transaction() -> AbstractContextManager[object]:
+    return db.atomic()
 
 
 class Batch:
-    """The turns of one transaction, and what is owed once it is committed."""
+    """The units of work in one transaction, and what is owed once it is committed."""
 
     def __init__(self, host: Host, now: float) -> None:
         self.host = host
@@ -48,47 +47,63 @@ class Batch:
     def uow(self) -> Iterator[UnitOfWork]:
         """All of it is stored, or none. Nothing inside may await."""
         uow = UnitOfWork(self.host, self.now)
-        with _savepoint(db, "turn"):  # one name, so that SQLite prepares it once
+        with savepoint(db):
             yield uow
             finish(uow)
         self.chats |= uow.mail.chats
         self.has_jobs |= uow.has_jobs
 
-    def attempt(self, work: Callable[[UnitOfWork], object]) -> bool:
-        """A turn whose bug is logged and passed over."""
+    def attempt(self, work: Callable[[UnitOfWork], object], name: Hashable) -> bool:
+        """Work whose bug is logged and passed over. For its name, see `guarded`."""
         try:
-            with self.uow() as uow:
+            with guarded(name), self.uow() as uow:
                 work(uow)
         except Exception as error:
-            if is_storage_fault(error):
-                raise
-            log.exception("A turn failed and was rolled back")
+            _pass_over(error)
             return False
         return True
 
     def is_new(self, update: int) -> bool:
-        return bool(_see(update, self.now))
+        return bool(db.execute_sql(_SEE, (update, self.now)).rowcount)
 
-    def receive(self, event: Event) -> Answer:
+    def receive(self, update: int, event: Event) -> Answer:
         """Returns the pop-up, which only a tap shows."""
         try:
-            with self.uow() as uow:
+            with guarded(f"update {update}"), self.uow() as uow:
+                if why := chats.turn_away(uow, event):
+                    return Answer(why, alert=True)
                 answer = _dispatch(uow, event)
                 chats.notice_return(uow)
                 return answer or Answer()
         except Refusal as refusal:
             why = str(refusal)
         except Exception as error:
-            if is_storage_fault(error):
-                raise
-            log.exception("An update failed and was rolled back")
-            why = APOLOGY
-        if isinstance(event, Said) and not event.album:
-            self.refuse(event, why)
+            _pass_over(error)
+            why = _(APOLOGY)
+        if isinstance(event, Said):
+            self.refuse(update, event, why)
         return Answer(why, alert=True)
 
-    def refuse(self, said: Said, why: str) -> None:
-        self.attempt(lambda uow: messages.refused(_arrive(uow, said), said, why))
+    def refuse(self, update: int, said: Said, why: str) -> None:
+        name = f"the refusal of update {update}"
+        if chats.served(self.host, said.chat):
+            self.attempt(lambda uow: messages.refused(_arrive(uow, said), said, why), name)
+
+    def keep_answers(self, answers: dict[str, Answer]) -> None:
+        """Only the latest batch can be delivered again, so they replace those kept before."""
+        remember("answers", answers)
+
+    def earlier_answer(self, query: str) -> Answer:
+        """The pop-up of a tap that was applied, but is delivered again, as after a crash."""
+        given = (recall("answers") or {}).get(query, {"text": _("That tap has been counted.")})
+        return Answer(given["text"], alert=given.get("alert", False))
+
+
+def _pass_over(error: Exception) -> None:
+    if spoils_the_batch(error):
+        raise error
+    if not isinstance(error, GivenUp):
+        log.error("A unit of work failed and was rolled back", exc_info=error)
 
 
 def _arrive(uow: UnitOfWork, event: Said | Tapped) -> UnitOfWork:

@@ -3,16 +3,22 @@
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import mkstemp
+from uuid import uuid4
+
+from filelock import FileLock
+from peewee import SqliteDatabase
 
 from core.refusal import Refusal
-from core.store.files import PRIVATE, beside, explained, held, parts
+from core.store.files import PRIVATE, SUFFIXES, beside, explained, held, parts
+from core.store.models import Fact
 from core.store.vetting import Foreign, reading, vet
 
 DAYS_KEPT = 7
+UNFINISHED = "slowdice-backup-"  # how the name of a copy under way starts
 
 
 def folder(path: Path) -> Path:
@@ -46,7 +52,7 @@ def back_up(path: Path, target: Path) -> None:
     with explained(target):
         if target.exists():
             raise Refusal(f"{target} exists already. Name a new file for the backup.")
-        if target.resolve() in [beside(path, each) for each in ("wal", "shm", "journal", "lock")]:
+        if target.resolve() in [beside(path, each) for each in SUFFIXES]:
             raise Refusal(f"{target} is a name that the database uses itself. Choose another.")
         if not target.parent.is_dir():
             raise Refusal(f"There is no folder {target.parent}. Make it, or name another.")
@@ -60,8 +66,7 @@ def keep(path: Path, name: str) -> Path:
     """A copy in the backups folder."""
     target = folder(path) / f"{name}.db"
     target.parent.mkdir(exist_ok=True, mode=0o700)
-    for leftover in target.parent.glob("*.partial*"):  # from a process that was killed
-        leftover.unlink()
+    clear_leftovers(path)
     with _copy(path, target) as copy:
         copy.replace(target)
     return target
@@ -93,6 +98,7 @@ def restore(path: Path, source: Path, bot: int | None, now: float) -> Path | Non
             if vet(source, bot or owner, thorough=True).new:
                 raise Refusal(f"{source} is empty. Name a backup made by Slowdice.")
             with _copy(source, path.resolve()) as copy:
+                _mark_restored(copy)
                 kept = _set_aside(path, now) if path.exists() else None
                 _hand_over(path, [copy])
                 # A log left by the old database would be played into the new one.
@@ -100,6 +106,38 @@ def restore(path: Path, source: Path, bot: int | None, now: float) -> Path | Non
                     beside(path, suffix).unlink(missing_ok=True)
                 copy.replace(path.resolve())
     return kept
+
+
+def _mark_restored(copy: Path) -> None:
+    """So that the next start tells the groups."""
+    with closing(SqliteDatabase(str(copy), pragmas={"journal_mode": "memory"})) as writer:
+        Fact.insert(name="restored", value=True).on_conflict_replace().execute(writer)
+
+
+def clear_leftovers(path: Path) -> None:
+    """Delete the half-made copies that killed processes left near the database."""
+    _clear(folder(path), "")
+    _clear(path.resolve().parent, UNFINISHED)
+
+
+def _clear(within: Path, prefix: str) -> None:
+    for stem in {each.name.partition(".partial")[0] for each in within.glob(f"{prefix}*.partial*")}:
+        # One that is still being made is locked, and filelock's Timeout is an OSError.
+        with suppress(OSError), _unfinished(within / f"{stem}.partial"):
+            pass
+
+
+@contextmanager
+def _unfinished(copy: Path) -> Iterator[None]:
+    """Hold a copy's name, and then delete whatever is left under it."""
+    with FileLock(beside(copy, "lock"), timeout=0, mode=PRIVATE):
+        try:
+            yield
+        finally:
+            for each in (copy, beside(copy, "journal")):
+                each.unlink(missing_ok=True)
+            with suppress(OSError):  # Windows deletes it on release instead
+                beside(copy, "lock").unlink()
 
 
 def _bot_of(path: Path) -> int | None:
@@ -135,14 +173,15 @@ def _set_aside(path: Path, now: float) -> Path:
 @contextmanager
 def _copy(path: Path, target: Path) -> Iterator[Path]:
     """A whole copy on the target's disk, under a passing name, so that half of one is never met."""
-    copy = _new_file(target.parent, target.name, ".partial")
-    try:
+    _clear(target.parent, UNFINISHED)
+    copy = target.with_name(f"{UNFINISHED}{uuid4().hex}.partial")
+    beside(copy, "lock").touch(mode=PRIVATE)  # filelock would hide why it can't be made
+    with _unfinished(copy):
+        copy.touch(mode=PRIVATE, exist_ok=False)
         with reading(path) as reader:
             reader.execute_sql("VACUUM INTO ?", [str(copy)])
         _sync(copy)
         yield copy
-    finally:
-        copy.unlink(missing_ok=True)
 
 
 def _new_file(within: Path, prefix: str, suffix: str) -> Path:

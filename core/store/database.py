@@ -1,8 +1,9 @@
 """Opening the database."""
 
 import logging
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from core.store import backups
@@ -33,6 +34,7 @@ def open_database(path: Path, bot: int | None = None) -> None:
             log.warning("Starting a new database. %s backups of an earlier one are kept.", spared)
     path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
     make_private(path)
+    backups.clear_leftovers(path)
     if found.pending:
         kept = backups.keep(path, f"before-{found.pending[0]}")
         log.info("Upgrading the database. A copy from before is at %s", kept)
@@ -51,6 +53,17 @@ def sole_use(path: Path, bot: int) -> Iterator[None]:
         finally:
             if not db.is_closed():
                 db.close()
+
+
+def checkpoint(path: Path, truncate: bool) -> bool:
+    """Copy the write-ahead log into the database, without waiting. False if a reader is in the way.
+
+    The log keeps old copies of pages until it is truncated, which shuts out writers meanwhile.
+    """
+    mode = "TRUNCATE" if truncate else "PASSIVE"
+    with closing(sqlite3.connect(path, timeout=0)) as connection:
+        busy, pages, copied = connection.execute(f"PRAGMA wal_checkpoint({mode})").fetchone()
+    return not busy and pages == copied
 
 
 def claim(bot: int) -> None:

@@ -13,6 +13,7 @@ from core.refusal import Refusal
 
 PRIVATE = 0o600
 LOCK_WAIT = 0.25  # seconds, so that a look from `doctor` never turns the bot away
+SUFFIXES = ("wal", "shm", "journal", "lock", "kills")  # of the files beside a database
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -57,8 +58,16 @@ def held(path: Path) -> Iterator[None]:
     """Be the database's only writer. The system lets go for a process that dies."""
     require_file(path)
     path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+    file = beside(path, "lock")
+    try:  # filelock takes a file that it can't open for one that is held
+        os.close(os.open(file, os.O_RDWR | os.O_CREAT | getattr(os, "O_NOFOLLOW", 0), PRIVATE))
+    except OSError as error:
+        raise NotNow(
+            f"The lock file {file} can't be made or opened: {error.strerror}. Check its folder's "
+            "disk and permissions, or set SLOWDICE_DB to a file in a folder that the bot may write."
+        ) from None
     try:
-        lock = FileLock(beside(path, "lock"), mode=PRIVATE).acquire(timeout=LOCK_WAIT)
+        lock = FileLock(file, mode=PRIVATE).acquire(timeout=LOCK_WAIT)
     except Timeout:
         raise InUse(
             f"Another slowdice process is using {path}. Stop it first, or set SLOWDICE_DB to "
@@ -86,6 +95,11 @@ def first_fault(error: BaseException | None) -> sqlite3.Error | None:
     if not earlier and isinstance(error, sqlite3.Error) and hasattr(error, "sqlite_errorcode"):
         return error
     return earlier
+
+
+def is_damage(error: BaseException) -> bool:
+    fault = first_fault(error)
+    return fault is not None and fault.sqlite_errorcode & 0xFF in DAMAGE
 
 
 def damaged(path: Path) -> Refusal:

@@ -11,6 +11,7 @@ from typing import Any, TypeVar, cast
 from msgspec import Raw
 from peewee import SQL, BooleanField, Query
 
+from core.store.internals import fields_of, row_of, values_of
 from core.store.models import Fact, JsonField, Row, db
 
 R = TypeVar("R", bound=Row)
@@ -26,8 +27,11 @@ def prepared(query: Query) -> Callable[..., list[tuple[Any, ...]]]:
 
 class _Shape:
     def __init__(self, model: type[Row]) -> None:
-        fields = model._meta.sorted_fields
+        fields = fields_of(model)
         self.names = [field.name for field in fields]
+        self.adapt: dict[str, Callable[[object], object]] = {
+            field.name: field.db_value for field in fields
+        }
         self.defaults = [(field.name, field.default) for field in fields]
         self.values = itemgetter(*self.names)
         self.writers = [(at, f.db_value) for at, f in enumerate(fields) if isinstance(f, JsonField)]
@@ -40,7 +44,7 @@ class _Shape:
         self.delete = model.delete().where(model.id == GIVEN).sql()[0]
 
     def stored(self, row: Row) -> tuple[Any, ...]:
-        values = list(self.values(row.__data__))
+        values = list(self.values(values_of(row)))
         for at, write in self.writers:
             values[at] = write(values[at])
         return tuple(values)
@@ -50,9 +54,13 @@ _shape = cache(_Shape)
 
 
 @cache
-def _select(model: type[Row], names: tuple[str, ...]) -> str:
-    where = (getattr(model, name) == GIVEN for name in names)
-    return model.select().where(*where).sql()[0]
+def _select(model: type[Row], names: tuple[str, ...], nulls: tuple[str, ...]) -> str:
+    query = model.select()
+    for name in names:
+        query = query.where(getattr(model, name) == GIVEN)
+    for name in nulls:
+        query = query.where(getattr(model, name).is_null())
+    return query.sql()[0]
 
 
 @cache
@@ -66,7 +74,10 @@ class Session:
 
     def find(self, model: type[R], **where: object) -> list[R]:
         """Oldest first. The conditions are tested on what was stored, not on unsaved changes."""
-        found = db.execute_sql(_select(model, tuple(where)), tuple(where.values()))
+        adapt = _shape(model).adapt
+        given = {name: adapt[name](value) for name, value in where.items() if value is not None}
+        nulls = tuple(name for name in where if name not in given)
+        found = db.execute_sql(_select(model, tuple(given), nulls), tuple(given.values()))
         return self.hold(model, sorted(found))
 
     def one(self, model: type[R], **where: object) -> R | None:
@@ -82,17 +93,16 @@ class Session:
         shape, rows = _shape(model), []
         for stored in found:
             if (model, stored[0]) not in self._held:
-                row = model(__no_default__=True)
-                data = row.__data__ = dict(zip(shape.names, stored, strict=True))
+                data = dict(zip(shape.names, stored, strict=True))
                 for name, read in shape.readers:
                     data[name] = read(data[name])
-                self._held[model, stored[0]] = row, stored
+                self._held[model, stored[0]] = row_of(model, data), stored
             rows.append(cast(R, self._held[model, stored[0]][0]))
         return rows
 
     def add(self, model: type[R], **values: object) -> R:
-        shape, row = _shape(model), model(__no_default__=True)
-        row.__data__ = {
+        shape = _shape(model)
+        data = {
             name: values.pop(name)
             if name in values
             else default()
@@ -101,6 +111,7 @@ class Session:
             for name, default in shape.defaults
         }
         assert not values, values
+        row = row_of(model, data)
         stored = shape.stored(row)
         row.id = db.execute_sql(shape.insert, stored).lastrowid
         self._held[model, row.id] = row, (row.id, *stored[1:])

@@ -1,5 +1,6 @@
 """Looking a database over without changing it."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
@@ -13,6 +14,7 @@ from core.store.files import beside, damaged, explained, require_file
 from core.store.models import Fact
 
 MIGRATIONS = Path(__file__).with_name("migrations")
+OLDEST_SQLITE = (3, 27, 0)  # the first with VACUUM INTO
 SMALL = 4_000_000  # bytes; so much is read right through in milliseconds
 
 
@@ -40,11 +42,23 @@ def reading(path: Path) -> Iterator[SqliteDatabase]:
         yield reader
 
 
+def require_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        have, need = (
+            ".".join(map(str, each)) for each in (sqlite3.sqlite_version_info, OLDEST_SQLITE)
+        )
+        raise Refusal(
+            f"This Python has SQLite {have}, and Slowdice needs {need} or later. "
+            "Upgrade the system's SQLite, or use another build of Python."
+        )
+
+
 def vet(path: Path, bot: int | None = None, thorough: bool = False) -> Findings:
     """Refuse a database that is damaged, not Slowdice's, newer or another bot's.
 
     Unless `thorough`, a large one is judged by its header, length and schema, to start quickly.
     """
+    require_sqlite()
     with explained(path):
         require_file(path)
         if not path.exists():

@@ -14,7 +14,7 @@ from core.store import backups
 from core.store.vetting import vet
 from core.timing.durations import DAY
 from tests.operations.host import until
-from tests.table import KNIFE, MONDAY_NOON
+from tests.table import KNIFE, MONDAY_NOON, button
 
 
 def days(path):
@@ -25,6 +25,7 @@ async def test_a_live_backup_is_restored_with_its_buttons_working(table, operato
     await table.lucas.say("/sheet Assault 1")
     await table.gm.say(KNIFE)
     card, file = table.last, tmp_path / "saved.db"
+    roll = button(card, "Roll")["callback_data"]
     assert (await operator.run("backup", file))[0] == 0
     assert file.stat().st_mode & 0o777 == 0o600
     await table.minerva.say("/sheet Grift 3")
@@ -41,7 +42,11 @@ async def test_a_live_backup_is_restored_with_its_buttons_working(table, operato
 
     await table.stage.start_bot()
     table.dice.next(3, 1, 5)
-    assert await table.lucas.tap("Roll", on=card) == "🎲 3 1 5"
+    assert table.text.count("restored me from a backup") == 1 and not card.buttons
+    await table.restart()
+    assert table.text.count("restored me from a backup") == 1
+    assert button(table.card("Take the knife"), "Roll")
+    assert await table.lucas.press(card, roll) == "🎲 3 1 5"
     assert "Assault" in await table.lucas.sheet()
     assert "Grift" not in await table.minerva.sheet()
 
@@ -125,7 +130,7 @@ async def test_a_damaged_database_never_pushes_out_a_good_backup(stage):
 
 
 async def test_a_missed_backup_is_made_on_return(stage, monkeypatch):
-    monkeypatch.setattr("tgbot.service.FIRST_BACKUP", 0)
+    monkeypatch.setattr("tgbot.housekeeping.FIRST_BACKUP", 0)
     await stage.stop_bot()
     await stage.skip(3 * DAY)
     await stage.start_bot()

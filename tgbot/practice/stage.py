@@ -5,11 +5,24 @@ import time
 from pathlib import Path
 
 from core.dice import Dice
+from tgbot.clock import Clock
 from tgbot.practice.server import Server
 from tgbot.service import Service
 from tgbot.settings import Settings
 
 PATIENCE = 30  # real seconds, after which a bot that won't come to rest is an error
+
+
+class StageClock(Clock):
+    def __init__(self, stage: "Stage") -> None:
+        super().__init__()
+        self.stage = stage
+
+    def now(self) -> float:
+        return self.stage.now() + self.stage.clock_error
+
+    def steady(self) -> float:
+        return super().steady() + self.stage.offset
 
 
 class Stage:
@@ -24,6 +37,8 @@ class Stage:
     ) -> None:
         self.db_path, self.dice, self.rate_limit = db_path, dice or Dice(), rate_limit
         self.offset = 0.0 if start is None else start - time.time()
+        self.clock_error = 0.0  # of the bot's wall clock, while `offset` is time really passing
+        self.allowed_chats: frozenset[int] = frozenset()  # from the bot's next start
         self.server = Server(now=self.now)
         self._bot: asyncio.Task[None] | None = None
 
@@ -44,9 +59,13 @@ class Stage:
         """Start a new bot on the same database, and let it catch up."""
         server = self.server
         settings = Settings(
-            token=server.token, db=self.db_path, api_url=server.url, rate_limit=self.rate_limit
+            token=server.token,
+            db=self.db_path,
+            api_url=server.url,
+            rate_limit=self.rate_limit,
+            allowed_chats=self.allowed_chats,
         )
-        self.service = Service(settings, dice=self.dice, now=self.now)
+        self.service = Service(settings, dice=self.dice, clock=StageClock(self))
         self._bot = asyncio.create_task(self.service.run())
         await self.settle()
 
@@ -85,7 +104,7 @@ class Stage:
         while self._bot and (due := self.service.next_due()) not in (None, done):
             assert due is not None
             # A hair past it, so that rounding can't leave the bot just short.
-            step = max(due - self.now() + 0.001, 0)
+            step = max(due - self.service.now() + 0.001, 0)
             if step > left:
                 break
             self.offset += step

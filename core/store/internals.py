@@ -1,0 +1,42 @@
+"""The only use of peewee's private names, each for speed. test_session.py pins them."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from operator import attrgetter
+from typing import Any, TypeVar
+
+from msgspec import Raw
+from peewee import Database, Field, FieldAccessor, Model, _savepoint
+
+M = TypeVar("M", bound=Model)
+
+values_of: Callable[[Model], dict[str, Any]] = attrgetter("__data__")
+
+
+def fields_of(model: type[Model]) -> list["Field[Any]"]:
+    """In the order of a query's columns."""
+    return list(model._meta.sorted_fields)
+
+
+def row_of(model: type[M], values: dict[str, Any]) -> M:
+    """A row with exactly these values: no default is made, and nothing is converted."""
+    row = model(__no_default__=True)
+    row.__data__ = values
+    return row
+
+
+def savepoint(database: Database) -> AbstractContextManager[object]:
+    """Always of one name, so that SQLite prepares it once."""
+    return _savepoint(database, "work")
+
+
+class DecodedOnFirstUse(FieldAccessor):
+    """Most moves read every seat but few sheets, so a row may hold its JSON as it was stored."""
+
+    def __get__(self, row: Any, model: Any = None) -> Any:
+        if row is None:
+            return self.field
+        value = row.__data__.get(self.name)
+        if type(value) is Raw:
+            value = row.__data__[self.name] = self.field.python_value(value)
+        return value
