@@ -98,6 +98,7 @@ class Service:
         for failures in count():
             try:
                 self.api.username = (await self.api.bot.get_me()).username or ""
+                self.commits.host.username = self.api.username
                 self.inbox.note_token_works()
                 await self.api.bot.delete_webhook()
             except TelegramError as error:
