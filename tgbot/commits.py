@@ -7,8 +7,7 @@ from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
 from core.app import due
-from core.app.batch import Batch, Host, UnitOfWork, transaction
-from core.app.faults import MetDamage, spoils_the_batch
+from core.app.batch import Batch, Host, MetDamage, UnitOfWork, spoils_the_batch, transaction
 from tgbot.clock import Clock
 
 log = logging.getLogger(__name__)

@@ -10,10 +10,9 @@ from pathlib import Path
 from telegram import BotCommandScope, BotCommandScopeChat, ChatMember, ChatMemberRestricted
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
-from core.app import jobs
-from core.app.batch import Batch
-from core.app.faults import GivenUp, guarded
-from core.app.jobs import Job
+from core.app import job_results as jobs
+from core.app.batch import Batch, GivenUp, guarded
+from core.app.job_results import Job
 from core.i18n import _
 from core.refusal import Refusal
 from tgbot.api import Api, back_off, retry_after

@@ -8,10 +8,11 @@ from math import inf
 
 from telegram.error import InvalidToken, TelegramError
 
-from core.app import due, faults, jobs
+from core.app import due, job_results
 from core.app.batch import Batch, Host
 from core.app.features import REGISTRY
 from core.dice import Dice
+from core.store import faults
 from core.store.database import claim, sole_use
 from tgbot.api import Api
 from tgbot.clock import Clock
@@ -91,7 +92,7 @@ class Service:
         await self.housekeeping.prune()
         with self.commits.batch() as batch, batch.uow() as uow:
             claim(self.settings.bot)
-            jobs.add_at_start(uow)
+            job_results.add_at_start(uow)
         await self.inbox.run()
 
     async def _connect(self) -> None:

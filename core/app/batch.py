@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
 from core.app import messages
-from core.app.faults import GivenUp, guarded, spoils_the_batch
 from core.app.settling import finish
 from core.cards import Answer
 from core.engine import taps
@@ -15,11 +14,21 @@ from core.engine.unit_of_work import Host, UnitOfWork
 from core.features.seats import chats
 from core.i18n import N_, _
 from core.refusal import Refusal
+from core.store.faults import GivenUp, MetDamage, guarded, spoils_the_batch
 from core.store.internals import savepoint
 from core.store.models import Seen, db
 from core.store.session import GIVEN, recall, remember
 
-__all__ = ["Batch", "Host", "UnitOfWork", "transaction"]
+__all__ = [
+    "Batch",
+    "GivenUp",
+    "Host",
+    "MetDamage",
+    "UnitOfWork",
+    "guarded",
+    "spoils_the_batch",
+    "transaction",
+]
 
 log = logging.getLogger(__name__)
 

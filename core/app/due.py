@@ -6,11 +6,11 @@ from math import inf
 from peewee import fn
 
 from core.app.batch import Batch
-from core.app.faults import count_given_up, is_given_up
 from core.engine.mail import HELD
 from core.engine.prompts import MENU_LIFE
 from core.engine.unit_of_work import UnitOfWork
 from core.features.admin.sweeping import sweep
+from core.store.faults import count_given_up, is_given_up
 from core.store.models import Message, PromptRow, Row, Seen, Timer
 from core.store.session import GIVEN, prepared, recall, remember
 from core.timing.durations import DAY, HOUR, MINUTE
