@@ -9,5 +9,5 @@ FEATURE = Feature(
         Command("roll", free_dice.roll, N_("Roll any dice, such as 2d6+1"), "nothing"),
         Command("r", free_dice.roll, N_("Roll any dice"), "nothing"),
     ],
-    prompts=[free_dice.Tray, free_dice.Hidden],
+    prompts=[free_dice.Tray, free_dice.HiddenRoll],
 )

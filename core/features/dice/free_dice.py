@@ -1,6 +1,7 @@
 """/roll: any dice, with or without a game. In private, a GM's stay hidden until revealed."""
 
 import re
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec import Struct
@@ -15,13 +16,13 @@ from core.engine.prompts import Blank, Menu
 from core.engine.table import Table
 from core.engine.unit_of_work import UnitOfWork
 from core.features.waiting import pending
-from core.notation.reading import read
+from core.i18n import _
 from core.store.models import PromptRow
 from core.store.session import GIVEN, prepared
 from core.text import Mark, bold, joined
+from core.typed import covered, spoilers
 
 USUAL = ("d4", "d6", "d8", "d10", "d12", "d20", "2d6", "3d6", "d%", "4dF", "adv", "dis")
-NOT_THAT_ROLL = "\nThese are free dice. Your open roll still waits for a tap on its card."
 
 _HIDDEN = re.compile(r"\(?(hidden|secret|secretly|private)\W?", re.I)  # as the whole label
 _waits = prepared(
@@ -32,49 +33,61 @@ _waits = prepared(
 
 
 def roll(uow: UnitOfWork, said: Said) -> None:
-    words = said.words
-    if not uow.private and _HIDDEN.search(words) and _HIDDEN.fullmatch(read(words)[1]):
-        why = "Everyone sees a roll here, so I haven't rolled. Send it in our private chat."
-        link_to_private_chat(uow, why, "roll")
-    elif words:
-        cast(uow, words)
+    if words := said.words:
+        cast(uow, words, spoilers(said.text))
     else:
         Tray.offer(uow, Blank())
 
 
-def cast(uow: UnitOfWork, words: str) -> None:
-    heading, *lines = notation.show(notation.roll(words, uow.host.dice))
+def cast(uow: UnitOfWork, words: str, hidden: Sequence[str] = ()) -> None:
+    """`hidden` are the spoilers among the words."""
+    rolls = notation.read(words)
+    labels = (label for each in rolls for label in each.all_labels)
+    if not uow.private and _HIDDEN.search(words) and any(map(_HIDDEN.fullmatch, labels)):
+        why = _("Everyone sees a roll here, so I haven't rolled. Send it in our private chat.")
+        link_to_private_chat(uow, why, "roll")
+        return
+    rolled = notation.roll(rolls, uow.host.dice)
+    heading, *lines = notation.show(rolled, lambda label: covered(label, hidden))
     tables = uow.my_tables() if uow.private else tables_here(uow)
     table = tables[0] if len(tables) == 1 and not uow.private else None
     me = table and table.actor.seat
     name = me.name if me else uow.me.name
     text = joined("\n", [[bold(name), " · ", heading], *lines])
     if uow.private and any(each.actor.is_gm for each in tables):
-        Hidden.offer(uow, Unseen(text))
+        HiddenRoll.offer(uow, HiddenResult(text))
         return
     if table and me:
         table.journal.record("roll", text)
-    awaited = table and me and _waits(table.game.id, f'$."{me.number}".what', "roll")
-    uow.reply([text, NOT_THAT_ROLL] if awaited else text)
+    if table and me and _waits(table.game.id, f'$."{me.number}".what', "roll"):
+        reminder = _("These are free dice. Your open roll still waits for a tap on its card.")
+        text = joined("\n", [text, reminder])
+    uow.reply(text)
 
 
 class Tray(Menu[Blank]):
+    """The usual dice as buttons, under any roll of the game's that waits on this person."""
+
     kind = "tray"
     State = Blank
 
     def card(self, page: Page) -> Card:
         if page == ("typed",):
-            return Card(["Which dice? Such as: 4d6kh3+2 strength"], on_reply=self._cast)
+            return Card([_("Which dice? Such as: 4d6kh3+2 strength")], on_reply=self._cast)
         dice = [Choice(each, each, partial(self._cast, each)) for each in USUAL]
         tables = self.uow.my_tables() if self.uow.private else tables_here(self.uow)
         owed = [
-            d
-            for t in tables
-            for d in pending.pending_moves(t, {t.actor.number})
-            if d.wait.what == "roll"
+            move
+            for table in tables
+            for move in pending.pending_moves(table, {table.actor.number})
+            if move.wait.what == "roll"
         ][:3]
-        hint = "Your open roll has a card of its own. Or roll free dice:" if owed else "Roll what?"
-        last = [opens("Other…", "typed"), done("Close")]
+        hint = (
+            _("Your open roll has a card of its own. Or roll free dice:")
+            if owed
+            else _("Roll what?")
+        )
+        last = [opens(_("Other…"), "typed"), done(_("Close"))]
         return Card([hint], [*pending.rows(owed), *grid(dice, 4), last])
 
     def _cast(self, words: str) -> None:
@@ -82,30 +95,34 @@ class Tray(Menu[Blank]):
         self.erase()
 
 
-class Unseen(Struct):
+class HiddenResult(Struct):
     text: Mark
     revealed: bool = False
 
 
-class Hidden(Menu[Unseen]):
+class HiddenRoll(Menu[HiddenResult]):
+    """A GM's roll in private chat, with a button that posts it in the group."""
+
     kind = "hidden roll"
-    State = Unseen
+    State = HiddenResult
 
     def card(self, page: Page) -> Card:
         if self.state.revealed:
-            return Card([self.state.text, "Revealed."])
+            return Card([self.state.text, _("Revealed.")])
         tables = [table for table in self.uow.my_tables() if table.actor.is_gm]
         reveals = [
             Choice(
-                f"Reveal: {tell_apart(table, tables)}" if len(tables) > 1 else "Reveal",
+                _("Reveal: {game}", game=tell_apart(table, tables))
+                if len(tables) > 1
+                else _("Reveal"),
                 f"reveal.{table.game.id}",
                 partial(self._reveal, table),
             )
             for table in tables
         ]
-        return Card([self.state.text, "Only you have seen this."], grid(reveals, 1))
+        return Card([self.state.text, _("Only you have seen this.")], grid(reveals, 1))
 
     def _reveal(self, table: Table) -> str:
         self.state.revealed = True
-        table.announce(["The GM reveals a hidden roll.\n", self.state.text], "roll")
-        return "Posted in the group."
+        table.announce([_("The GM reveals a hidden roll."), "\n", self.state.text], "roll")
+        return _("Posted in the group.")
