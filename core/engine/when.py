@@ -1,6 +1,7 @@
 """Moments as one person types and reads them."""
 
 from core.engine.table import Table
+from core.i18n import _, listing
 from core.refusal import Refusal
 from core.timing.moments import read_moment, say_moment
 
@@ -17,6 +18,8 @@ def say_when(table: Table, at: float) -> str:
 def one_moment(table: Table, words: str) -> float:
     moments = read_moment(words, table.uow.now, _zone(table))
     if len(moments) > 1:
-        meanings = " or ".join(say_when(table, at) for at in moments)
-        raise Refusal(f"That could be {meanings}. Which? Write it like: 4 March 9pm")
+        meanings = listing((say_when(table, at) for at in moments), either=True)
+        raise Refusal(
+            _("That could be {meanings}. Which? Write it like: 4 March 9pm", meanings=meanings)
+        )
     return moments[0]

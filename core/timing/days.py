@@ -10,6 +10,8 @@ MONTHS = (
     *("january", "february", "march", "april", "may", "june"),
     *("july", "august", "september", "october", "november", "december"),
 )
+WEEKDAY_NAME = f"(?:{'|'.join([*WEEKDAYS, *[day[:3] for day in WEEKDAYS]])}|tues|weds|thurs?)"
+MONTH_NAME = f"(?:{'|'.join([*MONTHS, *[month[:3] for month in MONTHS]])}|sept)"
 _DAYS_AHEAD = {
     "yesterday": -1,
     "today": 0,
@@ -20,6 +22,7 @@ _DAYS_AHEAD = {
     "tmrw": 1,
     "day after tomorrow": 2,
 }
+RELATIVE_DAYS = [words for words in _DAYS_AHEAD if " " not in words]
 _YEAR = r"(?:[ ./-]+(?P<year>\d{4}))?"
 _ANY_YEAR = r"(?P<year>\d{4}|\d\d)"
 # The words are read in every way that fits, so 03/04 gives two days.
@@ -46,8 +49,18 @@ def as_days(words: str, today: date) -> list[date]:
         return weekdays
     first, _, rest = words.partition(" ")
     if (weekday := _position(first, WEEKDAYS)) is not None:
-        return [day for day in _as_dates(rest, today) if day.weekday() == weekday]
+        days = _as_dates(rest, today)
+        agreed = [day for day in days if day.weekday() == weekday]
+        return agreed or [each for day in days[:1] for each in _either(day, weekday, today)]
     return _as_dates(words, today)
+
+
+def _either(day: date, weekday: int, today: date) -> list[date]:
+    """For a date that isn't the weekday named: that date, and that weekday on each side of it."""
+    if not today < day < today + timedelta(365):
+        return []
+    after = day + timedelta((weekday - day.weekday()) % 7)
+    return [each for each in (after - timedelta(7), day, after) if each >= today]
 
 
 def _position(word: str, names: tuple[str, ...]) -> int | None:

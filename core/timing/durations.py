@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable
 
+from core.i18n import _
 from core.refusal import Refusal
-from core.text import counted, short
+from core.text import short
+from core.timing.names import Unit, say_amounts
 
 MINUTE = 60.0
 HOUR = 60 * MINUTE
@@ -56,8 +58,8 @@ _REWORDINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"(?<=\d),(?=\d)": ".",
     r"(?<=\d)h ?([0-5]\d)$": r"h \1m",
 }
-_PART = re.compile(r"(\d+(?:\.\d+)?|\.\d+)[ -]*([a-z]+)(?:\. )?[ ,+&]*(?:and )?")
-_EXAMPLES = "90 min, 12h, 1d 6h or 2 weeks"
+_PART = re.compile(r"(\d+(?:\.\d+)?|\.\d+)[ -]*([a-z]+)(?:\. )?(?:[ ,+&]*(?:and )?(?=[\d.])|$)")
+_SIZES: dict[Unit, float] = {"day": DAY, "hour": HOUR, "minute": MINUTE}
 
 
 def phrase(words: str) -> str:
@@ -68,10 +70,12 @@ def phrase(words: str) -> str:
 def as_duration(words: str) -> float | None:
     """The seconds that these words spell, with no limits applied."""
     words = phrase(words)
+    if re.search(r"\dd\d+ ", words):  # 1d6 hours is dice, though 1d6h is a length
+        return None
     for pattern, plain in _REWORDINGS.items():
         words = re.sub(pattern, plain, words)
     parts = _PART.findall(words)
-    if not parts or _PART.sub("", words) or any(unit not in _UNITS for _, unit in parts):
+    if not parts or _PART.sub("", words) or any(unit not in _UNITS for amount, unit in parts):
         return None
     return round(sum(float(amount) * _UNITS[unit] for amount, unit in parts), 0)
 
@@ -80,29 +84,43 @@ def read_duration(words: str) -> float:
     seconds = as_duration(words)
     if seconds is None:
         if bare := re.fullmatch(r"(?:[a-z]+ )?(\d+(?:[.,]\d+)?)", phrase(words)):
-            number = bare[1]
-            raise Refusal(f"{number} what? Add a unit: {number} min, {number}h or {number} days.")
-        raise Refusal(f'I can\'t read "{phrase(words)}" as a length of time. Try {_EXAMPLES}.')
+            raise Refusal(
+                _(
+                    "{number} what? Add a unit: {number} min, {number}h or {number} days.",
+                    number=bare[1],
+                )
+            )
+        raise Refusal(
+            _(
+                'I can\'t read "{words}" as a length of time. Try 90 min, 12h, 1d 6h or 2 weeks.',
+                words=phrase(words),
+            )
+        )
     if not MINUTE <= seconds <= YEAR:
-        raise Refusal(f"A length of time can be from 1 minute to 1 year. Try {_EXAMPLES}.")
+        raise Refusal(
+            _("A length of time can be from 1 minute to 1 year. Try 90 min, 12h, 1d 6h or 2 weeks.")
+        )
     return seconds
 
 
 def say_duration(seconds: float) -> str:
     """To the nearest minute."""
     left = max(int(seconds / MINUTE + 0.5), 0) * MINUTE
-    if left and not left % WEEK:
-        return counted(int(left // WEEK), "week")
-    said = []
-    for unit, size in ("day", DAY), ("hour", HOUR), ("minute", MINUTE):
+    if not left:
+        return _("less than a minute")
+    if not left % WEEK:
+        return say_amounts({"week": int(left // WEEK)})
+    amounts: dict[Unit, int] = {}
+    for unit, size in _SIZES.items():
         number, left = divmod(left, size)
         if number:
-            said.append(counted(int(number), unit))
-    return " ".join(said) or "less than a minute"
+            amounts[unit] = int(number)
+    return say_amounts(amounts)
 
 
 def say_age(seconds: float) -> str:
-    for unit, size in ("d", DAY), ("h", HOUR), ("m", MINUTE):
+    """Briefly, in the largest unit that fits."""
+    for unit, size in _SIZES.items():
         if seconds >= size:
-            return f"{int(seconds // size)}{unit}"
-    return "<1m"
+            return say_amounts({unit: int(seconds // size)}, "narrow")
+    return "<" + say_amounts({"minute": 1}, "narrow")

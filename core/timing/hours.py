@@ -1,5 +1,6 @@
 """Time that doesn't count: quiet hours and weekends."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from datetime import datetime
@@ -7,8 +8,13 @@ from math import floor
 
 from msgspec import Struct
 
-from core.timing.durations import DAY, MINUTE
+from core.i18n import _
+from core.refusal import Refusal
+from core.timing.durations import DAY, MINUTE, phrase
+from core.timing.moments import read_time_of_day, say_time_of_day
 from core.timing.wall import local, offset
+
+QUIET_LIMIT = 20  # hours a day
 
 
 class Quiet(Struct, frozen=True):
@@ -31,6 +37,30 @@ class Quiet(Struct, frozen=True):
     def _awake(self, wall: datetime) -> bool:
         minutes = wall.hour * 60 + wall.minute
         return (minutes - self.start) % 1440 >= (self.end - self.start) % 1440
+
+
+def read_quiet_hours(words: str) -> tuple[int, int]:
+    """The start and the end, in minutes after midnight. Both are 0 for "off"."""
+    words = phrase(words)
+    if words in ("off", "none", "no"):
+        return 0, 0
+    ends = re.split(r" ?- ?| (?:to|until|till|and) ", re.sub("^(from|between) ", "", words))
+    if len(ends) != 2:
+        raise Refusal(_("Give a start and an end, such as 23:00-07:30, or say off."))
+    start, end = map(read_time_of_day, ends)
+    # 11-7 and 11:30-7:00 are nights, though they read as starting in the morning.
+    twelve_hour = ends[0].isdecimal() or re.fullmatch(r"[\d:.]+-[1-9].*", "-".join(ends))
+    too_long = not 0 < (end - start) % (24 * 60) <= QUIET_LIMIT * 60
+    if too_long or (twelve_hour and end < start < 13 * 60):
+        raise Refusal(
+            _(
+                "Do you mean from {start}? "
+                "Write it like 22:00-08:00 or 10pm-8am, for up to {most} hours.",
+                start=say_time_of_day(start),
+                most=QUIET_LIMIT,
+            )
+        )
+    return start, end
 
 
 def after_weekdays(now: float, seconds: float, zone: str) -> float:

@@ -5,12 +5,18 @@ from datetime import timedelta
 
 from msgspec import Struct
 
+from core.i18n import N_, _
 from core.refusal import Refusal
 from core.timing.durations import DAY, HOUR, WEEK, as_duration, phrase, read_duration, say_duration
 from core.timing.moments import as_time_of_day, say_time_of_day
 from core.timing.wall import instant, local, next_showing
 
-_ADVERBS = {HOUR: "hourly", DAY: "daily", WEEK: "weekly"}
+_ADVERBS = {HOUR: N_("hourly"), DAY: N_("daily"), WEEK: N_("weekly")}
+_ADVERBS_WITH_TIME = {
+    HOUR: N_("hourly from {time}"),
+    DAY: N_("daily at {time}"),
+    WEEK: N_("weekly at {time}"),
+}
 
 
 class Schedule(Struct, frozen=True):
@@ -37,10 +43,15 @@ class Schedule(Struct, frozen=True):
         return owed, following
 
     def say(self) -> str:
-        period = _ADVERBS.get(self.every) or f"every {say_duration(self.every)}"
+        length = say_duration(self.every)
         if self.at is None:
-            return period
-        return f"{period} {'at' if self._keeps_to_wall() else 'from'} {say_time_of_day(self.at)}"
+            return _(_ADVERBS.get(self.every) or N_("every {length}"), length=length)
+        time = say_time_of_day(self.at)
+        if self.every in _ADVERBS_WITH_TIME:
+            return _(_ADVERBS_WITH_TIME[self.every], time=time)
+        if self._keeps_to_wall():
+            return _("every {length} at {time}", length=length, time=time)
+        return _("every {length} from {time}", length=length, time=time)
 
     def _keeps_to_wall(self) -> bool:
         return self.at is not None and not self.every % DAY
@@ -55,7 +66,7 @@ class Schedule(Struct, frozen=True):
 
 def read_schedule(words: str) -> Schedule:
     words = phrase(words)
-    if as_duration(words) is not None or re.fullmatch(r"((every|each) )?\d{1,3}", words):
+    if _is_period(words) or re.fullmatch(r"((every|each) )?\d{1,3}", words):
         return Schedule(read_duration(words))
     if (at := as_time_of_day(re.sub(r"^(every|each) (?=[a-z])", "", words))) is not None:
         return Schedule(DAY, at)
@@ -65,9 +76,17 @@ def read_schedule(words: str) -> Schedule:
             at = as_time_of_day(time)
             # In "every 2 days 6" the 6 may as well be hours.
             clear = not time.isdecimal() or len(time) == 4 or gap[0].strip(", ")
-            if at is not None and clear and as_duration(period) is not None:
+            if at is not None and clear and _is_period(period):
                 return Schedule(read_duration(period), at)
     raise Refusal(
-        f'I can\'t read "{words}" as a schedule. '
-        "Try every 12h, weekly, daily at 9am or every 2 days at 21:30."
+        _(
+            'I can\'t read "{words}" as a schedule. '
+            "Try every 12h, weekly, daily at 9am or every 2 days at 21:30.",
+            words=words,
+        )
     )
+
+
+def _is_period(words: str) -> bool:
+    """Not "in 3 days" or "for 3 days", which happen once."""
+    return as_duration(words) is not None and not words.startswith(("in ", "for "))

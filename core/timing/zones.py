@@ -7,9 +7,10 @@ from functools import cache
 from importlib.resources import files
 from itertools import chain
 
+from core.i18n import _, listing
 from core.refusal import Refusal
 from core.text import short
-from core.timing.days import WEEKDAYS
+from core.timing.names import say_weekday
 from core.timing.places import ABBREVIATIONS, PLACES, WELL_KNOWN
 from core.timing.wall import local, offset
 from core.typed import alike
@@ -45,12 +46,15 @@ def find_zones(words: str) -> list[str]:
     found = _by_offset(words) or _by_name(words) or _by_city_and_country(words)
     if found:
         return list(found)
-    hint = " or ".join(map(say_zone, alike_zones(words)))
-    raise Refusal(
-        f'I don\'t know the time zone "{words}". '
-        + (f"Did you mean {hint}? " if hint else "")
-        + "Send a big city near you, a name such as Europe/Berlin, or an offset such as UTC+2."
+    sentences = [_('I don\'t know the time zone "{words}".', words=words)]
+    if near := alike_zones(words):
+        sentences.append(
+            _("Did you mean {zones}?", zones=listing(map(say_zone, near), either=True))
+        )
+    sentences.append(
+        _("Send a big city near you, a name such as Europe/Berlin, or an offset such as UTC+2.")
     )
+    raise Refusal(" ".join(sentences))
 
 
 def alike_zones(words: str) -> list[str]:
@@ -61,7 +65,7 @@ def alike_zones(words: str) -> list[str]:
 
 def abbreviated_zones(word: str) -> list[str]:
     """The zones of a word such as CET or UTC+2, if it is one."""
-    return _listed(ABBREVIATIONS).get(word) or (_by_offset(word) if word[:1].isalpha() else [])
+    return _abbreviations().get(word) or (_by_offset(word) if word[:1].isalpha() else [])
 
 
 def local_times(now: float) -> dict[str, list[str]]:
@@ -69,11 +73,11 @@ def local_times(now: float) -> dict[str, list[str]]:
     groups = defaultdict(list)
     for zone in WELL_KNOWN:
         groups[offset(now, zone)].append(zone)
-    walls = [(local(now, zones[0]), zones) for _, zones in sorted(groups.items())]
-    showing = Counter(wall.time() for wall, _ in walls)
+    walls = [(local(now, zones[0]), zones) for _ahead, zones in sorted(groups.items())]
+    showing = Counter(wall.time() for wall, _zones in walls)
     times = {}
     for wall, zones in walls:
-        weekday = WEEKDAYS[wall.weekday()][:3].title() if showing[wall.time()] > 1 else ""
+        weekday = say_weekday(wall) if showing[wall.time()] > 1 else ""
         times[f"{weekday} {wall:%H:%M}".strip()] = zones[:ZONES_PER_TIME]
     return times
 
@@ -104,7 +108,7 @@ def _by_name(words: str) -> list[str]:
 
 def _by_city_and_country(words: str) -> list[str]:
     """A place after the comma narrows the city down. If they disagree, both are offered."""
-    city, _, country = words.partition(",")
+    city, _comma, country = words.partition(",")
     cities, countries = _by_name(city), _by_name(country)
     agreed = [zone for zone in cities if zone in countries]
     return agreed or (cities + countries if cities and countries else [])
@@ -124,6 +128,11 @@ def _listed(table: dict[str, str]) -> dict[str, list[str]]:
     return zones
 
 
+@cache
+def _abbreviations() -> dict[str, list[str]]:
+    return _listed(ABBREVIATIONS)
+
+
 def _rows(name: str) -> list[list[str]]:
     lines = files("tzdata").joinpath(name).read_text("utf-8").splitlines()
     return [line.split("\t") for line in lines if not line.startswith("#")]
@@ -134,7 +143,7 @@ def _names() -> dict[str, list[str]]:
     """Later sources override earlier ones, so that a current name beats an old alias."""
     every = [zone for (zone,) in _rows("zones") if zone != "Factory"]
     current = defaultdict(list)
-    for code, _, zone, *_ in _rows("zoneinfo/zone.tab"):
+    for code, _position, zone, *_comments in _rows("zoneinfo/zone.tab"):
         current[code].append(zone)
 
     names = {_key(zone): [zone] for zone in every}
@@ -146,7 +155,7 @@ def _names() -> dict[str, list[str]]:
         known = [zone for zone in WELL_KNOWN if zone in current[code]]
         names[_key(country)] = _distinct(known + current[code])[:ZONES_PER_COUNTRY]
     names |= dict.fromkeys(("us", "usa", "america"), names["united states"])
-    return names | _listed(PLACES) | _listed(ABBREVIATIONS)
+    return names | _listed(PLACES) | _abbreviations()
 
 
 def _distinct(zones: list[str]) -> list[str]:

@@ -11,26 +11,49 @@ from core.engine.prompts import Menu, R
 from core.engine.unit_of_work import UnitOfWork
 from core.features.me import zone_picker
 from core.features.me.zone_picker import Zoning
-from core.refusal import Refusal
+from core.i18n import N_, _, pgettext
 from core.text import Text, bold
-from core.timing.moments import read_time_of_day, say_moment, say_time_of_day
+from core.timing.hours import read_quiet_hours
+from core.timing.moments import say_moment, say_time_of_day
 from core.timing.zones import say_zone
 
-ROLLS = {"": "Never", "now": "At once", "deadline": "At deadline"}
-AIMS = {"": "Ask me", "goal": "Goal first", "safety": "Safety first"}
+# For each standing order: its button, and its line on the main page.
+ROLLS = {
+    "": (N_("Never"), N_("Roll for me: never")),
+    "now": (N_("At once"), N_("Roll for me: at once")),
+    "deadline": (N_("At deadline"), N_("Roll for me: at deadline")),
+}
+AIMS = {
+    "": (N_("Ask me"), N_("Assign: ask me")),
+    "goal": (N_("Goal first"), N_("Assign: goal first")),
+    "safety": (N_("Safety first"), N_("Assign: safety first")),
+}
 NIGHTS = ((22, 8), (23, 7), (0, 9), (21, 6))
+
+_TYPED = re.compile(
+    r"(?:(?:time ?)?zone:? )?(?P<zone>.*?)"
+    r"(?:[,; ]*\b(?P<quiet>quiet)(?: hours)?:?(?: (?P<hours>.+))?)?",
+    re.I,
+)
 
 
 def me(uow: UnitOfWork, said: Said) -> None:
+    """A zone, quiet hours, or a zone and then quiet hours."""
     menu, page = Me.create(uow, Zoning()), MAIN
-    if hours := re.fullmatch(r"quiet(?: hours)?:? (.+)", said.words, re.I):
-        menu.typed_hours(hours[1])
-    elif said.words:
-        page = zone_picker.typed_zone(menu.state, menu.set_zone, said.words).to or MAIN
+    typed = _TYPED.fullmatch(" ".join(said.words.split()))
+    assert typed
+    if typed["hours"]:
+        menu.typed_hours(typed["hours"])
+    elif typed["quiet"]:
+        page = ("quiet",)
+    if typed["zone"]:
+        page = zone_picker.typed_zone(menu.state, menu.set_zone, typed["zone"]).to or page
     menu.copies.show(page)
 
 
 class Me(Menu[Zoning]):
+    """The menu of a person's own settings."""
+
     kind = "me"
     State = Zoning
 
@@ -44,80 +67,78 @@ class Me(Menu[Zoning]):
         for table in self.uow.my_tables():
             if table.actor.is_gm and not table.settings.zone:
                 table.settings.zone, table.board_stale = zone, True
-        return f"It is {say_moment(self.uow.now, zone)} there."
+        return _("It is {moment} there.", moment=say_moment(self.uow.now, zone))
 
     def set_hours(self, start: int, end: int) -> None:
         self.uow.me.quiet_from, self.uow.me.quiet_to = start, end
 
     def typed_hours(self, words: str) -> Answer:
-        ends = re.split(r" ?- ?| to | until | till ", re.sub("(?i)^from ", "", words))
-        if words.lower() in ("off", "none", "no"):
-            self.set_hours(0, 0)
-        elif len(ends) != 2:
-            raise Refusal("Give a start and an end, such as 23:00-07:30, or say off.")
-        else:
-            start, end = map(read_time_of_day, ends)
-            if (end - start) % (24 * 60) > 20 * 60 or (
-                ends[0].isdigit() and end < start <= 12 * 60
-            ):
-                raise Refusal(
-                    f"Do you mean from {say_time_of_day(start)}? "
-                    "Write it like 22:00-08:00 or 10pm-8am, for up to 20 hours."
-                )
-            self.set_hours(start, end)
+        self.set_hours(*read_quiet_hours(words))
         return Answer(to=MAIN)
 
     def card(self, page: Page) -> Card:
-        uow, person = self.uow, self.uow.me
         match page:
-            case ("zone", *_):
-                return zone_picker.page(self.state, self.set_zone, uow.now, page)
+            case ("zone", *_rest):
+                return zone_picker.page(self.state, self.set_zone, self.uow.now, page)
             case ("quiet",):
-                nights = [
-                    Choice(
-                        f"{a:02}:00 to {b:02}:00",
-                        f"{a}.{b}",
-                        partial(self.set_hours, a * 60, b * 60),
-                        MAIN,
-                    )
-                    for a, b in NIGHTS
-                ]
-                none = Choice("None", "none", partial(self.set_hours, 0, 0), MAIN)
-                rows = [*grid(nights, 2), [opens("Other…", "hours"), none, back()]]
-                return Card(["When must nothing of mine ring your phone?"], rows)
+                return self._quiet_hours()
             case ("hours",):
-                return Card(["From when to when? Such as: 23:30-07:00"], on_reply=self.typed_hours)
+                question = _("From when to when? Such as: 23:30-07:00")
+                return Card([question], on_reply=self.typed_hours)
             case ("orders",):
-                lines: list[Text] = [
-                    bold("Standing orders"),
-                    "When shall I roll for you? The deadline is the GM's, or after two nudges.",
-                    "And how shall I assign your dice, or take a result?",
-                    "I mark those moves, and never spend a help die or token.",
-                ]
-                rolls = [
-                    setting(label, person.orders, "roll", value) for value, label in ROLLS.items()
-                ]
-                aims = [
-                    setting(label, person.orders, "aim", value) for value, label in AIMS.items()
-                ]
-                return Card(lines, [rolls, aims, [back(), done()]])
-        quiet = f"{say_time_of_day(person.quiet_from)} to {say_time_of_day(person.quiet_to)}"
-        quiet = "none" if person.quiet_from == person.quiet_to else quiet
-        zone = (
-            f"{say_zone(person.zone)} ({say_moment(uow.now, person.zone)})"
-            if person.zone
-            else "not set"
-        )
-        lines = [
+                return self._orders()
+        return self._overview()
+
+    def _overview(self) -> Card:
+        uow, person = self.uow, self.uow.me
+        hours = _between(person.quiet_from, person.quiet_to)
+        if person.zone:
+            now = say_moment(uow.now, person.zone)
+            zone = _("Time zone: {zone} ({moment})", zone=say_zone(person.zone), moment=now)
+            quiet = _("Quiet hours: {hours}", hours=hours)
+        else:
+            zone = _("Time zone: not set")
+            quiet = _("Quiet hours: {hours}, once your zone is set", hours=hours)
+        lines: list[Text] = [
             bold(person.name),
-            f"Time zone: {zone}",
-            f"Quiet hours: {quiet}" + ", once your zone is set" * (not person.zone),
-            f"Roll for me: {ROLLS[person.orders.roll].lower()}",
-            f"Assign: {AIMS[person.orders.aim].lower()}",
+            zone,
+            _("Quiet hours: none") if person.quiet_from == person.quiet_to else quiet,
+            _(ROLLS[person.orders.roll][1]),
+            _(AIMS[person.orders.aim][1]),
         ]
         rows = [
-            [opens("Time zone", "zone"), opens("Quiet hours", "quiet")],
-            [opens("Standing orders", "orders"), shortcut("Away…", uow, "away")],
-            [shortcut("Delete my data…", uow, "forgetme"), done()],
+            [opens(_("Time zone"), "zone"), opens(_("Quiet hours"), "quiet")],
+            [opens(_("Standing orders"), "orders"), shortcut(_("Away…"), uow, "away")],
+            [shortcut(_("Delete my data…"), uow, "forgetme"), done()],
         ]
         return Card(lines, rows)
+
+    def _quiet_hours(self) -> Card:
+        nights = [
+            Choice(
+                _between(a * 60, b * 60), f"{a}.{b}", partial(self.set_hours, a * 60, b * 60), MAIN
+            )
+            for a, b in NIGHTS
+        ]
+        none = Choice(pgettext("quiet hours", "None"), "none", partial(self.set_hours, 0, 0), MAIN)
+        rows = [*grid(nights, 2), [opens(_("Other…"), "hours"), none, back()]]
+        return Card([_("When must nothing of mine ring your phone?")], rows)
+
+    def _orders(self) -> Card:
+        lines: list[Text] = [
+            bold(_("Standing orders")),
+            _("When shall I roll for you? The deadline is the GM's, or after two nudges."),
+            _("And how shall I assign your dice, or take a result?"),
+            _("I mark those moves, and never spend a help die or token."),
+        ]
+        rows = [
+            [setting(_(texts[0]), self.uow.me.orders, name, value) for value, texts in each.items()]
+            for name, each in (("roll", ROLLS), ("aim", AIMS))
+        ]
+        return Card(lines, [*rows, [back(), done()]])
+
+
+def _between(start: int, end: int) -> str:
+    return pgettext(
+        "times of day", "{start} to {end}", start=say_time_of_day(start), end=say_time_of_day(end)
+    )

@@ -6,7 +6,7 @@ from core.refusal import Refusal
 from core.timing.places import ABBREVIATIONS, PLACES, WELL_KNOWN
 from core.timing.wall import local, offset
 from core.timing.zones import alike_zones, find_zones, local_times, say_zone
-from tests.units.moments import at
+from tests.timing.moments import at
 
 SURE = {
     "Europe/Berlin": "europe/BERLIN|Berlin|Munich|München|CET|Germany|Berlin, Germany|berlin time",

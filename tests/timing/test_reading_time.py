@@ -1,9 +1,11 @@
 from contextlib import suppress
+from gettext import NullTranslations
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.i18n import Language, using
 from core.refusal import Refusal
 from core.timing.durations import (
     DAY,
@@ -15,15 +17,12 @@ from core.timing.durations import (
     say_age,
     say_duration,
 )
+from core.timing.hours import read_quiet_hours
 from core.timing.moments import read_moment, read_time_of_day, say_moment, say_time_of_day
 from core.timing.schedules import Schedule, read_schedule
-from tests.units.moments import BERLIN, at
+from tests.timing.moments import BERLIN, at, spellings
 
 NOW = at("2027-01-06 14:00")  # A Wednesday.
-
-
-def spellings(table):
-    return [(words, meant) for several, meant in table.items() for words in several.split("|")]
 
 
 @pytest.mark.parametrize(
@@ -53,7 +52,7 @@ def test_durations(words, seconds):
         {
             "12|1.5|every 3": "Add a unit",
             "0h|30s|366 days|99999999999999999999 weeks": "1 minute to 1 year",
-            "|soon|-3h|2 dogs|3 days maybe|1-2 days|1d 6|1e9h": "12h",
+            "|soon|-3h|2 dogs|3 days maybe|1-2 days|1d 6|1e9h|1d6 hours": "12h",
         }
     ),
 )
@@ -106,6 +105,9 @@ def test_refused_times_of_day(words):
             "wednesday|next wednesday|wed next week": ["01-13 09:00"],
             "next week|next monday": ["01-11 09:00"],
             "friday midnight": ["01-09 00:00"],
+            "tonight at 1": ["01-07 01:00"],
+            "today at 8:15": ["01-06 20:15"],
+            "Monday 8 Jan": ["01-08 09:00", "01-11 09:00"],
             "03/04|3/4/27": ["03-04 09:00", "04-03 09:00"],
             "next friday": ["01-08 09:00", "01-15 09:00"],
             "wed 6pm": ["01-06 18:00", "01-13 18:00"],
@@ -130,13 +132,33 @@ def test_a_date_with_no_year_is_the_next_one():
             "yesterday|today 9am|6 Jan|2026-12-01|0001-01-01": "has passed",
             "2029-01-01|29 Feb|9999-12-31 midnight|2 years": "year",
             "3|in 3": "Add a unit",
-            "|whenever|31 Feb|13/13|Monday 8 Jan|friday 25:00": "Try",
+            "|whenever|31 Feb|13/13|Monday 6 Jan|friday 25:00"
+            "|friday morning 9pm|every 3 days|daily": "Try",
         }
     ),
 )
 def test_refused_moments(words, reason):
     with pytest.raises(Refusal, match=reason):
         read_moment(words, NOW, BERLIN)
+
+
+@pytest.mark.parametrize("words", ["23:00-07:30", "11pm TO 7:30am", "from 23 until 0730"])
+def test_quiet_hours(words):
+    assert read_quiet_hours(words) == (23 * 60, 7 * 60 + 30)
+
+
+@pytest.mark.parametrize("words", ["", "23:00", "11-7", "11:30-7:00", "23-23", "9-8", "22-7-9"])
+def test_refused_quiet_hours(words):
+    with pytest.raises(Refusal, match=r"2[23]:00-0"):
+        read_quiet_hours(words)
+
+
+def test_dates_and_lengths_follow_the_language():
+    september = at("2027-09-08 09:00")
+    assert say_moment(september, BERLIN) == "Wed 8 Sep, 09:00 CEST"
+    with using(Language("de", NullTranslations())):
+        assert say_moment(september, BERLIN) == "Mi. 8 Sept., 09:00 CEST"
+        assert say_duration(2 * WEEK) == "2 Wochen"
 
 
 def test_saying_a_moment():
@@ -168,7 +190,9 @@ def test_schedules(words, said):
     assert read_schedule(words).say() == said
 
 
-@pytest.mark.parametrize("words", ["", "12", "every 5", "every 10s", "daily at 25", "2 days 6"])
+@pytest.mark.parametrize(
+    "words", ["", "12", "every 5", "every 10s", "daily at 25", "2 days 6", "for 3 days"]
+)
 def test_refused_schedules(words):
     with pytest.raises(Refusal):
         read_schedule(words)

@@ -6,7 +6,7 @@ from core.timing.durations import DAY, HOUR
 from core.timing.hours import Quiet, after_weekdays
 from core.timing.schedules import Schedule
 from core.timing.wall import local
-from tests.units.moments import BERLIN, at
+from tests.timing.moments import BERLIN, at
 
 NIGHT = Quiet(BERLIN, 22 * 60, 8 * 60)
 # The day before the clocks change: by an hour, by half of one, and across midnight.
