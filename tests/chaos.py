@@ -6,13 +6,16 @@ The suite plays a few short games. For long ones: python -m tests.chaos SEEDS ST
 import asyncio
 import logging
 import random
+import re
 import sys
 import tempfile
 from pathlib import Path
 
+from core.i18n import _
+from tests.locales.pseudo import revealed
 from core.app.features import REGISTRY
 from core.store.models import Game, PromptRow, Seat
-from tests.table import KNIFE, MONDAY_NOON, ScriptedDice, Table, malformed
+from tests.table import KNIFE, MONDAY_NOON, ScriptedDice, Table, labels, malformed
 from tgbot.practice.stage import Stage
 
 WHO = ["", "@lucas", "@minerva", "Greg", "@lucas @minerva", "@all", "@nobody", "Bo"]
@@ -71,6 +74,7 @@ WORDS += [
     "03/04",
     "a\nb",
 ]
+TRAIT = re.compile("Assault|Sneak|Diplomacy|Research|Anomaly|Procedure|Exploit|Security|Compile")
 RARELY = ("Delete", "End the game", "Remove from", "Hand it over", "Retire them")
 
 
@@ -101,7 +105,8 @@ class Chaos:
             )
             return f"/{name} {chance.choice(['', '', '', chance.choice(WORDS)])}"
         fill = {"who": chance.choice(WHO), "word": chance.choice(WORDS), "n": chance.randint(1, 14)}
-        return chance.choice(TYPED).format(**fill)
+        typed = chance.choice(TYPED).format(**fill)
+        return TRAIT.sub(lambda trait: _(trait[0]), typed)
 
     async def type(self):
         person = self.someone()
@@ -120,7 +125,7 @@ class Chaos:
         message = cards[-1 - min(int(chance.expovariate(0.5)), len(cards) - 1)]
         button = chance.choice(message.buttons)
         if "callback_data" not in button or (
-            button["text"].startswith(RARELY) and chance.random() < 0.9
+            revealed(button["text"]).startswith(RARELY) and chance.random() < 0.9
         ):
             return
         self.old_buttons.append((person, message, button["callback_data"]))
@@ -128,7 +133,7 @@ class Chaos:
         others = chance.sample(self.table.people, 5) if person.chat is self.table.group else []
         for each in (person, *others):
             pop_up = await each.press(message, button["callback_data"])
-            if not any(words in pop_up for words in ("is for", "someone else's", "aren't in")):
+            if not any(words in revealed(pop_up) for words in ("is for", "someone else's", "aren't in")):
                 break
         if chance.random() < 0.1:
             await each.press(message, button["callback_data"])
@@ -181,8 +186,10 @@ async def play(stage, seed, steps):
     await stage.start_bot()
     table = await Table(stage).start(chance.choice(["outcomes", "checks", "glitch"]))
     chaos = Chaos(table, chance)
+    table.seen = []  # what cards said before they were edited
     for step in range(steps):
         await chaos.step()
+        table.seen += [line for m in table.messages[-3:] for line in (m.text, *labels(m))]
         if step % 10 == 0:
             check_every_open_prompt_can_move(table)
     return table
