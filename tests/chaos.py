@@ -11,10 +11,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from core.i18n import _
-from tests.locales.pseudo import revealed
 from core.app.features import REGISTRY
+from core.i18n import _
 from core.store.models import Game, PromptRow, Seat
+from tests.locales.pseudo import revealed
 from tests.table import KNIFE, MONDAY_NOON, ScriptedDice, Table, labels, malformed
 from tgbot.practice.stage import Stage
 
@@ -133,7 +133,9 @@ class Chaos:
         others = chance.sample(self.table.people, 5) if person.chat is self.table.group else []
         for each in (person, *others):
             pop_up = await each.press(message, button["callback_data"])
-            if not any(words in revealed(pop_up) for words in ("is for", "someone else's", "aren't in")):
+            if not any(
+                words in revealed(pop_up) for words in ("is for", "someone else's", "aren't in")
+            ):
                 break
         if chance.random() < 0.1:
             await each.press(message, button["callback_data"])

@@ -5,6 +5,7 @@ from collections import deque
 from datetime import UTC, datetime
 
 from core.dice import Dice
+from core.i18n import _
 from core.timing.durations import DAY, HOUR
 
 MONDAY_NOON = datetime(2027, 1, 4, 12, tzinfo=UTC).timestamp()
@@ -169,7 +170,7 @@ class Table(Room):
         await self.add_bot(admin)
         await self.gm.say(f"/newgame {system}")
         for player in self.players:
-            await player.tap("Join")
+            await player.tap(_("Join"))
         return self
 
     async def settle(self):

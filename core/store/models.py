@@ -14,7 +14,6 @@ from peewee import (
     SQL,
     BooleanField,
     Field,
-    FieldAccessor,
     FloatField,
     IntegerField,
     Model,
@@ -26,6 +25,7 @@ from playhouse.sqlite_ext import AutoIncrementField
 from core.effects import Change, Luck
 from core.media import Media
 from core.sheets import Sheet
+from core.store.internals import DecodedOnFirstUse
 from core.store.values import GameSettings, Orders, Wait
 from core.text import Mark
 from core.timing.schedules import Schedule
@@ -43,21 +43,9 @@ else:
         """peewee's fields are generic only in its stubs."""
 
 
-class _OnFirstUse(FieldAccessor):
-    """Most moves read every seat but few sheets, so a row may hold its JSON as it was stored."""
-
-    def __get__(self, row: Any, model: Any = None) -> Any:
-        if row is None:
-            return self.field
-        value = row.__data__.get(self.name)
-        if type(value) is msgspec.Raw:
-            value = row.__data__[self.name] = self.field.python_value(value)
-        return value
-
-
 class JsonField(_Typed[T]):
     field_type = "TEXT"
-    accessor_class = _OnFirstUse
+    accessor_class = DecodedOnFirstUse
 
     def __init__(self, shape: Any, **options: Any) -> None:
         super().__init__(**options)

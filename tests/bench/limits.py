@@ -70,9 +70,12 @@ def _commands(table):
     changes = ", ".join(f"Sneak {n % 5}" for n in range(60))
     bonuses = "+d20 " * 8
     return [
-        *((lucas, f"/{name}", "") for name in "status sheet recap todo help lines clocks".split()),
-        *((lucas.private, f"/{name}", "") for name in "start me todo recap".split()),
-        *((gm, f"/{name}", "") for name in "clock settings gm undo".split()),
+        *(
+            (lucas, f"/{name}", "")
+            for name in ["status", "sheet", "recap", "todo", "help", "lines", "clocks"]
+        ),
+        *((lucas.private, f"/{name}", "") for name in ["start", "me", "todo", "recap"]),
+        *((gm, f"/{name}", "") for name in ["clock", "settings", "gm", "undo"]),
         (lucas, "/roll " + "+".join(["33d1000000!kh20"] * 30), "🎲"),
         (lucas, "/r 1000d2!", "🎲"),
         (lucas, f"/sheet {changes}", "Sneak"),
@@ -83,7 +86,11 @@ def _commands(table):
         (gm, f"/encounter @lucas Exploit {long('Go', 900)} (2 assets, +1d, edge)", "6d"),
         (gm, "/organize @lucas Security", "Security"),
         (gm, "/downtime @lucas Exploit", "Exploit"),
-        (gm, f"/vote {long('Why', 300)}" + "".join(f"\n{long(f'Way {n}')}" for n in range(10)), "🗳"),
+        (
+            gm,
+            f"/vote {long('Why', 300)}" + "".join(f"\n{long(f'Way {n}')}" for n in range(10)),
+            "🗳",
+        ),
         (gm, f"/scene {PROSE}", "Waiting on"),
         (gm, f"/next {PROSE}", ""),
         (gm.private, f"/whisper @all {PROSE[:3500]}", ""),
@@ -127,7 +134,9 @@ async def limits(folder):
         await _grow(bot, trial.table)
         await _run(trial)
         memory = bot.peak_memory()
-    rows = [(name, ms(took), ms(tap), str(calls)) for name, (took, tap, calls) in trial.results.items()]
+    rows = [
+        (name, ms(took), ms(tap), str(calls)) for name, (took, tap, calls) in trial.results.items()
+    ]
     worst = max(trial.results, key=lambda name: trial.results[name][1])
     wait = trial.results[worst][1]
     detail = markdown(("At every limit", "Time", "Worst tap elsewhere", "Calls"), rows)
@@ -140,5 +149,11 @@ async def limits(folder):
             wait <= LONGEST_WAIT,
             detail,
         ),
-        Figure("Peak memory meanwhile", f"{memory:.0f} MB", "", f"{MOST_MEMORY} MB", memory <= MOST_MEMORY),
+        Figure(
+            "Peak memory meanwhile",
+            f"{memory:.0f} MB",
+            "",
+            f"{MOST_MEMORY} MB",
+            memory <= MOST_MEMORY,
+        ),
     ]

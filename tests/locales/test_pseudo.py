@@ -1,4 +1,7 @@
-"""Random play under a pseudo-locale. For long games: python -m tests.locales.test_pseudo SEEDS STEPS"""
+"""Random play under a pseudo-locale.
+
+For long games: python -m tests.locales.test_pseudo SEEDS STEPS
+"""
 
 import asyncio
 import re
