@@ -51,6 +51,10 @@ class Notes(SheetList):
 
 class Counter(SheetList):
     many: str = ""
+    heading: str = ""
+    spend_label: str = ""  # with the next two, for one that is spent from the sheet, for a reason
+    ask_spend: str = ""
+    spent: str = ""  # with the places {name}, {left} and {reason}
     gm: bool = False  # the GM holds these too
     spend: bool = False  # spent from the sheet, for a reason
 

@@ -56,7 +56,7 @@ async def test_an_earlier_move_is_picked_and_later_ones_stay(table):
         (
             "/sheet Lucas tokens +1",
             "/sheet Lucas tokens -1",
-            "spent the tokens since (“Lucas: tokens -1",
+            "spent the tokens since. See “Lucas: tokens -1",
         ),
         ("/clock Alarm +1 (repeats)", "/clock Alarm +9", "Alarm has come round since"),
     ],
