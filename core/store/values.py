@@ -21,6 +21,7 @@ class GameSettings(Struct, omit_defaults=True):
     dropped: list[str] = []  # trait ids no longer offered
     lines: list[str] = []
     veils: list[str] = []
+    line_spoilers: dict[str, list[str]] = {}  # the covered words of a line or veil
 
 
 class Orders(Struct, omit_defaults=True):
