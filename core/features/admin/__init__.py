@@ -49,4 +49,5 @@ FEATURE = Feature(
         people.People,
         settings.Settings,
     ],
+    timers={"resume": pausing.time_is_up},
 )

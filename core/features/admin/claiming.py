@@ -2,7 +2,7 @@
 
 from core.engine.table import Table
 from core.features.seats import seating
-from core.features.waiting import nudges
+from core.features.waiting import schedule
 from core.i18n import _
 from core.refusal import Refusal
 from core.sheets import GM, Sheet
@@ -32,7 +32,7 @@ def claim(table: Table, seat: Seat) -> str:
     seating.seat_for(table, person)
     seating.expect_back(table, seat, person)
     seating.seats_changed(table)
-    nudges.start_over(table, {seat.number})
+    schedule.start_over(table, {seat.number})
     tell(table, _("{person} has claimed {name}.", person=person.name, name=seat.name))
     return _("You are {name}. Open our private chat, for nudges and secrets.", name=seat.name)
 

@@ -9,7 +9,7 @@ from core.engine.events import Said
 from core.engine.prompts import Blank, Menu, SharedPrompt
 from core.engine.table import Table
 from core.engine.unit_of_work import UnitOfWork
-from core.features.admin import claiming
+from core.features.admin import claiming, round_length
 from core.features.scenes.commands import Casting, SceneMenu
 from core.features.scenes.scenes import first_roll
 from core.features.seats import board, chats, seating
@@ -94,12 +94,16 @@ class Lobby(SharedPrompt[Blank]):
 
     def card(self, page: Page) -> Card:
         table, game = self.table, self.table.game
+        if asked := round_length.page(table, page):
+            return asked
         gms = ", ".join(person.name for person in table.seats.people(GM))
         players = table.seats.names(table.seats.players)
         lines: list[Text] = [
             [bold(game.title), f" · {_(CONTENT[game.system].title)}"],
             _("GM: {names}", names=gms) if gms else _("GM: nobody"),
             _("Players: {names}", names=players) if players else _("Players: none yet"),
+            round_length.line(table),
+            board.unreachable_line(table),
             _("Players: tap Join, then open our private chat, for nudges and secrets."),
         ]
         if game.status == "ended":
@@ -116,6 +120,7 @@ class Lobby(SharedPrompt[Blank]):
         running = [
             Choice(_("Set a scene"), "scene", self._scene, who={GM}),
             shortcut(_("Call a roll"), table, first_roll(table).command, who={GM}),
+            round_length.button(),
         ]
         join = Choice(_("Join"), "join", self._join, style="primary")
         return Card(lines, [[join, Choice(_("Open private chat"), start="todo")], running, systems])

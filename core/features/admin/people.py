@@ -11,7 +11,7 @@ from core.engine.events import Said
 from core.engine.prompts import Menu
 from core.engine.table import Table
 from core.features.seats import chats, seating
-from core.features.waiting import nudges
+from core.features.waiting import schedule
 from core.i18n import _
 from core.refusal import Refusal
 from core.sheets import GM
@@ -55,7 +55,7 @@ def appoint(table: Table, seat: Seat, replacing: list[Seat], announcement: str) 
         if old is not seat:
             _step_down(table, old)
     seat.acted_at = table.uow.now
-    nudges.start_over(table, {GM})
+    schedule.start_over(table, {GM})
     seating.seats_changed(table)
     out = (
         _("{name} had no character, and can /join to play.", name=old.name)

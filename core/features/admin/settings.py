@@ -8,13 +8,14 @@ from core.engine.commands import shortcut
 from core.engine.events import Said
 from core.engine.prompts import Menu, R
 from core.engine.table import Table
+from core.features.admin import pausing, round_length
 from core.features.admin.games import set_system
 from core.features.clocks.editor import set_schedule
 from core.features.me import zone_picker
 from core.features.me.zone_picker import Zoning
 from core.features.seats import seating
 from core.features.sheets import trait_editor
-from core.features.waiting import nudges
+from core.features.waiting import schedule
 from core.i18n import N_, _
 from core.refusal import Refusal
 from core.sheets import GM
@@ -103,7 +104,8 @@ class Settings(Menu[Zoning]):
                     [_("What is the game called?")],
                     on_reply=lambda w: setattr(table.game, "title", named(w, _("Title"))),
                 )
-        return trait_editor.page(table, page) or self._overview()
+        pages = (each.page(table, page) for each in (round_length, pausing, trait_editor))
+        return next(filter(None, pages), None) or self._overview()
 
     def _overview(self) -> Card:
         table, settings = self.table, self.table.settings
@@ -119,6 +121,7 @@ class Settings(Menu[Zoning]):
         lines: list[Text] = [
             [bold(table.game.title), f" · {_(CONTENT[table.game.system].title)}"],
             pace,
+            round_length.line(table),
             _("Time zone: {zone}", zone=say_zone(settings.zone) if settings.zone else "UTC"),
             _("Trust: players' proposals need no approval")
             if settings.trust
@@ -139,6 +142,7 @@ class Settings(Menu[Zoning]):
                 opens(_("Traits"), "traits"),
                 shortcut(_("People"), table, "gm"),
             ],
+            [round_length.button(), opens(_("Pause until…"), "pause")],
             [shortcut(stop[0], table, stop[1]), shortcut(_("End…"), table, "endgame"), done()],
         ]
         return Card(lines, rows)
@@ -155,7 +159,7 @@ class Settings(Menu[Zoning]):
         if 0 < pace < HOUR:
             raise Refusal(_("Nudges come at most once an hour. Give a longer time."))
         self.table.settings.pace = pace
-        nudges.start_over(self.table, self.table.seats.everyone)
+        schedule.start_over(self.table, self.table.seats.everyone)
         return (
             _("I nudge after {duration}.", duration=say_duration(pace))
             if pace
@@ -164,4 +168,4 @@ class Settings(Menu[Zoning]):
 
     def _flip_weekends(self) -> None:
         self.table.settings.weekends ^= True
-        nudges.start_over(self.table, self.table.seats.everyone)
+        schedule.start_over(self.table, self.table.seats.everyone)

@@ -22,7 +22,7 @@ from core.i18n import N_, _
 from core.refusal import Refusal
 from core.sheets import GM, PARTY, Note
 from core.systems import COUNTERS, NOTES, SYSTEMS, TRAITS
-from core.timing.durations import DAY, MINUTE
+from core.timing.durations import DAY, HOUR, MINUTE
 
 MOST_TIMERS = MOST_OPEN * (MOST_SEATED + 2) + MOST_CLOCKS
 RECENT = 200  # entries that a recap or an undo reads at once
@@ -132,6 +132,7 @@ class Checker:
         settings, why = game.settings, N_("I have no dice system called “{name}”.")
         require(game.system in SYSTEMS, why, name=game.system)
         require_within("pace", settings.pace or MINUTE, format.LAST_MOMENT, MINUTE)
+        require_within("round_length", settings.round_length or HOUR, format.LAST_MOMENT, HOUR)
         require_few("lines", len(settings.lines), MOST_LINES)
         require_few("veils", len(settings.veils), MOST_LINES)
         for trait in (*settings.traits, *settings.dropped):
@@ -193,6 +194,8 @@ class Checker:
         self._seated([timer.seat])
         if timer.what == "tick":
             _clocked(timer.subject, timer.subject in self.clocks)
+        elif timer.what == "unbench":
+            self._seated([timer.subject])
         else:
             self._prompted([timer.subject])
 

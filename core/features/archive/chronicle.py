@@ -105,9 +105,8 @@ class Chronicle:
             text = joined(
                 "\n", [entry.text if plain(entry.text) else "", *say_changes(entry.changes)]
             )
-            if entry.audience or not (
-                text.parts or entry.media or entry.kind in ("scene", "round")
-            ):
+            told = text.parts or entry.media or entry.kind in ("scene", "round")
+            if entry.audience or entry.kind == "skip" or not told:
                 continue
             for luck in () if entry.undone else entry.luck:
                 self.fortunes[luck.seat].add(luck)

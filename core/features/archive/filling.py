@@ -1,6 +1,7 @@
 """Filling a hidden game from a file."""
 
 import secrets
+from math import inf
 from typing import Any
 
 import msgspec
@@ -42,7 +43,7 @@ def fill(uow: UnitOfWork, game: int, saved: format.Saved) -> bool:
         case format.SavedClock():
             Session().add(Clock, **values)
         case format.SavedSeat():
-            Session().add(Seat, **values)
+            Session().add(Seat, benched_until=inf if values.pop("benched") else 0, **values)
     return False
 
 

@@ -33,7 +33,7 @@ LARGEST_NUMBER = 2**53
 LAST_MOMENT = 10**10  # in the year 2286
 
 Number: TypeAlias = Annotated[int, Meta(ge=-1, le=10**9)]
-GameTimer: TypeAlias = Literal["nudge", "deadline", "timeout", "post", "tick"]
+GameTimer: TypeAlias = Literal["nudge", "deadline", "timeout", "post", "tick", "unbench", "resume"]
 Seconds: TypeAlias = Annotated[float, Meta(ge=0, le=LAST_MOMENT)]
 Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=NAME_LIMIT)]
 Phrase: TypeAlias = Annotated[str, Meta(min_length=1, max_length=PHRASE_LIMIT)]
@@ -60,6 +60,7 @@ class SavedSeat(Saved):
     gm: bool = False
     playing: bool = False
     gone: Literal["", "left", "removed", "retired"] = ""
+    benched: bool = False  # until its timer, if it has one
 
 
 class SavedClock(Saved):
@@ -74,6 +75,7 @@ class SavedClock(Saved):
     paused: bool = False
     schedule: Schedule | None = None
     ending: str = ""
+    spoilers: list[str] = []
 
 
 class SavedPrompt(Saved):

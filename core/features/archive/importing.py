@@ -169,6 +169,8 @@ class Starting(Menu[Blank]):
         if game.status != "ended":
             settle_in(table)
         table.timers.follow_game()
+        for seat in table.seats.seated:
+            seat.benched_until = table.timers.due("unbench", seat.number) or seat.benched_until
         table.note_activity()
         chats.post_again(table)
         Claims.put_up(table)

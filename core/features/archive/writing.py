@@ -41,7 +41,10 @@ def _json(game: int, exporter: int, now: float) -> Iterator[bytes]:
 
 def _sections(held: Snapshot, now: float) -> dict[str, Iterator[Saved]]:
     return {
-        "seats": (_saved(format.SavedSeat, seat) for seat in held.rows(Seat, "number")),
+        "seats": (
+            _saved(format.SavedSeat, s, benched=s.benched_until > now)
+            for s in held.rows(Seat, "number")
+        ),
         "clocks": (_saved(format.SavedClock, clock) for clock in held.rows(Clock, "number")),
         "prompts": (_prompt(r) for r in held.rows(PromptRow, "number") if r.number is not None),
         "timers": (

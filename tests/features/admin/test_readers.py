@@ -44,7 +44,8 @@ async def test_what_is_added_to_a_command_is_used_or_named(table, valid):
     for extra in extras(valid):
         mark = table.mark()
         await person.say(f"{valid} {extra}")
-        assert extra in answer(table, mark)
+        until = " ".join(reversed(extra.split())) + ", "  # a date that was understood
+        assert extra in answer(table, mark) or (valid == "/pause" and until in table.last.text)
         assert not table.last.file
         if valid == "/pause":
             await person.say("/resume")
