@@ -1,4 +1,8 @@
-"""Bringing every chat up to date, side by side, each within its own budget."""
+"""Bringing every chat up to date, side by side, each in order and within its own budget.
+
+A message whose call fails keeps its place, and its chat waits. If it goes on failing, the next is
+tried straight after it: only if that one goes through is the fault the message's, not the chat's.
+"""
 
 import asyncio
 import logging
@@ -6,22 +10,24 @@ import time
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from telegram.error import RetryAfter, TelegramError, TimedOut
+from telegram.constants import FloodLimit
+from telegram.error import BadRequest, RetryAfter, TelegramError, TimedOut
 
 from core.app import delivery, receipts
-from core.app.delivery import OutgoingCall
-from core.engine.unit_of_work import UnitOfWork
-from core.store.models import Message
+from core.app.batch import UnitOfWork
+from core.app.delivery import Message, OutgoingCall
+from core.app.faults import GivenUp, MetDamage, guarded
 from tgbot import sending
 from tgbot.api import Api, MaybeSent, back_off, retry_after
 from tgbot.commits import Commits
-from tgbot.pacing import Budget, ChatPace
+from tgbot.pacing import MINUTE, Budget, ChatPace
 from tgbot.tasks import Tasks, breathe
 
 log = logging.getLogger(__name__)
 
-OVERALL = 30  # calls a second
-STEP_ASIDE = 5  # failures after which a message lets those behind it pass
+OVERALL = int(FloodLimit.MESSAGES_PER_SECOND)
+SUSPECT_AFTER = 5  # failures in a row, which take 8 s
+SUSPECT_TEXT_AFTER = 25  # 10 minutes, as a server's error is hardly ever a plain text's fault
 NO_CALL = ("skip", "wait", "hold")
 
 
@@ -30,19 +36,18 @@ class Outbox:
         self.api = api
         self.commits = commits
         self.tasks = tasks
-        self.now = commits.now
-        self.paced = commits.host.paced
         self.stopping = False
-        self.resting: dict[int, float] = {}  # chats, until when
+        self.resting: dict[int, float] = {}  # chats, until when by the steady clock
         self.on_rest: Callable[[float], None] = lambda until: None
+        self.overall = Budget(OVERALL, 1.15)  # a burst opens connections, so it arrives late
+        self.damaged: set[int] = set()  # messages left alone until the next start
         self._busy: set[int] = set()
         self._backlog: dict[int, None] = {}
         self._paces: dict[int, ChatPace] = {}
-        self._overall = Budget(OVERALL, 1.15)  # a burst opens connections, so it arrives late
         self._turnstile = asyncio.Lock()
 
     def wake(self, chats: Iterable[int]) -> None:
-        """Someone is looking at these chats."""
+        """Serve these chats now, as someone is looking at them."""
         for chat in chats:
             if chat not in self._busy:
                 self._busy.add(chat)
@@ -50,7 +55,7 @@ class Outbox:
                 self.tasks.start(self._serve(chat))
 
     def queue(self, chats: Iterable[int]) -> None:
-        """These can wait their turn, so that a mass of nudges never holds up a tap."""
+        """Serve these in turn, so that a mass of nudges never holds up a tap."""
         idle = not self._backlog
         self._backlog.update(dict.fromkeys(chats))
         if idle and self._backlog:
@@ -58,7 +63,7 @@ class Outbox:
 
     def rouse(self) -> None:
         """Take up the chats that have rested long enough."""
-        now = self.now()
+        now = self.commits.steady()
         self._paces = {
             chat: pace
             for chat, pace in self._paces.items()
@@ -80,82 +85,138 @@ class Outbox:
 
     async def _serve(self, chat: int) -> None:
         pace = self._paces[chat] = self._paces.get(chat) or ChatPace(chat)
+        sender = ChatSender(self, chat, pace)
         try:
             while not self.stopping:
                 # Every wait comes before the drawing, so that nothing stale is sent.
                 await self._pass_turnstile()
-                uow = UnitOfWork(self.commits.host, self.now())
-                hog = pace.hog(uow.now) if self.paced else None
-                owed = delivery.owed(uow, chat, hog)
-                if not owed:
-                    return
-                if (free_at := pace.free_at(owed[0].cause == hog)) > uow.now:
-                    self.resting[chat] = free_at
-                    self.on_rest(free_at)
-                    return
-                await self._attend(uow, owed, pace)
+                if not await sender.step():
+                    break
         finally:
             self._busy.discard(chat)
+        if sender.rest_until:
+            self.resting[chat] = sender.rest_until
+            self.on_rest(sender.rest_until)
 
     async def _pass_turnstile(self) -> None:
-        if self.paced:
+        if self.commits.host.paced:
             async with self._turnstile:
-                if (wait := self._overall.free_at() - time.monotonic()) > 0:
+                if (wait := self.overall.free_at() - time.monotonic()) > 0:
                     await asyncio.sleep(wait)
 
-    async def _attend(self, uow: UnitOfWork, owed: list[Message], pace: ChatPace) -> None:
-        """Make the first call that is needed. Cards that haven't changed share a commit."""
-        stored = []
-        for message in owed:
-            outgoing, receipt = await self._deliver(uow, message, pace)
-            stored.append(self.commits.write(receipt))
+
+def _no_receipt(uow: UnitOfWork) -> None:
+    """The message's row stays as it is."""
+
+
+class ChatSender:
+    """Makes one chat's calls, until nothing is owed to it or it has to wait."""
+
+    def __init__(self, outbox: Outbox, chat: int, pace: ChatPace) -> None:
+        self.outbox = outbox
+        self.commits = outbox.commits
+        self.paced = outbox.commits.host.paced
+        self.chat = chat
+        self.pace = pace
+        self.rest_until = 0.0
+        self._passed: set[int] = set()  # messages that failed, and let the next be tried
+        self._refused: list[OutgoingCall] = []  # those of them that got an unfamiliar 400
+        self._retry_at = 0.0  # for them all, so that they come back together
+
+    async def step(self) -> bool:
+        """Make the first call that is needed. False if there is none to make now."""
+        uow, now = self._read(), self.commits.steady()
+        hog = self.pace.hog(now) if self.paced else None
+        try:
+            owed = delivery.owed(uow, self.chat, hog, self._passed, self.outbox.damaged)
+        except Exception:
+            log.exception("The queue of chat %s can't be read", self.chat)
+            self.rest_until = now + MINUTE
+            return False
+        if not owed:
+            return False
+        if (free_at := self.pace.free_at(owed[0], hog)) > now:
+            self.rest_until = free_at
+            return False
+        stored = {}
+        for message in owed:  # cards that haven't changed share a commit
+            outgoing, receipt = await self._deliver(uow, message)
+            stored[message.id] = self.commits.write(receipt)
             if outgoing.call != "skip" or message.delivery_mode == "once":
                 break  # it has awaited, so the rows in hand may be stale
-        if not all([await each for each in stored]):
-            pace.closed_until = self.now() + 60
+        self.outbox.damaged.update([id for id, worked in stored.items() if not await worked])
+        return True
+
+    def _read(self) -> UnitOfWork:
+        return UnitOfWork(self.commits.host, self.commits.now())
 
     async def _deliver(
-        self, uow: UnitOfWork, message: Message, pace: ChatPace
+        self, uow: UnitOfWork, message: Message
     ) -> tuple[OutgoingCall, sending.Receipt]:
         outgoing = OutgoingCall(message, "skip")
         try:
-            outgoing = delivery.draw(uow, message)
+            with guarded(f"message {message.id}"):
+                outgoing = delivery.draw(uow, message)
             if self.paced and outgoing.call not in NO_CALL:
-                self._overall.spend(time.monotonic())
-                pace.spend(uow.now, message.cause)
+                self.outbox.overall.spend(time.monotonic())
             if outgoing.is_once:
                 outgoing = await self._claim(outgoing)
-            receipt = await self._post(outgoing, pace)
+            receipt = await self._post(outgoing)
+        except (GivenUp, MetDamage):
+            self.outbox.damaged.add(message.id)
+            receipt = _no_receipt
         except Exception:
             log.exception("Message %s can't be drawn", message.id)
-            later = self.now() + 60 * back_off(message.tries)
-            receipt = partial(receipts.try_again, outgoing=outgoing, at=later, failed=True)
+            receipt = self._pass_over(outgoing)
         return outgoing, receipt
 
     async def _claim(self, outgoing: OutgoingCall) -> OutgoingCall:
         """Mark a nudge as sent. Its move may be made while that is stored, so draw it again."""
         await self.commits.write(partial(receipts.sending_once, outgoing=outgoing))
-        uow = UnitOfWork(self.commits.host, self.now())
+        uow = self._read()
         message = receipts.current(uow, outgoing)
         return delivery.draw(uow, message) if message else OutgoingCall(outgoing.message, "skip")
 
-    async def _post(self, outgoing: OutgoingCall, pace: ChatPace) -> sending.Receipt:
-        message = outgoing.message
+    async def _post(self, outgoing: OutgoingCall) -> sending.Receipt:
         if outgoing.call == "hold":
             return partial(receipts.shut_out, outgoing=outgoing, for_good=True)
         if outgoing.call in NO_CALL:
             return partial(receipts.delivered, outgoing=outgoing)
+        began = self.commits.steady()
         try:
-            return await sending.send(self.api, outgoing)
+            receipt, accepted = await sending.send(self.outbox.api, outgoing)
         except RetryAfter as flood:
-            pace.closed_until = self.now() + retry_after(flood)
+            self.pace.closed_until = self.commits.steady() + retry_after(flood)
             return partial(receipts.try_again, outgoing=outgoing)
         except TelegramError as error:
-            log.warning("A call for chat %s failed: %s", message.chat, error.message)
-            if outgoing.is_once and isinstance(error, MaybeSent | TimedOut):
-                return lambda uow: None
-            later = self.now() + back_off(message.tries)
-            if message.tries >= STEP_ASIDE:
-                return partial(receipts.try_again, outgoing=outgoing, at=later, failed=True)
-            pace.closed_until = later
+            return self._failed(outgoing, error)
+        if self.paced:
+            self.pace.spend(began, outgoing.message)
+        if accepted and outgoing.call == "send":
+            self._blame_refused(outgoing.message.topic)
+        return receipt
+
+    def _failed(self, outgoing: OutgoingCall, error: TelegramError) -> sending.Receipt:
+        log.warning("A call for chat %s failed: %s", self.chat, error.message)
+        if outgoing.is_once and isinstance(error, MaybeSent | TimedOut):
+            return _no_receipt
+        tries, refused = outgoing.message.tries, isinstance(error, BadRequest)
+        new_text = outgoing.call == "send" and not outgoing.attached
+        if tries < (SUSPECT_TEXT_AFTER if new_text and not refused else SUSPECT_AFTER):
+            self.pace.retry_at = self.commits.steady() + back_off(tries)
             return partial(receipts.try_again, outgoing=outgoing, failed=True)
+        if refused:
+            self._refused.append(outgoing)
+        return self._pass_over(outgoing)
+
+    def _pass_over(self, outgoing: OutgoingCall) -> sending.Receipt:
+        self._passed.add(outgoing.message.id)
+        wait = min(10 * (outgoing.message.tries + 1), 60 * MINUTE)
+        self._retry_at = self._retry_at or self.commits.now() + wait
+        return partial(receipts.try_again, outgoing=outgoing, at=self._retry_at, failed=True)
+
+    def _blame_refused(self, topic: int) -> None:
+        """We can post there, so what was refused just before is at fault in its content."""
+        for outgoing in [each for each in self._refused if each.message.topic == topic]:
+            self._refused.remove(outgoing)
+            self.commits.write(sending.bad_content(outgoing, "though it takes others"))

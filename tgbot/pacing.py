@@ -2,6 +2,9 @@
 
 from collections import Counter, defaultdict, deque
 
+from telegram.constants import FloodLimit
+
+from core.app.delivery import Message, is_removal, is_urgent
 from core.app.features import REGISTRY
 from core.app.messages import is_for_us
 from core.engine.events import Event, Said, Tapped
@@ -9,6 +12,9 @@ from core.engine.events import Event, Said, Tapped
 COMMANDS_A_MINUTE = 30
 TAPS_A_MINUTE = 120
 MINUTE = 61  # seconds, with a margin
+PER_GROUP = int(FloodLimit.MESSAGES_PER_MINUTE_PER_GROUP)
+RESERVE = 2  # of those calls, kept for what is urgent
+FOR_OTHERS = 4  # more, kept from whoever is hogging the group
 
 
 class Budget:
@@ -26,32 +32,46 @@ class Budget:
 
 
 class ChatPace:
-    """One chat's budgets, with a margin for the time that a call takes to arrive."""
+    """One chat's budgets, by the steady clock, with a margin for a call's time on the way."""
 
     def __init__(self, chat: int) -> None:
-        self.budgets = [Budget(3, 3.1), *([Budget(20, MINUTE)] if chat < 0 else [])]
-        self.hogs_share = Budget(16, MINUTE)  # the rest is kept for the others
-        self.causes: deque[tuple[float, int]] = deque(maxlen=20)
-        self.closed_until = 0.0  # after a failure, or as Telegram asks
         self.in_group = chat < 0
+        self.budgets = [Budget(3, 3.1), *[Budget(PER_GROUP - RESERVE, MINUTE)] * self.in_group]
+        self.reserve = Budget(RESERVE, MINUTE)
+        self.hogs_share = Budget(PER_GROUP - RESERVE - FOR_OTHERS, MINUTE)
+        self.causes: deque[tuple[float, int]] = deque(maxlen=PER_GROUP)
+        self.closed_until = 0.0  # as Telegram asks
+        self.retry_at = 0.0  # after a failure
 
-    def free_at(self, hogging: bool) -> float:
-        budgets = [*self.budgets, self.hogs_share] if hogging else self.budgets
-        return max(self.closed_until, *(budget.free_at() for budget in budgets))
+    def free_at(self, message: Message, hog: int | None) -> float:
+        """When this message's call may be made."""
+        if not is_urgent(message):
+            share = self.hogs_share.free_at() if message.cause == hog else 0
+            return max(self.closed_until, self.retry_at, self._room_at(), share)
+        room = 0 if is_removal(message) else min(self._room_at(), self.reserve.free_at())
+        return max(self.closed_until, self.retry_at if message.tries else 0, room)
 
-    def spend(self, now: float, cause: int) -> None:
-        self.causes.append((now, cause))
-        for budget in (*self.budgets, self.hogs_share):
+    def _room_at(self) -> float:
+        return max(budget.free_at() for budget in self.budgets)
+
+    def spend(self, now: float, message: Message) -> None:
+        if is_removal(message):
+            return  # it sends nothing, and no more of them come than people send commands
+        self.causes.append((now, message.cause))
+        reserved = is_urgent(message) and self._room_at() > now
+        for budget in [self.reserve] if reserved else [*self.budgets, self.hogs_share]:
             budget.spend(now)
 
     def hog(self, now: float) -> int | None:
         """Whoever has used half of a group's minute."""
         recent = Counter(cause for at, cause in self.causes if cause and at > now - MINUTE)
-        return next((who for who, calls in recent.items() if calls >= 10 and self.in_group), None)
+        hogs = (who for who, calls in recent.items() if calls >= PER_GROUP // 2)
+        return next(hogs, None) if self.in_group else None
 
     def is_fresh(self, now: float) -> bool:
-        """As good as a new one."""
-        return self.closed_until <= now and all(at < now - MINUTE for at, _ in self.causes)
+        """Whether it has nothing left to remember."""
+        waiting = max(self.closed_until, self.retry_at) > now
+        return not waiting and all(at < now - MINUTE for at, _cause in self.causes)
 
 
 class PersonalLimits:

@@ -3,12 +3,18 @@
 from html import escape
 from typing import Any
 
+from telegram.constants import CallbackQueryLimit, InlineKeyboardMarkupLimit, MessageLimit
+
 from core.app.delivery import RenderedButton
 from core.text import Mark, Text, excerpt, inside, plain, short
 
-TEXT_LIMIT, CAPTION_LIMIT, POP_UP_LIMIT = 4096, 1024, 200
-MOST_ENTITIES = 100
-MOST_ACROSS, MOST_BUTTONS = 8, 100
+TEXT_LIMIT = int(MessageLimit.MAX_TEXT_LENGTH)
+CAPTION_LIMIT = int(MessageLimit.CAPTION_LENGTH)
+POP_UP_LIMIT = int(CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH)
+MOST_ENTITIES = int(MessageLimit.MESSAGE_ENTITIES)
+MOST_ACROSS = int(InlineKeyboardMarkupLimit.BUTTONS_PER_ROW)
+MOST_BUTTONS = int(InlineKeyboardMarkupLimit.TOTAL_BUTTON_NUMBER)
+LONGEST_TIME = 31  # UTF-16 units that a formatted time may cover; a longer one stays as written
 LAST_TIME = 2**31 - 1
 _SUPERGROUPS = -1_000_000_000_000  # their ids count down from here
 _TAGS = {
@@ -86,7 +92,7 @@ def _tag(mark: Mark) -> str:
             return f'a href="{escape(mark.value)}"'
         case "mention":
             return f'a href="tg://user?id={escape(mark.value)}"'
-        case "time" if 0 < int(mark.value) <= LAST_TIME:
+        case "time" if 0 < int(mark.value) <= LAST_TIME and _units(plain(mark)) <= LONGEST_TIME:
             return f'tg-time unix="{escape(mark.value)}" format="r"'
         case "message":
             chat, topic, message = map(int, mark.value.split("/"))

@@ -1,20 +1,20 @@
-"""One letter as one call, and what each of Telegram's refusals means for it."""
+"""Making one call for a message, and what each of Telegram's refusals means for it."""
 
 import asyncio
 import logging
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, TypeAlias
 
 from telegram import InputFile
+from telegram.constants import ParseMode
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
 from core.app import receipts
-from core.app.delivery import OutgoingCall
-from core.engine.events import Upgraded
-from core.engine.unit_of_work import UnitOfWork
-from core.features.seats import chats
-from core.text import Mark
+from core.app.batch import UnitOfWork
+from core.app.delivery import OutgoingCall, is_removal
+from core.app.faults import guarded
 from tgbot import render
 from tgbot.api import Api
 from tgbot.tasks import breathe
@@ -25,18 +25,28 @@ Receipt: TypeAlias = Callable[[UnitOfWork], object]
 
 FORCE_REPLY = {"force_reply": True, "selective": True}
 NO_PREVIEW = {"is_disabled": True}
-PLAINER = "Telegram refused message %s (%s). Trying a plainer one."
+_GONE = re.compile("chat not found|channel_private")
+_MUTED = re.compile("rights|forbidden|restricted")
+_BAD_CONTENT = re.compile(
+    "pars|entit|too long|too_long|too big|too much|empty|utf-8|markup|button|url"
+    "|file|media|photo|image|video|sticker|document"
+)
 
 
-async def send(api: Api, outgoing: OutgoingCall) -> Receipt:
-    """Raises only what may pass by itself: a flood wait, a time-out, a server's error."""
+async def send(api: Api, outgoing: OutgoingCall) -> tuple[Receipt, bool]:
+    """The receipt, and whether Telegram accepted the call.
+
+    Raises only what may pass by itself: a flood wait, an outage, or a refusal that we don't know.
+    """
     try:
         sent_id = await _call(api, outgoing)
     except ChatMigrated as moved:
-        return partial(chats.upgraded, event=Upgraded(moved.new_chat_id, outgoing.message.chat))
+        return partial(receipts.upgraded, outgoing=outgoing, new_chat=moved.new_chat_id), False
     except (BadRequest, Forbidden) as error:
-        return _refused(outgoing, error)
-    return partial(receipts.delivered, outgoing=outgoing, sent_id=sent_id)
+        if receipt := _refused(outgoing, error):
+            return receipt, False
+        raise
+    return partial(receipts.delivered, outgoing=outgoing, sent_id=sent_id), True
 
 
 async def _call(api: Api, outgoing: OutgoingCall) -> int | None:
@@ -74,16 +84,17 @@ def _words(outgoing: OutgoingCall) -> dict[str, Any]:
     if outgoing.attached and (media := outgoing.card.media) and not media.takes_caption:
         return {}
     if outgoing.attached:
-        return {"caption": render.html(outgoing.text, render.CAPTION_LIMIT), "parse_mode": "HTML"}
+        return {"caption": render.html(outgoing.text, render.CAPTION_LIMIT), "parse_mode": ParseMode.HTML}
     text = render.html(outgoing.text, unstyled=outgoing.message.bare and not outgoing.card.pictured)
-    return {"text": text or "…", "parse_mode": "HTML", "link_preview_options": NO_PREVIEW}
+    return {"text": text or "…", "parse_mode": ParseMode.HTML, "link_preview_options": NO_PREVIEW}
 
 
 async def _attachment(outgoing: OutgoingCall) -> tuple[str, dict[str, Any]]:
     card = outgoing.card
     if card.file:
         pieces = []
-        for piece in card.file.write():
+        written = card.file.write()
+        while (piece := _next_piece(outgoing, written)) is not None:
             pieces.append(piece)
             await breathe()
         return "sendDocument", {"document": InputFile(b"".join(pieces), card.file.name)}
@@ -95,20 +106,25 @@ async def _attachment(outgoing: OutgoingCall) -> tuple[str, dict[str, Any]]:
     return "sendPhoto", {"photo": InputFile(picture, "clocks.png")}
 
 
+def _next_piece(outgoing: OutgoingCall, written: Iterator[bytes]) -> bytes | None:
+    with guarded(f"message {outgoing.message.id}"):
+        return next(written, None)
+
+
 def _draw(outgoing: OutgoingCall) -> bytes:
     from tgbot import wheels  # Pillow and its font would slow every start
 
     return wheels.draw(outgoing.card.wheels)
 
 
-def _refused(outgoing: OutgoingCall, error: TelegramError) -> Receipt:
+def _refused(outgoing: OutgoingCall, error: TelegramError) -> Receipt | None:
+    """None for a refusal that we don't know."""
     why, message = error.message.lower(), outgoing.message
     mend = partial(receipts.try_again, outgoing=outgoing)
-    if isinstance(error, Forbidden) or "chat not found" in why:
+    if isinstance(error, Forbidden) or _GONE.search(why):
         return partial(receipts.shut_out, outgoing=outgoing, for_good=True)
-    if "can't be deleted" in why and message.delivery_mode != "removal":
-        # Ours, but over two days old, so it loses its buttons instead.
-        return partial(mend, status="retired", prompt=None, text=Mark("", []), bare=False)
+    if "can't be deleted" in why and not is_removal(message):
+        return partial(receipts.too_old_to_delete, outgoing=outgoing)
     if (
         "not modified" in why
         or "in the message to edit" in why
@@ -123,11 +139,18 @@ def _refused(outgoing: OutgoingCall, error: TelegramError) -> Receipt:
         return partial(mend, topic=0, sent_id=None, reply_to=0)
     if "replied not found" in why and message.reply_to:
         return partial(mend, reply_to=0)
-    muted = any(word in why for word in ("rights", "forbidden", "restricted"))
+    muted = _MUTED.search(why)  # with an attachment, perhaps only for that kind of it
     if "topic_closed" in why or (muted and not outgoing.attached):
         return partial(receipts.shut_out, outgoing=outgoing)
-    if not message.bare:
-        log.log(logging.INFO if outgoing.attached else logging.ERROR, PLAINER, message.id, why)
-        return partial(mend, bare=True)
-    log.error("Telegram refused message %s for good: %s", message.id, why)
-    return partial(receipts.give_up, outgoing=outgoing)
+    return bad_content(outgoing, why) if muted or _BAD_CONTENT.search(why) else None
+
+
+def bad_content(outgoing: OutgoingCall, why: str) -> Receipt:
+    """Try it without its attachment or formatting, and after that give it up."""
+    message = outgoing.message
+    if message.bare:
+        log.error("Telegram refused message %s for good: %s", message.id, why)
+        return partial(receipts.give_up, outgoing=outgoing)
+    level = logging.INFO if outgoing.attached else logging.ERROR
+    log.log(level, "Telegram refused message %s (%s). Trying a plainer one.", message.id, why)
+    return partial(receipts.try_again, outgoing=outgoing, bare=True)

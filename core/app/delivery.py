@@ -1,11 +1,17 @@
 """The outbox's side of the game: what is owed next, drawn as things now stand."""
 
+import logging
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Literal
 
+from peewee import SQL, Case, fn
+
+from core.app.faults import guarded
 from core.cards import Card, Choice
 from core.engine import quiet
 from core.engine.buttons import Button, digest, move_of, read_page
+from core.engine.mail import REMOVAL, URGENT
 from core.engine.pages import show
 from core.engine.prompts import prompt_of
 from core.engine.seats import mention
@@ -16,21 +22,46 @@ from core.store.models import Message, Person, PromptRow
 from core.store.session import GIVEN, prepared
 from core.text import Mark, Text, italic, joined, plain
 
+__all__ = ["Message", "OutgoingCall", "RenderedButton", "draw", "is_removal", "is_urgent", "owed"]
+
+log = logging.getLogger(__name__)
+
 BOARD_REST = 60  # seconds between its refreshes
 AHEAD = 10  # messages looked at together
 TIDYING = 20  # seconds by which news goes ahead of old copies and the board
 MEDIA_SENT = "media"  # for `drawn`: its sticker has gone ahead, and its words are still owed
 
+_newer = Message.alias()
+_newest_unsent = _newer.select(fn.MAX(_newer.id)).where(
+    _newer.chat == Message.chat,
+    _newer.sent_id.is_null(),
+    _newer.topic == Message.topic,
+    _newer.due <= GIVEN,
+)
+_delayed = Message.sent_id.is_null() & (Message.tries > SQL("0"))
+_urgent = Message.delivery_mode.in_(SQL(f"('{URGENT}', '{REMOVAL}')"))
+# One that failed or is held is owed whenever a newer one is, and goes before it.
 _owed = prepared(
     Message.select()
-    .where(Message.chat == GIVEN, Message.due <= GIVEN, Message.cause != GIVEN)
-    .order_by(Message.due, Message.id)
+    .where(Message.chat == GIVEN, Message.due.is_null(False))
+    .where((Message.due <= GIVEN) | (_delayed & (Message.id < _newest_unsent)))
+    .order_by(
+        _urgent.desc(),
+        Message.cause == GIVEN,
+        Case(None, [(_delayed, SQL("0"))], Message.due),
+        Message.id,
+    )
     .limit(GIVEN)
+)
+_owed_ids = prepared(  # from an index alone
+    Message.select(Message.id).where(Message.chat == GIVEN, Message.due <= GIVEN)
 )
 
 
 @dataclass
 class RenderedButton:
+    """A button as it is sent: with callback data, or else a link to the private chat."""
+
     label: str
     data: str
     style: str
@@ -57,14 +88,48 @@ class OutgoingCall:
         return self.call == "send" and self.message.delivery_mode == "once"
 
 
-def owed(uow: UnitOfWork, chat: int, hog: int | None) -> list[Message]:
-    """The next few, in order. Whoever is hogging the chat waits until nothing else does."""
-    found = _owed(chat, uow.now, hog or -1, AHEAD)
-    found = found or (_owed(chat, uow.now, -1, AHEAD) if hog else [])
-    return sorted(uow.session.hold(Message, found), key=_place)
+def is_urgent(message: Message) -> bool:
+    return message.delivery_mode in (URGENT, REMOVAL)
+
+
+def is_removal(message: Message) -> bool:
+    return message.delivery_mode == REMOVAL
+
+
+def owed(
+    uow: UnitOfWork, chat: int, hog: int | None, passed: Collection[int], damaged: set[int]
+) -> list[Message]:
+    """The next few, in order: an urgent one alone, and last those of whoever is hogging the chat.
+
+    The `passed` and `damaged` are left out, and any that can't be read is added to `damaged`.
+    """
+    try:
+        rows = _owed(chat, uow.now, uow.now, hog or -1, AHEAD + len(passed) + len(damaged))
+        found = uow.session.hold(Message, rows)
+    except Exception:
+        found = _readable(uow, chat, damaged)
+    found = [each for each in found if each.id not in passed and each.id not in damaged][:AHEAD]
+    if found and is_urgent(found[0]):
+        return found[:1]
+    return sorted([each for each in found if each.cause != hog] or found, key=_place)
+
+
+def _readable(uow: UnitOfWork, chat: int, damaged: set[int]) -> list[Message]:
+    """One row at a time, so that a corrupt page stops only the messages that are on it."""
+    found = []
+    for id in sorted({id for (id,) in _owed_ids(chat, uow.now)} - damaged):
+        try:
+            with guarded(f"message {id}"):
+                found += uow.session.find(Message, id=id)
+        except Exception:
+            log.exception("Message %s can't be read", id)
+            damaged.add(id)
+    return sorted(found, key=is_urgent, reverse=True)
 
 
 def _place(message: Message) -> float:
+    if message.sent_id is None and message.tries:
+        return 0
     tidying = message.status != "live" or message.delivery_mode == "board"
     return (message.due or 0) + TIDYING * tidying
 

@@ -2,6 +2,7 @@
 
 from core.app.delivery import MEDIA_SENT, OutgoingCall
 from core.engine.copies import is_main
+from core.engine.events import Upgraded
 from core.engine.mail import HELD
 from core.engine.prompts import SharedPrompt, prompt_of
 from core.engine.unit_of_work import UnitOfWork
@@ -9,6 +10,8 @@ from core.features.seats import chats
 from core.store.models import Clock, Game, Message, Person, Place, PromptRow
 from core.store.session import GIVEN, prepared
 from core.text import Mark
+
+MOST_TRIES = 200  # which take over two days; then it is held until we hear from its chat
 
 _unsent = prepared(
     Message.select()
@@ -30,7 +33,7 @@ def delivered(uow: UnitOfWork, outgoing: OutgoingCall, sent_id: int | None = Non
         return
     changed = message.version != outgoing.message.version
     if outgoing.call == "wait":
-        message.due = uow.now if changed else outgoing.until
+        message.due, message.tries = uow.now if changed else outgoing.until, 0
         return
     if outgoing.drawn == MEDIA_SENT:
         message.drawn = MEDIA_SENT
@@ -67,14 +70,25 @@ def sending_once(uow: UnitOfWork, outgoing: OutgoingCall) -> None:
 def try_again(
     uow: UnitOfWork, outgoing: OutgoingCall, at: float = 0, failed: bool = False, **mends: object
 ) -> None:
-    if message := current(uow, outgoing):
-        # Its place in the queue is kept unless it has to wait.
-        message.due = at if at > uow.now else outgoing.message.due or uow.now
+    """Keep it owed, with these changes to its row: at once and in its place, or else `at`."""
+    if failed and outgoing.message.tries >= MOST_TRIES:
+        shut_out(uow, outgoing)
+    elif message := current(uow, outgoing):
+        message.due = at or min(outgoing.message.due or uow.now, uow.now)
         message.tries += failed
         if message.sent_id:
             message.drawn = ""  # an edit that failed may have landed all the same
         for name, value in mends.items():
             setattr(message, name, value)
+
+
+def too_old_to_delete(uow: UnitOfWork, outgoing: OutgoingCall) -> None:
+    """One of ours loses its buttons instead."""
+    try_again(uow, outgoing, status="retired", prompt=None, text=Mark("", []), bare=False)
+
+
+def upgraded(uow: UnitOfWork, outgoing: OutgoingCall, new_chat: int) -> None:
+    chats.upgraded(uow, Upgraded(new_chat, outgoing.message.chat))
 
 
 def give_up(uow: UnitOfWork, outgoing: OutgoingCall) -> None:
@@ -105,17 +119,18 @@ def _replace(uow: UnitOfWork, message: Message) -> None:
 
 
 def shut_out(uow: UnitOfWork, outgoing: OutgoingCall, for_good: bool = False) -> None:
-    """We may not write there. What is owed is held until we next hear from the chat."""
+    """We may not write there. What is owed is held until we hear from the chat or owe it more."""
     message = current(uow, outgoing)
     if message is None:
         return
     chat, person = message.chat, uow.session.get(Person, message.chat)
     behind_it = uow.session.hold(Message, _unsent(chat, uow.now, message.topic))
+    message.bare = False  # the fault wasn't its picture's after all
     for each in dict.fromkeys([message, *behind_it]):
-        each.due = HELD
+        newly_held, each.due, each.tries = each.due != HELD, HELD, 1
         if each.prompt is None:
             each.drawn_at = each.drawn_at or uow.now  # from which it is pruned
-        elif person and each.sent_id is None and (prompt := prompt_of(uow, each)):
+        elif newly_held and person and each.sent_id is None and (prompt := prompt_of(uow, each)):
             prompt.undeliverable(each)
     if person:
         person.reachable = False

@@ -5,6 +5,8 @@ from __future__ import annotations
 from math import inf
 from typing import TYPE_CHECKING
 
+from peewee import SQL
+
 from core.store.models import Message
 from core.store.session import GIVEN, prepared
 from core.text import Text, mark
@@ -16,7 +18,11 @@ HELD = inf  # the due time of a message to a chat that is closed to us
 URGENT = "urgent"  # the delivery mode that goes ahead of all else in its chat
 REMOVAL = "removal"  # as urgent, for deleting a message that isn't ours
 
-_held = prepared(Message.select().where(Message.chat == GIVEN, Message.due == GIVEN))
+_held = prepared(
+    Message.select()
+    .where(Message.chat == GIVEN, Message.due > GIVEN)
+    .where((Message.due == GIVEN) | (Message.tries > SQL("0")))
+)
 _newest = prepared(
     Message.select()
     .where(Message.chat == GIVEN, Message.sent_id > GIVEN)
@@ -26,6 +32,8 @@ _newest = prepared(
 
 
 class Mail:
+    """A unit of work's changes to the outbox."""
+
     def __init__(self, uow: UnitOfWork) -> None:
         self.uow = uow
         self.chats: set[int] = set()  # that now have something owed
@@ -69,7 +77,7 @@ class Mail:
         return self.uow.session.hold(Message, _newest(chat, after, most))
 
     def release(self, chat: int) -> None:
-        """We have heard from this chat, so what was held for it may go through now."""
-        for message in self.uow.session.hold(Message, _held(chat, HELD)):
+        """We have heard from this chat, so what was held or put off may go through now."""
+        for message in self.uow.session.hold(Message, _held(chat, self.uow.now, HELD)):
             message.due = self.uow.now
             self.chats.add(chat)

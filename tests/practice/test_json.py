@@ -51,13 +51,13 @@ async def test_every_kind_of_update(tg, bot):
     tg.server.private(ada).block()
     updates = known(await bot.get_updates())
     assert len(updates) == 15
-    assert [entity.type for entity in updates[4].message.caption_entities] == [
+    assert [entity.type for entity in updates[5].message.caption_entities] == [
         "bot_command",
         "mention",
     ]
-    assert updates[6].message.from_user.id == 1087968824
-    assert updates[6].message.sender_chat.id == group.id
-    assert isinstance(updates[9].callback_query.message, types.InaccessibleMessage)
+    assert updates[7].message.from_user.id == 1087968824
+    assert updates[7].message.sender_chat.id == group.id
+    assert isinstance(updates[10].callback_query.message, types.InaccessibleMessage)
 
     forum = tg.new_group(forum=True)
     forum.close_topic(topic := forum.new_topic(ada, "Story"))

@@ -1,6 +1,7 @@
 """Topics, upgrades, rights, and being removed."""
 
 from functools import partial
+from itertools import permutations
 
 import pytest
 
@@ -82,6 +83,35 @@ async def test_only_listed_groups_are_served_even_across_an_upgrade(stage, monke
     await listed.restart()
     await listed.gm.say("/newgame")
     assert listed.card("GM: Greta")
+
+
+@pytest.mark.parametrize("order", permutations(range(3)))
+@pytest.mark.parametrize("listed", [False, True])
+async def test_an_upgrade_in_any_order_brings_no_welcome_or_refusal(
+    stage, monkeypatch, order, listed
+):
+    table = Table(stage, supergroup=False)
+    if listed:
+        monkeypatch.setattr(staging, "Settings", partial(Settings, allowed_chats={table.group.id}))
+        await table.restart()
+    await table.start()
+    updates = table.group.upgrade(tell=False)
+    for index in order:
+        table.server.push(updates[index])
+        await table.skip(hours=1)
+    sent = [c for c in table.server.calls if (c.method, c.chat_id) == ("sendMessage", table.group.id)]
+    assert len(sent) == 2
+    assert table.with_button("Join")
+    assert table.group.pinned is table.board
+
+
+async def test_the_welcome_stops_asking_for_admin_rights_once_it_has_them(stage):
+    table = Table(stage)
+    await table.add_bot(admin=False)
+    assert "As an admin" in table.text
+    await table.add_bot(admin=True)
+    assert len(table.messages) == 1
+    assert "As an admin" not in table.text
 
 
 async def test_a_group_taken_off_the_list_hears_nothing_until_it_is_back(table, monkeypatch):

@@ -18,6 +18,7 @@ from tgbot.practice.server.wire import ApiError, Json, Upload, bad
 from tgbot.practice.server.world import World
 
 DELETABLE = 48 * 3600
+MAX_TIME = 31  # UTF-16 units under a formatted time
 NOT_MODIFIED = (
     "message is not modified: specified new message content and reply markup are exactly "
     "the same as a current content and reply markup of the message"
@@ -134,6 +135,8 @@ def _words(world: World, params: Json, field: str) -> tuple[str, list[Json]]:
         entities = params.get("entities" if field == "text" else "caption_entities", [])
         check_entities(text, entities)
     text, entities = tidy(text, entities, world.users)
+    if any(each.get("date_time_format") and each["length"] > MAX_TIME for each in entities):
+        raise bad("ENTITY_DATE_TOO_LONG")
     if field == "text" and not text:
         raise bad("message text is empty")
     if len(text) > (MAX_TEXT if field == "text" else MAX_CAPTION):
