@@ -14,9 +14,8 @@ from telegram.constants import FloodLimit
 from telegram.error import BadRequest, RetryAfter, TelegramError, TimedOut
 
 from core.app import delivery, receipts
-from core.app.batch import UnitOfWork
+from core.app.batch import GivenUp, UnitOfWork, guarded
 from core.app.delivery import Message, OutgoingCall
-from core.app.faults import GivenUp, MetDamage, guarded
 from tgbot import sending
 from tgbot.api import Api, MaybeSent, back_off, retry_after
 from tgbot.commits import Commits
@@ -134,6 +133,8 @@ class ChatSender:
             self.rest_until = now + MINUTE
             return False
         if not owed:
+            if self._passed:  # in case a move has made one of them due meanwhile
+                self.rest_until = now + max(self._retry_at - uow.now, 1)
             return False
         if (free_at := self.pace.free_at(owed[0], hog)) > now:
             self.rest_until = free_at
@@ -162,7 +163,7 @@ class ChatSender:
             if outgoing.is_once:
                 outgoing = await self._claim(outgoing)
             receipt = await self._post(outgoing)
-        except (GivenUp, MetDamage):
+        except GivenUp:
             self.outbox.damaged.add(message.id)
             receipt = _no_receipt
         except Exception:
@@ -219,4 +220,5 @@ class ChatSender:
         """We can post there, so what was refused just before is at fault in its content."""
         for outgoing in [each for each in self._refused if each.message.topic == topic]:
             self._refused.remove(outgoing)
+            self._passed.remove(outgoing.message.id)
             self.commits.write(sending.bad_content(outgoing, "though it takes others"))

@@ -12,9 +12,8 @@ from telegram.constants import ParseMode
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
 from core.app import receipts
-from core.app.batch import UnitOfWork
+from core.app.batch import UnitOfWork, guarded
 from core.app.delivery import OutgoingCall, is_removal
-from core.app.faults import guarded
 from tgbot import render
 from tgbot.api import Api
 from tgbot.tasks import breathe
@@ -84,7 +83,10 @@ def _words(outgoing: OutgoingCall) -> dict[str, Any]:
     if outgoing.attached and (media := outgoing.card.media) and not media.takes_caption:
         return {}
     if outgoing.attached:
-        return {"caption": render.html(outgoing.text, render.CAPTION_LIMIT), "parse_mode": ParseMode.HTML}
+        return {
+            "caption": render.html(outgoing.text, render.CAPTION_LIMIT),
+            "parse_mode": ParseMode.HTML,
+        }
     text = render.html(outgoing.text, unstyled=outgoing.message.bare and not outgoing.card.pictured)
     return {"text": text or "…", "parse_mode": ParseMode.HTML, "link_preview_options": NO_PREVIEW}
 

@@ -7,7 +7,6 @@ from typing import Literal
 
 from peewee import SQL, Case, fn
 
-from core.app.faults import guarded
 from core.cards import Card, Choice
 from core.engine import quiet
 from core.engine.buttons import Button, digest, move_of, read_page
@@ -18,6 +17,7 @@ from core.engine.seats import mention
 from core.engine.unit_of_work import UnitOfWork
 from core.features.seats import chats
 from core.i18n import _
+from core.store.faults import guarded
 from core.store.models import Message, Person, PromptRow
 from core.store.session import GIVEN, prepared
 from core.text import Mark, Text, italic, joined, plain

@@ -151,3 +151,33 @@ async def test_the_narrowest_command_menu_wins(tg):
         await tg.ok("setMyCommands", commands=commands, scope={"type": scope})
     assert [menu(tg.group, who)[0]["command"] for who in (tg.ada, tg.lucas)] == ["admin", "wide"]
     assert "BOT_COMMAND_INVALID" in await tg.error("setMyCommands", commands=[{"command": "A"}])
+
+
+async def test_a_formatted_time_covers_at_most_31_units(tg):
+    def time(words):
+        return {"text": f'<tg-time unix="9" format="r">{words}</tg-time>', "parse_mode": "HTML"}
+
+    assert await tg.error(**time("x" * 31)) == ""
+    assert "ENTITY_DATE_TOO_LONG" in await tg.error(**time("x" * 30 + "🌧"))
+
+
+async def test_media_is_sent_again_only_as_its_own_kind_and_a_sticker_has_no_caption(tg):
+    file = tg.group.say(tg.ada, sticker=b"a wink").file.id
+    assert "wrong file identifier" in await tg.error("sendVoice", voice=file)
+    sent = await tg.ok("sendSticker", chat_id=tg.group.id, sticker=file, caption="Hi")
+    assert "caption" not in sent
+    assert "no caption" in await tg.error("editMessageCaption", message_id=sent["message_id"])
+
+
+async def test_in_local_mode_a_file_is_a_path_on_disk(tg, tmp_path):
+    tg.server.local_folder = tmp_path
+    file = tg.group.say(tg.ada, document=("game.json", b"{}")).file.id
+    assert (await tg.ok("getFile", file_id=file))["file_path"] == str(tmp_path / file)
+    assert (tmp_path / file).read_bytes() == b"{}"
+
+
+async def test_a_token_can_be_refused_for_a_while(tg):
+    tg.server.refuse_all(401)
+    assert await tg.error() == "Unauthorized"
+    tg.server.refuse_all(None)
+    assert await tg.error() == ""

@@ -1,13 +1,10 @@
 """Topics, upgrades, rights, and being removed."""
 
-from functools import partial
 from itertools import permutations
 
 import pytest
 
 from tests.table import KNIFE, Table, button, labels
-from tgbot.practice import stage as staging
-from tgbot.settings import Settings
 
 
 async def test_a_card_and_its_nudge_stay_in_their_topic(forum):
@@ -71,9 +68,9 @@ async def test_the_game_goes_on_in_the_supergroup(stage, told):
     assert await table.lucas.tap("Roll 3d") == "🎲 3 1 5"
 
 
-async def test_only_listed_groups_are_served_even_across_an_upgrade(stage, monkeypatch):
+async def test_only_listed_groups_are_served_even_across_an_upgrade(stage):
     listed, other = Table(stage, supergroup=False), Table(stage)
-    monkeypatch.setattr(staging, "Settings", partial(Settings, allowed_chats={listed.group.id}))
+    stage.allowed_chats = {listed.group.id}
     await listed.restart()
     await other.add_bot()
     await other.gm.say("/newgame")
@@ -85,21 +82,21 @@ async def test_only_listed_groups_are_served_even_across_an_upgrade(stage, monke
     assert listed.card("GM: Greta")
 
 
-@pytest.mark.parametrize("order", permutations(range(3)))
+@pytest.mark.parametrize("order", list(permutations(range(3))))
 @pytest.mark.parametrize("listed", [False, True])
-async def test_an_upgrade_in_any_order_brings_no_welcome_or_refusal(
-    stage, monkeypatch, order, listed
-):
+async def test_an_upgrade_in_any_order_brings_no_welcome_or_refusal(stage, order, listed):
     table = Table(stage, supergroup=False)
     if listed:
-        monkeypatch.setattr(staging, "Settings", partial(Settings, allowed_chats={table.group.id}))
+        stage.allowed_chats = {table.group.id}
         await table.restart()
     await table.start()
     updates = table.group.upgrade(tell=False)
     for index in order:
         table.server.push(updates[index])
         await table.skip(hours=1)
-    sent = [c for c in table.server.calls if (c.method, c.chat_id) == ("sendMessage", table.group.id)]
+    sent = [
+        c for c in table.server.calls if (c.method, c.chat_id) == ("sendMessage", table.group.id)
+    ]
     assert len(sent) == 2
     assert table.with_button("Join")
     assert table.group.pinned is table.board
@@ -114,11 +111,11 @@ async def test_the_welcome_stops_asking_for_admin_rights_once_it_has_them(stage)
     assert "As an admin" not in table.text
 
 
-async def test_a_group_taken_off_the_list_hears_nothing_until_it_is_back(table, monkeypatch):
+async def test_a_group_taken_off_the_list_hears_nothing_until_it_is_back(table):
     await table.gm.say("/clock Alarm 8 every 12h")
-    with monkeypatch.context() as patch:
-        patch.setattr(staging, "Settings", partial(Settings, allowed_chats={-1}))
-        await table.restart()
+    table.stage.allowed_chats = {-1}
+    await table.restart()
+    table.stage.allowed_chats = set()
     mark = table.mark()
     await table.skip(days=2)
     assert not table.calls_since(mark)

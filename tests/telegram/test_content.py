@@ -88,7 +88,11 @@ async def test_a_rich_message_keeps_every_word_and_its_spoilers_covered(table):
         ),
         bullets("Rope", "Lamp"),
         {"type": "divider"},
-        {"type": "table", "cells": [[cell | {"text": "Ale"}, cell | {"text": "2"}]], "caption": "Bill"},
+        {
+            "type": "table",
+            "cells": [[cell | {"text": "Ale"}, cell | {"text": "2"}]],
+            "caption": "Bill",
+        },
         {"type": "blockquote", "blocks": [paragraph("Run")], "credit": "Sable"},
         {"type": "details", "summary": "More", "blocks": [paragraph("Fog")]},
         {"type": "mathematical_expression", "expression": "x^2"},
@@ -109,7 +113,11 @@ async def test_a_rich_message_keeps_every_word_and_its_spoilers_covered(table):
 
 
 async def test_a_rich_message_is_a_command_an_edit_an_answer_or_a_post(table):
-    call = [command("action", " @lucas Assault"), paragraph("+ Take the knife"), paragraph("- Get cut")]
+    call = [
+        command("action", " @lucas Assault"),
+        paragraph("+ Take the knife"),
+        paragraph("- Get cut"),
+    ]
     message = await table.gm.say("", rich=call)
     card = table.with_button("Roll 3d")
     table.group.edit(message, rich=[*call, paragraph("-1d darkness")])
@@ -120,7 +128,7 @@ async def test_a_rich_message_is_a_command_an_edit_an_answer_or_a_post(table):
     await table.lucas.tap("Other…")
     table.dice.next(4)
     await table.lucas.answer("", rich=[{"type": "heading", "text": "d6", "size": 1}])
-    assert table.last.text.endswith("= 4")
+    assert "[4] = 4" in table.last.text
 
     await table.gm.say("/scene The docks")
     await table.lucas.say("", rich=[bullets("I hide", "I listen")], reply_to=table.last)

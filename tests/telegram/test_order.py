@@ -67,7 +67,12 @@ async def test_a_held_whisper_is_not_announced_again_when_more_follows(table):
     assert not table.calls_since(told)
     await table.lucas.private.say("/start")
     text = table.lucas.private.text
-    assert text.index("Secret 1") < text.index("Secret 2") < text.index("Secret 3") < text.index("four")
+    assert (
+        text.index("Secret 1")
+        < text.index("Secret 2")
+        < text.index("Secret 3")
+        < text.index("four")
+    )
 
 
 async def test_a_picture_held_in_a_muted_chat_is_still_a_picture(table):
