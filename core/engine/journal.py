@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from core.engine.table import Table
 
 END = 2**63 - 1  # above every entry's id
-_NOT_BLANK = """(changes != '[]' OR media != 'null' OR json_extract(text, '$.parts') NOT IN ('[]', '[""]'))"""
+_NOT_BLANK = """(
+    changes != '[]' OR media != 'null' OR json_extract(text, '$.parts') NOT IN ('[]', '[""]')
+)"""
 _FOR_READER = "EXISTS (SELECT 1 FROM json_each(audience) WHERE value IN (?, ?))"
 
 

@@ -9,27 +9,41 @@ from core.engine.clocks import LARGEST, SMALLEST, clock_notes, count, say_clock,
 from core.engine.commands import shortcut
 from core.engine.events import Said
 from core.engine.pages import moment
-from core.engine.prompts import Blank, Menu, SharedPrompt, numbered
+from core.engine.prompts import Menu, SharedPrompt, numbered
 from core.engine.table import Table
-from core.features.clocks import editor as clock_editor
+from core.features.clocks import editor
 from core.features.clocks.reading import read
+from core.i18n import _, ngettext
 from core.refusal import Refusal
 from core.sheets import GM
 from core.store.models import Clock, Timer
-from core.text import Mark, Text, bold, counted, joined
+from core.text import Mark, Text, bold, joined, mark
 
 WHEELS_A_PICTURE = 6  # so that the caption has room for every name
 
 
-class ClockCard(SharedPrompt[Blank]):
-    """It has its clock's number."""
+class Remark(Struct, omit_defaults=True):
+    """What the GM said under the latest tick. It shows until the clock moves on."""
+
+    text: Mark | None = None
+    filled: int = 0
+
+
+class ClockCard(SharedPrompt[Remark]):
+    """A clock's card in the group. The prompt has the clock's number."""
 
     kind = "clock"
-    State = Blank
+    State = Remark
 
     def title(self) -> str:
         clock = self.table.clocks.all.get(self.number)
         return f"⏱ {clock.name}" if clock and not clock.secret else "⏱"
+
+    def settle(self) -> None:
+        """Older copies name the clock too, so they all go once it is secret."""
+        clock = self.table.clocks.all.get(self.number)
+        for copy in self.copies.all if clock and clock.secret else []:
+            self.uow.mail.delete(copy)
 
     def card(self, page: Page) -> Card | None:
         table = self.table
@@ -37,12 +51,14 @@ class ClockCard(SharedPrompt[Blank]):
         if clock is None or clock.secret:
             return None
         if page != MAIN:
-            return clock_editor.page(table, page, top=True)
+            return editor.page(table, page, top=True)
         still = clock.paused or table.timers.stands_still("tick")
         due = None if still else table.timers.due("tick", clock.number)
-        lines: list[Text] = [say_clock(clock), ["Next tick: ", moment(table, due)] if due else ""]
-        more = opens("More", "clock", clock.number)
-        return Card(lines, [[*clock_editor.steps(table, clock), more]], {GM})
+        remark = (self.state.filled == clock.filled and self.state.text) or ""
+        timing = _("Next tick: {when}", when=moment(table, due)) if due else ""
+        lines = [say_clock(clock), remark, timing]
+        more = opens(_("More"), "clock", clock.number)
+        return Card(lines, [[*editor.steps(table, clock), more]], {GM})
 
     def edited(self, said: Said) -> None:
         """The latest command about it can be mended, unless it was a tick, which is over."""
@@ -50,33 +66,35 @@ class ClockCard(SharedPrompt[Blank]):
         clock = table.clocks.all.get(self.number)
         if not (clock and said.command == "clock" and said.words and table.actor.is_gm):
             return
-        wanted = read(said.words)
+        wanted = read(said.text)
         taken = table.clocks.find(wanted.name) not in (None, clock.number)
-        if taken or "secret" in wanted.flags or not SMALLEST <= (wanted.number or 0) <= LARGEST:
-            raise Refusal("I can't apply that edit. Send a new /clock, or use the clock's buttons.")
-        clock_editor.edit(table, clock, "name", wanted.name)
-        clock_editor.edit(table, clock, "size", wanted.number)
-        clock.ending = wanted.ending or clock.ending
-        for flag in {"down", "repeats"}.intersection(wanted.flags):
-            clock_editor.edit(table, clock, flag, True)
+        unclear = wanted.odd_name and wanted.name != clock.name
+        secret = clock.secret or "secret" in wanted.flags
+        if taken or unclear or secret or not SMALLEST <= (wanted.number or 0) <= LARGEST:
+            raise Refusal(_("I can't apply that edit. Send a new /clock, or use the clock's buttons."))
+        editor.edit(table, clock, "name", wanted.name)
+        editor.edit(table, clock, "size", wanted.number)
+        if wanted.ending:
+            clock.ending, clock.spoilers = wanted.ending, wanted.spoilers
+        for flag in wanted.flags:
+            if flag != "public":
+                editor.edit(table, clock, flag, True)
         if wanted.at is not None:
-            clock_editor.show_count(table, clock, wanted.at)
+            editor.show_count(table, clock, wanted.at)
         if wanted.schedule and wanted.schedule != clock.schedule:
-            clock_editor.set_schedule(table, clock, wanted.schedule)
+            editor.set_schedule(table, clock, wanted.schedule)
 
 
-def post_card(table: Table, clock: Clock) -> None:
-    card = numbered(table, clock.number)
-    if card is None:
-        card = ClockCard.create(table, Blank())
-        card.row.number = clock.number
+def post_card(table: Table, clock: Clock, remark: Mark | None) -> None:
+    card = numbered(table, clock.number) or ClockCard.create(table, Remark())
+    card.row.number, card.state = clock.number, Remark(remark, clock.filled)
     row, uow = card.row, table.uow
     row.topic, row.chat, row.source, row.typed = table.topic, uow.chat, uow.message, uow.typed
     card.news = True
     card.touch()
 
 
-def strike(table: Table, timer: Timer) -> None:
+def tick_on_schedule(table: Table, timer: Timer) -> None:
     """Every tick that is owed, on any clock of the game, lands at once, in one message."""
     now, lines = table.uow.now, defaultdict(list)
     for clock in table.clocks.all.values():
@@ -104,6 +122,7 @@ def _audience(table: Table, clock: Clock) -> list[tuple[int, int]]:
 
 
 def settle(table: Table) -> None:
+    """Redraw the clocks that this update moved, and announce those that it filled."""
     clocks = table.clocks
     moved, filled, clocks.moved, clocks.filled = clocks.moved, +clocks.filled, set(), Counter()
     for number in moved:
@@ -118,24 +137,33 @@ def settle(table: Table) -> None:
 
 
 def _announce_full(table: Table, clock: Clock, times: int) -> None:
-    verb = "has come round" if clock.repeats else "has run out" if clock.down else "is full"
     end = 0 if clock.down else clock.size
-    heading: Text = ["⏰ ", bold(clock.name), f" {verb}: {end}/{clock.size}"]
-    again = f"{counted(times, 'time')} since the last message" * (times > 1)
-    text = joined("\n", [heading, again, clock.ending])
+    name, at, ending = bold(clock.name), f"{end}/{clock.size}", editor.say_ending(clock)
+    if clock.repeats:
+        heading = _("⏰ {clock} has come round: {count}", clock=name, count=at)
+    elif clock.down:
+        heading = _("⏰ {clock} has run out: {count}", clock=name, count=at)
+    else:
+        heading = _("⏰ {clock} is full: {count}", clock=name, count=at)
+    again = ngettext(
+        "{count} time since the last message", "{count} times since the last message", times
+    )
+    text = joined("\n", [heading, again * (times > 1), ending])
     table.journal.record("clock", text, audience=[GM] * clock.secret)
     told = table.seats.mention(GM) if not clock.secret and not table.actor.is_gm else ""
     state = Snapshot(joined("\n", [text, told]), [Wheel(clock.name, end, clock.size)])
-    state.unposted = clock.ending * clock.secret
+    state.unposted = mark("", ending) if ending and clock.secret else ""
     picture = Picture.create(table, state)
     for chat, topic in _audience(table, clock):
         picture.copies.enqueue(chat, topic)
 
 
 class Snapshot(Struct):
+    """Clocks as they stood when their picture was asked for."""
+
     caption: Mark
     wheels: list[Wheel]
-    unposted: str = ""  # a secret clock's ending, which is the GM's to post
+    unposted: str | Mark = ""  # a secret clock's ending, which is the GM's to post
 
 
 class Picture(Menu[Snapshot]):
@@ -144,21 +172,21 @@ class Picture(Menu[Snapshot]):
 
     def card(self, page: Page) -> Card:
         state = self.state
-        post = Choice("Post the ending", "post", self.post_ending)
+        post = Choice(_("Post the ending"), "post", self.post_ending)
         row = [post] if state.unposted else []
-        edit = shortcut("Edit clocks", self.table, "clock")
+        edit = shortcut(_("Edit clocks"), self.table, "clock")
         return Card([state.caption], [[*row, edit]], {GM}, wheels=state.wheels)
 
     def post_ending(self) -> str:
         self.table.announce(self.state.unposted, "clock")
         self.state.unposted = ""
-        return "Posted in the group."
+        return _("Posted in the group.")
 
 
 def show_all(table: Table, said: Said) -> None:
     uow, clocks = table.uow, table.clocks.visible
     if not clocks:
-        uow.reply("No clocks are showing. The GM starts one with /clock.")
+        uow.reply(_("No clocks are showing. The GM starts one with /clock."))
     for first in range(0, len(clocks), WHEELS_A_PICTURE):
         some = clocks[first : first + WHEELS_A_PICTURE]
         lines: list[Text] = [

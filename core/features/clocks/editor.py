@@ -2,18 +2,22 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any, Literal, TypeAlias
 
 from core.cards import CLOSE, Card, Choice, Page, Reaction, back, done, grid, opens, ticked
 from core.engine.clocks import LARGEST, SMALLEST, count, say_clock, shown
 from core.engine.table import Table
 from core.engine.when import say_when
+from core.i18n import _
 from core.refusal import Refusal
 from core.sheets import GM
 from core.store.models import Clock
-from core.text import italic
+from core.text import Mark, Text, excerpt, italic, mark
 from core.timing.durations import DAY, HOUR, WEEK
 from core.timing.schedules import Schedule, read_schedule
-from core.typed import limited, named
+from core.typed import covered, limited, named, spoilers
+
+Field: TypeAlias = Literal["name", "size", "schedule", "paused", "secret", "down", "repeats"]
 
 ENDING_LIMIT = 800  # characters, so that it fits under the picture
 
@@ -38,13 +42,17 @@ def set_schedule(table: Table, clock: Clock, schedule: Schedule | None) -> str:
     edit(table, clock, "schedule", schedule)
     due = table.timers.due("tick", clock.number)
     if schedule is None or due is None:
-        return "It ticks only by hand and by rolls." if schedule is None else "It is full for now."
-    return f"It ticks {schedule.say()}, next on {say_when(table, due)}."
+        return _("It is full for now.") if schedule else _("It ticks only by hand and by rolls.")
+    return _("Timing: {timing}, next on {when}.", timing=schedule.say(), when=say_when(table, due))
 
 
-def edit(table: Table, clock: Clock, field: str, value: object) -> None:
+def edit(table: Table, clock: Clock, field: Field, value: Any) -> None:
+    revealed = field == "secret" and clock.secret and not value
+    if field == "size":
+        table.clocks.resize(clock, value)
     setattr(clock, field, value)
-    clock.filled = min(clock.filled, clock.size)
+    if revealed:
+        table.announce([_("The GM reveals a clock."), "\n", say_clock(clock)], "clock")
     if clock.repeats:
         clock.filled %= clock.size
     table.clocks.wind(clock)
@@ -68,39 +76,39 @@ def page(table: Table, path: Page, top: bool = False) -> Card | None:
     def ask(question: str, take: Callable[[str], Reaction]) -> Card:
         return Card([question], who={GM}, on_reply=take)
 
-    def flag(label: str, field: str) -> Choice:
+    def flag(label: str, field: Field) -> Choice:
         on = getattr(clock, field)
         return Choice(
             ticked(label, on), f"{field}.{not on}", partial(edit, table, clock, field, not on)
         )
 
     def rename(words: str) -> None:
+        refuse_covered(words, reply_text(table, words))
         if table.clocks.find(named(words)) not in (None, clock.number):
-            raise Refusal("That name can't be used. Choose another.")
+            raise Refusal(_("That name can't be used. Choose another."))
         edit(table, clock, "name", named(words))
+
+    def set_ending(words: str) -> None:
+        clock.ending, clock.spoilers = read_ending(words), spoilers(reply_text(table, words))
 
     match path[2:]:
         case ():
             card = menu(
-                [*steps(table, clock), opens("Set…", *here, "set"), opens("Size…", *here, "size")],
+                [*steps(table, clock), opens(_("Set…"), *here, "set"), opens(_("Size…"), *here, "size")],
                 [
-                    opens("Timing…", *here, "every"),
-                    flag("Paused", "paused"),
-                    flag("Secret", "secret"),
+                    opens(_("Timing…"), *here, "every"),
+                    flag(_("Paused"), "paused"),
+                    flag(_("Secret"), "secret"),
                 ],
-                [flag("Counts down", "down"), flag("Repeats", "repeats")],
+                [flag(_("Counts down"), "down"), flag(_("Repeats"), "repeats")],
                 [
-                    opens(ticked("Ending…", bool(clock.ending)), *here, "ending"),
-                    opens("Rename…", *here, "name"),
-                    opens("Remove…", *here, "remove"),
+                    opens(ticked(_("Ending…"), bool(clock.ending)), *here, "ending"),
+                    opens(_("Rename…"), *here, "name"),
+                    opens(_("Remove…"), *here, "remove"),
                 ],
             )
-            ending = (
-                italic(clock.ending)
-                if clock.ending and table.uow.private and table.actor.is_gm
-                else ""
-            )
-            card.lines = [*card.lines, ending]
+            if clock.ending and table.journal.shows_secrets:
+                card.lines = [*card.lines, italic(say_ending(clock))]
             return card
         case ("set",):
             counts = (
@@ -113,34 +121,62 @@ def page(table: Table, path: Page, top: bool = False) -> Card | None:
                 Choice(str(n), f"size.{n}", partial(edit, table, clock, "size", n), here)
                 for n in range(SMALLEST, LARGEST + 1)
             )
-            return menu(*grid(sizes, 6), hint="How many segments?")
+            return menu(*grid(sizes, 6), hint=_("How many segments?"))
         case ("every",):
-            usual = {each.say(): each for each in map(Schedule, (6 * HOUR, 12 * HOUR, DAY, WEEK))}
+            usual = {
+                _("Every 6 hours"): Schedule(6 * HOUR),
+                _("Every 12 hours"): Schedule(12 * HOUR),
+                _("Daily"): Schedule(DAY),
+                _("Weekly"): Schedule(WEEK),
+                _("Not by time"): None,
+            }
             choices = [
-                Choice(label.capitalize(), label, partial(set_schedule, table, clock, each), here)
-                for label, each in (usual | {"not by time": None}).items()
+                Choice(label, f"every.{n}", partial(set_schedule, table, clock, each), here)
+                for n, (label, each) in enumerate(usual.items())
             ]
-            return menu(*grid([*choices, opens("Other…", *here, "typed")], 2))
+            return menu(*grid([*choices, opens(_("Other…"), *here, "typed")], 2))
         case ("typed",):
-            question = "How often? Such as: every 36h, or daily at 9am"
+            question = _("How often? Such as: every 36h, or daily at 9am")
             return ask(question, lambda words: set_schedule(table, clock, read_schedule(words)))
         case ("ending",):
-            question = "What shall I post when it fills? Send - for nothing."
-            question += (
-                "" if table.uow.private else " To keep it a surprise, use /clock in private."
-            )
-            return ask(question, lambda words: edit(table, clock, "ending", read_ending(words)))
+            question = _("What shall I post when it fills? Send - for nothing.")
+            hint = _("To keep it a surprise, use /clock in private.")
+            return ask(question if table.uow.private else f"{question} {hint}", set_ending)
         case ("name",):
-            return ask("What should it be called?", rename)
+            return ask(_("What should it be called?"), rename)
         case ("remove",):
             remove = partial(table.clocks.remove, clock)
-            sure = Choice("Remove it", "remove", remove, CLOSE, style="danger")
-            return menu([sure], hint="Remove this clock? That can't be undone.")
+            sure = Choice(_("Remove it"), "remove", remove, CLOSE, style="danger")
+            return menu([sure], hint=_("Remove this clock? That can't be undone."))
     return None
 
 
-def read_ending(words: str) -> str:
+def reply_text(table: Table, words: str) -> Mark:
+    """An answer, with its formatting."""
+    return table.uow.said.text if table.uow.said else mark("", words)
+
+
+def refuse_covered(name: str, typed: Mark) -> None:
+    if covered(name, spoilers(typed)) != name:
+        raise Refusal(
+            _(
+                "A clock's name goes on buttons and pictures, which can't cover a spoiler. "
+                "Send it without one, or start a secret clock in private."
+            )
+        )
+
+
+def read_ending(words: str, what: str = "") -> str:
     if words in ("", "-"):
         return ""
-    limited(words.replace("\n", "¶"), "ending", ENDING_LIMIT)  # its paragraphs are kept
+    limited(words.replace("\n", "¶"), what or _("Ending"), ENDING_LIMIT)  # its paragraphs are kept
     return words
+
+
+def covered_lines(words: str, hidden: list[str]) -> Mark:
+    lines = (["\n", line and covered(line, hidden)] for line in words.split("\n"))
+    return excerpt(list(lines), 1)
+
+
+def say_ending(clock: Clock) -> Text:
+    return clock.ending and covered_lines(clock.ending, clock.spoilers)

@@ -2,22 +2,33 @@
 
 import re
 from collections.abc import Sequence
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from core.features.clocks import editor as clock_editor
+from core.features.clocks.editor import read_ending, refuse_covered
+from core.i18n import _
+from core.refusal import Refusal
+from core.text import Text, excerpt, mark, plain
 from core.timing.schedules import Schedule, read_schedule
-from core.typed import leading, limited, named, take_notes
+from core.typed import leading, limited, named, same, spoilers, take_notes, tidy
 
-_FLAGS = {"secret": "secret", "hidden": "secret", "down": "down", "countdown": "down"}
-_FLAGS |= dict.fromkeys(("repeat", "repeats", "repeating"), "repeats")
-_FLAGS |= {"private": "secret", "public": "public", "counting down": "down", "counts down": "down"}
-_FLAG = re.compile(rf",? ({'|'.join(_FLAGS)})\b", re.I)
-_VERBS = {"tick": "tick", "advance": "tick", "pause": "pause", "resume": "resume"}
+Flag: TypeAlias = Literal["secret", "public", "down", "repeats"]
+Verb: TypeAlias = Literal["", "tick", "pause", "resume", "remove"]
+
+_FLAGS: dict[str, Flag] = {
+    **dict.fromkeys(("secret", "hidden", "private"), "secret"),
+    **dict.fromkeys(("down", "countdown", "counting down", "counts down"), "down"),
+    **dict.fromkeys(("repeat", "repeats", "repeating"), "repeats"),
+    "public": "public",
+}
+_VERBS: dict[str, Verb] = {"tick": "tick", "advance": "tick", "pause": "pause", "resume": "resume"}
 _VERBS |= {"delete": "remove", "remove": "remove"}
 _NUMBER = r"(?P<sign>[+-]?) ?(?P<number>[0-9]{1,6})(?: ?/ ?(?P<size>[0-9]{1,6}))?(?:[ -]segments?)?"
 _TIMING = r"(?:every|each|daily|hourly|weekly)\b.*"
 _AFTER_SIZE = "at [0-9].*|at noon|at midnight|[0-9]+[a-z]+"  # which could be part of a name
+_ANY_FLAG = rf",? ({'|'.join(_FLAGS)})\b"
+_FLAG = re.compile(rf"{_ANY_FLAG}(?=(?:{_ANY_FLAG})*,?(?: (?:{_TIMING}|{_AFTER_SIZE}))?$)", re.I)
 _FORMS = [
     re.compile(form, re.I)
     for form in (
@@ -26,61 +37,98 @@ _FORMS = [
         rf"(?P<name>.+?)(?: (?P<timing>{_TIMING}))?",
     )
 ]
+_TICK = re.compile(rf"([+-]?) ?([0-9]{{1,6}})(?:[ ,:]++(?!{_TIMING})(\D+))?", re.I)
+# A size, a tick, a die or a schedule, which may not have been meant as part of a name.
+_NOT_A_NAME = re.compile(
+    r"(?:^| )(?:[+-][0-9]+|[0-9]*d[0-9]+|[0-9]+/[0-9]+|[12]?[0-9])(?:[ ,]|$)"
+    r"| (?:every|each|daily|hourly|weekly)\b",
+    re.I,
+)
 
 
 class Wanted(Struct, omit_defaults=True):
+    """What a /clock command asks for."""
+
     name: str = ""
     by: int | None = None  # a signed number
     number: int | None = None  # an unsigned one
     at: int | None = None  # the 3 of 3/8
     schedule: Schedule | None = None
-    flags: list[str] = []
+    flags: list[Flag] = []
     ending: str = ""
-    verb: str = ""
+    remark: str = ""  # whatever follows a tick
+    spoilers: list[str] = []
+    verb: Verb = ""
+    odd_name: bool = False  # it is asked about before a clock is started
 
 
-def read(words: str, running: Sequence[str] = ()) -> Wanted:
-    line, _, ending = words.partition("\n")
-    wanted = Wanted(ending=clock_editor.read_ending(ending))
+def read(text: Text, running: Sequence[str] = ()) -> Wanted:
+    line, _newline, below = tidy(plain(text)).partition("\n")
+    wanted = Wanted(spoilers=spoilers(mark("", text)))
 
     def flag(word: str) -> bool:
         if known := _FLAGS.get(word.lower()):
             wanted.flags.append(known)
         return bool(known)
 
-    line = take_notes(limited(line, "clock", 200), flag)
-    if _order(line, running, wanted):
-        return wanted
-    if first := re.match("secret |(?i:secret): ", line):  # but "Secret door" is a name
-        flag("secret")
-        line = line[first.end() :]
-    if size := re.search("[0-9]|daily|weekly|hourly", line):
-        rest = _FLAG.sub(lambda found: "" * flag(found[1]), line[size.start() :])
-        line = line[: size.start()] + rest.rstrip(".!")
-    named(line[:1], "clock's name")
+    line = take_notes(limited(line, _("Clock"), 200), flag)
+    name, rest = leading(line, running)
+    if name and not _FLAG.sub("", f" {rest}").strip():
+        wanted.name = name
+        _FLAG.sub(lambda found: "" * flag(found[1]), f" {rest}")
+    elif not _order(line, running, wanted):
+        if first := re.match("secret |(?i:secret): ", line):  # but "Secret door" is a name
+            flag("secret")
+            line = line[first.end() :]
+        if size := re.search("[0-9]|daily|weekly|hourly", line):
+            rest = _FLAG.sub(lambda found: "" * flag(found[1]), line[size.start() :].rstrip(".!"))
+            line = line[: size.start()] + rest
+        _form(line, wanted)
+    if not same(wanted.name, running):
+        start = plain(text).rstrip().removesuffix(plain(text).strip().partition("\n")[2])
+        refuse_covered(wanted.name, excerpt(text, 0, len(start)))
+    if {"secret", "public"} <= set(wanted.flags):
+        raise Refusal(_("A clock is either secret or public. Say only one."))
+    if wanted.by is None:
+        wanted.ending = read_ending(below)
+    else:
+        wanted.remark = read_ending(f"{wanted.remark}\n{below}".strip(), _("Remark"))
+    return wanted
+
+
+def _form(line: str, wanted: Wanted) -> None:
+    """Read a name with its size or its tick, and its schedule."""
+    named(line[:1])
     found = next(filter(None, (form.fullmatch(line) for form in _FORMS))).groupdict()
-    wanted.name = named(found["name"], "clock's name")
+    wanted.name = named(found["name"])
+    wanted.odd_name = wanted.name == found["name"] and bool(_NOT_A_NAME.search(wanted.name))
     wanted.schedule = read_schedule(found["timing"]) if found["timing"] else None
     if found.get("size"):
         wanted.at, wanted.number = int(found["number"]), int(found["size"])
+        if found["sign"] or wanted.at > wanted.number:
+            raise Refusal(_("Give a count within the size, as in 3/8, or a tick, as in +2."))
     elif found.get("sign"):
         wanted.by = int(found["sign"] + found["number"])
     elif found.get("number"):
         wanted.number = int(found["number"])
-    return wanted
 
 
 def _order(line: str, running: Sequence[str], wanted: Wanted) -> bool:
     """Read what is said of a running clock: “delete Alarm”, “Alarm +1 the guards hear”."""
     name, rest = leading(line, running)
-    verb, rest = leading(rest, _VERBS)
-    if verb and not name:
+    word, rest = leading(rest, _VERBS)
+    if word and not name:
         name, rest = leading(rest, running)
-    sign = "[+-]?" if verb else "[+-]"
-    by = re.fullmatch(rf"({sign}) ?([0-9]{{1,6}})(?:[ ,:]++(?!{_TIMING})\D+)?", rest)
-    if not name or not (by or (verb and not rest)):
+    verb, tick = _VERBS[word] if word else "tick", _TICK.fullmatch(rest)
+    if name and verb == "tick" and tick and (word or tick[1]):
+        wanted.by, wanted.remark = int(tick[1] + tick[2]), tick[3] or ""
+    elif name and word and not rest:
+        wanted.by = 1 if verb == "tick" else None
+    elif name and word and leading(line, _VERBS)[0]:
+        raise Refusal(
+            _("I can't tell what “{words}” is for. Send it as a /clock of its own.", words=rest)
+        )
+    else:
         return False
-    wanted.name, wanted.verb = name, _VERBS[verb] if verb else "tick"
-    if wanted.verb == "tick":
-        wanted.by = int(by[1] + by[2]) if by else 1
+    wanted.name, wanted.verb = name, verb
     return True

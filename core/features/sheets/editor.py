@@ -4,27 +4,30 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from core.cards import (
-    MAIN,
-    Answer,
-    Card,
-    Choice,
-    Page,
-    Reaction,
-    back,
-    done,
-    grid,
-    opens,
-    ticked,
-)
+from core.cards import MAIN, Answer, Card, Choice, Page, Reaction, back, done, grid, opens, ticked
 from core.effects import Count, NoteChange, Rate
+from core.engine.changes import counter_name, sheet_title
+from core.engine.events import Said
 from core.engine.table import Table
 from core.engine.traits import group_of
-from core.features.sheets.wording import own_counters, sheet_lines, sheet_title
+from core.features.sheets.wording import note_kinds, sheet_lines, visible_sheet
+from core.i18n import _
+from core.refusal import Refusal
 from core.sheets import GM, PARTY, Note
 from core.systems import CONTENT, COUNTERS, NOTES, TRAITS
 from core.text import bold
-from core.typed import limited, named
+from core.typed import covered, limited, named, spoilers
+
+
+def refuse_spoilers(said: Said | None) -> None:
+    """Names go on buttons, which have no formatting."""
+    if said and spoilers(said.text):
+        raise Refusal(
+            _(
+                "A sheet is open to everyone, and can't cover a spoiler. "
+                "Send it without one, or tell the GM with /whisper."
+            )
+        )
 
 
 @dataclass
@@ -34,34 +37,35 @@ class SheetEditor:
 
     @property
     def editors(self) -> set[int]:
+        if self.table.game.status == "ended":
+            return set()
         return self.table.seats.everyone if self.seat == PARTY else {GM, self.seat}
 
     def page(self, path: Page) -> Card | None:
         match path:
             case ("ratings",):
-                return self._ratings()
+                names = (opens(name, "rate", trait) for trait, name in self.traits().items())
+                return self.menu(_("Set which?"), *grid(names, 3))
             case ("rate", str(trait)) if trait in self.traits():
                 return self._rating(trait)
             case ("add",):
-                own = dict.fromkeys([*CONTENT[self.table.game.system].notes, "item"])
-                kinds = (k for k in own if NOTES[k].shared == (self.seat == PARTY) or k == "item")
-                choices = (opens(kind.capitalize(), "add", kind) for kind in kinds)
-                return self.menu("Add what?", *grid(choices, 2))
+                kinds = note_kinds(self.table, self.seat)
+                choices = (opens(_(NOTES[kind].heading), "add", kind) for kind in kinds)
+                return self.menu(_("Add what?"), *grid(choices, 2))
             case ("add", str(kind)) if kind in NOTES and NOTES[kind].levels:
                 levels = enumerate(NOTES[kind].levels, start=1)
-                row = [opens(each.capitalize(), "add", kind, n) for n, each in levels]
-                return self.menu("How bad?", row)
+                return self.menu(_("How bad?"), [opens(_(x), "add", kind, n) for n, x in levels])
             case ("add", str(kind)) if kind in NOTES:
-                return self.ask(f"Name the {kind}:", partial(self._write, kind, 0))
+                return self._naming(kind, 0)
             case ("add", str(kind), int(n)) if kind in NOTES and 0 < n <= len(NOTES[kind].levels):
-                return self.ask(f"Name the {kind}:", partial(self._write, kind, n))
+                return self._naming(kind, n)
             case ("erase",):
                 return self._erasing()
             case ("counters",):
                 return self._counters()
-            case ("spend", str(name)) if name in COUNTERS:
-                question = f"What is the {COUNTERS[name].one} spent on?"
-                return self.ask(question, partial(self._spend, name))
+            case ("spend", str(name)) if name in COUNTERS and COUNTERS[name].spend_label:
+                question = _(COUNTERS[name].ask_spend)
+                return Card([question], who=self.editors, on_reply=partial(self._spend, name))
         return None
 
     def menu(self, hint: str, *rows: list[Choice], up: Page = MAIN) -> Card:
@@ -69,44 +73,47 @@ class SheetEditor:
         lines = [bold(sheet_title(table, seat)), *sheet_lines(table, seat), hint]
         return Card(lines, [*rows, [back(*up), done()]], self.editors)
 
+    def check_spoilers(self, said: Said | None) -> None:
+        if self.seat != GM or not self.table.journal.shows_secrets:
+            refuse_spoilers(said)
+
     def ask(self, question: str, take: Callable[[str], Reaction]) -> Card:
-        return Card([question], who=self.editors, on_reply=take)
+        def on_reply(words: str) -> Reaction:
+            self.check_spoilers(self.table.uow.said)
+            return take(words)
+
+        return Card([question], who=self.editors, on_reply=on_reply)
 
     def traits(self) -> dict[str, str]:
+        """Those of the lists in use, and any that is still rated though it has been dropped."""
         table, seat = self.table, self.seat
-        rated = set(map(group_of, table.seats.sheet(seat).ratings)) | set(
-            CONTENT[table.game.system].traits
-        )
-        groups = [
-            g for g in TRAITS if g in rated and TRAITS[g].shared == (seat == PARTY) and seat != GM
-        ]
-        return {trait: name for group in groups for trait, name in table.traits.of(group).items()}
-
-    def _ratings(self) -> Card:
-        choices = (opens(name, "rate", trait) for trait, name in self.traits().items())
-        return self.menu("Set which?", *grid(choices, 3))
+        rated = visible_sheet(table, seat).ratings
+        used = {*map(group_of, rated), *CONTENT[table.game.system].traits}
+        groups = [g for g in TRAITS if g in used and TRAITS[g].shared == (seat == PARTY)]
+        names = {t: name for g in groups for t, name in table.traits.of(g).items() if seat != GM}
+        return names | {trait: table.traits.name(trait) for trait in rated}
 
     def _rating(self, trait: str) -> Card:
         table, seat, group = self.table, self.seat, TRAITS[group_of(trait)]
-        now = table.seats.sheet(seat).ratings.get(trait)
-        values = [
-            Choice(
-                ticked(group.say(n), n == now),
-                str(n),
-                partial(table.apply, Rate(seat, trait, n)),
-                ("ratings",),
-            )
-            for n in group.values
-        ]
-        return self.menu(f"{table.traits.name(trait)} is:", values, up=("ratings",))
+        now, up = table.seats.sheet(seat).ratings.get(trait), ("ratings",)
 
-    def _write(self, kind: str, level: int, words: str) -> Answer:
-        self.table.apply(NoteChange(self.seat, Note(kind, named(words, kind), level)))
-        return Answer(to=MAIN)
+        def rate(label: str, value: int | None) -> Choice:
+            return Choice(label, str(value), partial(table.apply, Rate(seat, trait, value)), up)
+
+        values = [rate(ticked(group.say(n), n == now), n) for n in group.values]
+        remove = [rate(_("Remove the rating"), None)] * (now is not None)
+        return self.menu(_("{trait} is:", trait=table.traits.name(trait)), values, remove, up=up)
+
+    def _naming(self, kind: str, level: int) -> Card:
+        def write(words: str) -> Answer:
+            self.table.apply(NoteChange(self.seat, Note(kind, named(words), level)))
+            return Answer(to=MAIN)
+
+        return self.ask(f"{_(NOTES[kind].heading)} · {_('What is it called?')}", write)
 
     def _erasing(self) -> Card:
         table, seat = self.table, self.seat
-        notes = table.seats.sheet(seat).notes
+        notes = visible_sheet(table, seat).notes
 
         def ease(note: Note) -> None:
             table.apply(NoteChange(seat, note, erase=True))
@@ -116,31 +123,34 @@ class SheetEditor:
         for note in dict.fromkeys(notes):
             move = f"{note}.{notes.count(note)}"
             erase = partial(table.apply, NoteChange(seat, note, erase=True))
-            rows.append([Choice(f"{NOTES[note.kind].erase}: {note.name}", move, erase)])
-            rows[-1] += [Choice("One level less", f"ease.{move}", partial(ease, note))] * (
-                note.level > 1
-            )
+            less = [Choice(_("One level less"), f"ease.{move}", partial(ease, note))]
+            label = f"{_(NOTES[note.kind].erase)}: {note.name}"
+            rows.append([Choice(label, move, erase), *less * (note.level > 1)])
         return self.menu("", *rows)
 
     def _counters(self) -> Card:
         table, seat = self.table, self.seat
-        rows = []
-        for name, count in own_counters(table, seat).items():
 
-            def step(label: str, by: int, name: str = name, count: int = count) -> Choice:
-                change = Count(seat, name, by, -1 if by == 0 else 0)
-                return Choice(label, f"{name}.{count}.{by}", partial(table.apply, change))
+        def row(counter: str, count: int) -> list[Choice]:
+            name = counter_name(counter)
+            labels = {-1: f"−1 {name}"} if count else {}
+            if not count and counter not in COUNTERS:
+                labels[0] = _("Remove {counter}", counter=name)
+            return [
+                Choice(
+                    label,
+                    f"{counter}.{count}.{by}",
+                    partial(table.apply, Count(seat, counter, by, appears=0 if by else -1)),
+                )
+                for by, label in (labels | {1: f"+1 {name}"}).items()
+            ]
 
-            less = step(f"−1 {name}", -1) if count else step(f"Remove {name}", 0)
-            rows.append([*[less] * bool(count or name not in COUNTERS), step(f"+1 {name}", 1)])
-        return self.menu("", *rows, [opens("New, or set one…", "counter")])
+        rows = (row(*each) for each in visible_sheet(table, seat).counters.items())
+        return self.menu("", *rows, [opens(_("New, or set one…"), "counter")])
 
-    def _spend(self, name: str, words: str) -> None:
-        table, seat = self.table, self.seat
-        table.apply(Count(seat, name, -1))
-        left = table.seats.sheet(seat).counters[name]
-        reason = limited(words, "reason")
-        table.announce(
-            f"{sheet_title(table, seat)} spends a {COUNTERS[name].one} ({left} left): {reason}",
-            "change",
-        )
+    def _spend(self, counter: str, words: str) -> None:
+        table, seat, said = self.table, self.seat, self.table.uow.said
+        table.apply(Count(seat, counter, -1))
+        reason = covered(limited(words, _("Reason")), spoilers(said.text) if said else [])
+        name, left = sheet_title(table, seat), table.seats.sheet(seat).counters[counter]
+        table.announce(_(COUNTERS[counter].spent, name=name, left=left, reason=reason), "change")

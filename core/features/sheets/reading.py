@@ -1,14 +1,15 @@
-"""The typed form of /sheet. Each piece is applied, or comes back as a question."""
+"""The typed form of /sheet. It is cut into pieces, and each is a change or a question."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from typing import TypeAlias
 
 from core.effects import Count, NoteChange, Rate
+from core.engine.changes import counter_name
 from core.engine.table import Table
 from core.engine.traits import group_of
-from core.features.seats import seating
+from core.features.sheets.wording import note_kinds, visible_sheet
+from core.i18n import _
 from core.refusal import Refusal
 from core.sheets import GM, PARTY, Note
 from core.systems import CONTENT, COUNTERS, NOTES, TRAITS
@@ -17,123 +18,220 @@ from core.typed import alike, leading, named, same
 
 USUAL_COUNTERS = ("stress", "xp", "hp", "coin")
 MOST_PIECES = 60
-_VALUE = re.compile(r"=? ?d?([0-9]{1,6})(?: dots?)?(?: (.+))?", re.I)
-_COUNT = re.compile(r"(?:counter:? )?(.+?)(?:[ :=]+d?|(?=[+-]))([+-]?) ?([0-9]{1,10})", re.I)
-_ERASE = re.compile(r"(?:(?:heal|remove|drop|lose|clear):? |- ?)(.+)", re.I)
-_LEVEL = re.compile(r"(?:level )?([0-9]{1,6})\b[ :]*(.*)", re.I)
+_NUMBER = r"(?P<number>[0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,10})"
+_AMOUNT = rf"(?P<sign>[+-]?) ?{_NUMBER}"
+_VERBS = "heal|remove|drop|lose|clear"
+# Quotes, brackets and a number's thousands keep their commas.
+_PIECE = re.compile(r'(?:(?<![^\s:])"[^"\n]*"|\([^()\n]*\)|(?<=\d),(?=\d{3}\b)|[^,;\n])+')
+_QUOTED_LIST = re.compile(r'"[^"]+"(?:, "[^"]+")+')
+_RATING = re.compile(r"=? ?(d?)([0-9]{1,6})(?: dots?)?(?: (.+))?", re.I)
+_COUNT = re.compile(rf"(?P<name>.+?)(?:[ :=]+|(?=[+-])){_AMOUNT}")
+_COUNT_FIRST = re.compile(rf"(?P<sign>[+-]?){_NUMBER} (?P<name>.+)")
+_ORDER = re.compile(rf"(?:(add|set|(?:re)?name|counter|{_VERBS})(?:: ?| )|(-) ?)(.+)", re.I)
+_LEVEL = re.compile(r"(?:level )?([0-9]{1,6})(?:[ :]+|$)(.*)", re.I)
+_LEVEL_FIRST = re.compile(r"^(?:level )?([0-9]) (\w+):?", re.I)
 
 
 @dataclass
-class Doubt:
-    question: str
-    readings: dict[str, str]  # button labels, and the piece as each would have it
+class Question:
+    text: str
+    answers: dict[str, list[str]]  # button labels, and the pieces that each puts in its place
 
 
-def pieces(words: str) -> list[str]:
-    found = [piece.strip(" .") for piece in re.split("[,;\n]", words) if piece.strip(" .")]
-    found = [re.sub("(?i)^(add|set) (?=.)", "", piece) for piece in found]
-    if len(found) > MOST_PIECES:
-        raise Refusal(f"That is over {MOST_PIECES} changes at once. Send them in parts.")
-    return found
+@dataclass
+class Rename:
+    name: str
 
 
-def counters(table: Table) -> list[str]:
-    """Every counter that is known at this table."""
-    own = (name for seat in table.seats.all.values() for name in seat.sheet.counters)
-    return list(dict.fromkeys([*COUNTERS, *own, *USUAL_COUNTERS]))
+Meaning: TypeAlias = Count | Rate | NoteChange | Rename | Question
 
 
-def _traits(table: Table) -> dict[str, str]:
-    """Ids by name. Where two systems share a name, the game's own has it."""
-    groups = sorted(TRAITS, key=lambda group: group in CONTENT[table.game.system].traits)
-    return {name: trait for group in groups for trait, name in table.traits.of(group).items()}
+class SheetReader:
+    """Reads changes to one sheet, in the words that its table knows."""
 
-
-def read(table: Table, seat: int, piece: str) -> tuple[list[Callable[[], None]], Doubt | None]:
-    """The changes that a piece spells, or else what to ask about it."""
-    traits = _traits(table)
-    changes: list[Callable[[], None]] = []
-    rest = piece
-    while (found := leading(rest, traits))[0]:
-        name, value = found[0], _VALUE.fullmatch(found[1])
-        group = TRAITS[group_of(traits[name])]
-        if not value or int(value[1]) not in group.values:
-            after = f" {value[2]}" if value and value[2] else ""
-            before = piece[: len(piece) - len(rest)]
-            readings = {group.say(n): f"{before}{name} {n}{after}" for n in group.values}
-            return [], Doubt(f"“{short(rest, 40)}” isn't a rating. What is {name}?", readings)
-        whose = PARTY if group.shared else seat
-        changes.append(partial(table.apply, Rate(whose, traits[name], int(value[1]))))
-        rest = value[2] or ""
-    if changes:
-        more, doubt = read(table, seat, rest) if rest else ([], None)
-        if doubt:
-            doubt.readings = {k: piece.removesuffix(rest) + v for k, v in doubt.readings.items()}
-        return changes + more, doubt
-    meant = _other(table, seat, piece)
-    return ([], meant) if isinstance(meant, Doubt) else ([meant], None)
-
-
-def _other(table: Table, seat: int, piece: str) -> Callable[[], None] | Doubt:
-    sheet = table.seats.sheet(seat)
-    if new_name := re.fullmatch(r"(?:re)?name:? (.+)", piece, re.I):
-        if seat <= GM:
-            raise Refusal("Only a character can be renamed. Send /sheet with their name first.")
-        return partial(seating.rename, table, table.seats.all[seat], new_name[1])
-    if erased := _ERASE.fullmatch(piece):
-        notes = {note.name: note for note in sheet.notes}
-        if name := same(erased[1], notes):
-            return partial(table.apply, NoteChange(seat, notes[name], erase=True))
-        if name := same(erased[1], sheet.counters):
-            return partial(table.apply, Count(seat, name, -sheet.counters[name], -1))
-        near = {name: f"remove {name}" for name in alike(erased[1], [*notes, *sheet.counters])}
-        return Doubt(f"“{short(erased[1], 40)}” isn't on the sheet.", near)
-    words = {word: kind for kind, each in NOTES.items() for word in (kind, each.heading)}
-    word, rest = leading(re.sub(r"(?i)^(?:level )?([0-9]) (\w+):?", r"\2 \1", piece), words)
-    counted = _COUNT.fullmatch(piece)
-    if word and rest and not (counted and same(counted[1], counters(table))):
-        return _note(table, seat, words[word], rest)
-    if counted:
-        return _counter(table, seat, counted)
-    kinds = [kind for kind, each in NOTES.items() if not each.shared and kind in _own_kinds(table)]
-    readings = {kind.capitalize(): f"{kind}: {piece.lstrip('+ ')}" for kind in kinds}
-    return Doubt(f"What is “{short(piece, 40)}”?", readings)
-
-
-def _own_kinds(table: Table) -> list[str]:
-    return [*CONTENT[table.game.system].notes, "item"]
-
-
-def _note(table: Table, seat: int, kind: str, words: str) -> Callable[[], None] | Doubt:
-    levels, level = NOTES[kind].levels, 0
-    if levels:
-        given = _LEVEL.fullmatch(words)
-        level, words = (int(given[1]), given[2] or kind) if given else (0, words)
-        spellings = {
-            s: n
-            for n, label in enumerate(levels, 1)
-            for s in (label, label.removesuffix(f" {kind}"))
+    def __init__(self, table: Table, seat: int) -> None:
+        self.table, self.seat, self.sheet = table, seat, table.seats.sheet(seat)
+        own = CONTENT[table.game.system]  # whose word wins, where two systems have the same
+        self.traits = {
+            name: trait
+            for group in (*TRAITS, *own.traits)
+            for trait, name in table.traits.of(group).items()
         }
-        if (spelt := leading(words, spellings))[0] and spelt[1] and not level:
-            level, words = spellings[spelt[0]], spelt[1]
-        if not 1 <= level <= len(levels):
-            readings = {label: f"{kind} {n}: {words}" for n, label in enumerate(levels, start=1)}
-            return Doubt(f"How bad is “{short(words, 40)}”?", readings)
-    note = Note(kind, named(words, kind), level)
-    return partial(table.apply, NoteChange(PARTY if NOTES[kind].shared else seat, note))
+        self.kinds = {
+            word: kind
+            for kind, each in (*NOTES.items(), *own.notes.items())
+            for word in (each.one, each.heading, _(each.one), _(each.heading))
+        }
+        self.counters = {name: name for name in USUAL_COUNTERS} | {
+            word: name
+            for name, each in (*COUNTERS.items(), *own.counters.items())
+            for word in (each.one, each.many or name, counter_name(name))
+        }
+        rated = "|".join(map(re.escape, [*self.traits, *self.counters, *self.sheet.counters]))
+        kinds = "|".join(map(re.escape, self.kinds))
+        value = rf"(?:{rated})\b[ :=]*[+-]? ?d?[0-9]+(?: dots?)?"
+        self.word = re.compile(rf"(?:level )?(?:[0-9] )?(?:{rated}|{kinds})\b", re.I)
+        self.change = re.compile(rf"(?<= )(?:{value}\b|(?:{kinds}|name)(?: \w+)?:)", re.I)
+        self.chain = re.compile(rf"({value}) (?={self.word.pattern})", re.I)
 
+    def split(self, words: str) -> list[str]:
+        pieces: list[str] = []
+        for found in _PIECE.finditer(words):
+            piece = found[0].strip(" .")
+            if piece and pieces and words[found.start() - 1] == "," and self._goes_on(pieces[-1], piece):
+                pieces[-1] += f", {piece}"
+                continue
+            while first := self.chain.match(piece):
+                pieces.append(first[1])
+                piece = piece[first.end() :]
+            pieces += [piece] * bool(piece)
+        if len(pieces) > MOST_PIECES:
+            raise Refusal(
+                _("That is over {most} changes at once. Send them in parts.", most=MOST_PIECES)
+            )
+        return pieces
 
-def _counter(table: Table, seat: int, typed: re.Match[str]) -> Callable[[], None] | Doubt:
-    words, sign, number = typed[1], typed[2], int(typed[3])
-    singular = {counter.one: name for name, counter in COUNTERS.items()}
-    name = same(words, counters(table)) or singular.get(words.lower())
-    if not name and not typed[0].lower().startswith("counter"):
-        near = alike(words, [*_traits(table), *counters(table)])
-        readings = {each: f"{each} {sign}{number}" for each in near}
-        readings["New counter"] = f"counter {words} {sign}{number}"
-        readings["An item"] = f"item: {typed[0]}"
-        question = f"The sheet has no “{short(words, 40)}”. (The GM adds traits in /settings.)"
-        return Doubt(question, readings)
-    name = name or named(words, "counter's name")
-    by = int(f"{sign}{number}") if sign else number - table.seats.sheet(seat).counters.get(name, 0)
-    return partial(table.apply, Count(seat, name, by))
+    def _goes_on(self, before: str, piece: str) -> bool:
+        """Whether a piece could be the rest of the name before it."""
+        before = _LEVEL_FIRST.sub(r"\2", re.sub("(?i)^add ", "", before))
+        alone = self.word.match(piece) or _ORDER.match(piece) or _COUNT.fullmatch(piece)
+        return bool(leading(before, [*self.kinds, "name", "rename"])[0]) and not alone
+
+    def read(self, piece: str) -> Meaning:
+        order = None if leading(piece, self.traits)[0] else _ORDER.fullmatch(piece)
+        verb, words = ((order[1] or order[2]).lower(), order[3]) if order else ("", piece)
+        if verb in ("name", "rename"):
+            if self.seat <= GM:
+                raise Refusal(
+                    _("Only a character can be renamed. Send /sheet with their name first.")
+                )
+            return self._unclear("name:", words) or Rename(words)
+        if verb == "counter":
+            return self._new_counter(words)
+        if verb not in ("", "add", "set"):
+            return self._erase(piece, words, verb)
+        if counted := self._known_count(words, "+" * (verb == "add")):
+            return counted
+        if (trait := leading(words, self.traits))[0]:
+            return self._rating(trait[0], trait[1])
+        word, rest = leading(_LEVEL_FIRST.sub(r"\2 \1", words), self.kinds)
+        if word and rest:
+            return self._note(word, rest)
+        if typed := _COUNT.fullmatch(words):
+            return self._unknown_count(typed, typed["sign"] or "+" * (verb == "add"))
+        answers = {
+            _(NOTES[kind].heading): [f"{NOTES[kind].one}: {re.sub(r'^[+] ', '', words)}"]
+            for kind in note_kinds(self.table, self.seat)
+        }
+        return Question(_("Where does “{words}” go?", words=short(piece, 40)), answers)
+
+    def _owner(self, shared: bool) -> int:
+        """What the GM writes on their own sheet stays there."""
+        return PARTY if shared and self.seat != GM else self.seat
+
+    def _rating(self, name: str, words: str) -> Rate | Question:
+        trait, typed = self.traits[name], _RATING.fullmatch(words)
+        group, rest = TRAITS[group_of(trait)], [typed[3]] if typed and typed[3] else []
+        fits = typed and typed[1].lower() in ("", group.prefix) and int(typed[2]) in group.values
+        if typed and fits and not rest:
+            return Rate(self._owner(group.shared), trait, int(typed[2]))
+        quoted = short(f"{name} {words}".strip(), 40)
+        return Question(
+            _("“{words}” isn't a rating. What is {trait}?", words=quoted, trait=name),
+            {group.say(n): [f"{name} {n}", *rest] for n in group.values},
+        )
+
+    def _note(self, word: str, words: str) -> NoteChange | Question:
+        notes, level = NOTES[self.kinds[word]], 0
+        if notes.levels:
+            spellings = {
+                spelling: n
+                for n, label in enumerate(notes.levels, 1)
+                for spelling in (label, _(label), label.removesuffix(f" {notes.one}"))
+            }
+            if given := _LEVEL.fullmatch(words):
+                level, words = int(given[1]), given[2] or word
+            elif (spelt := leading(words, spellings))[0] and spelt[1]:
+                level, words = spellings[spelt[0]], spelt[1]
+            if not 1 <= level <= len(notes.levels):
+                answers = {_(x): [f"{word} {n}: {words}"] for n, x in enumerate(notes.levels, 1)}
+                return Question(_("How bad is “{words}”?", words=short(words, 40)), answers)
+        return self._unclear(f"{word} {level}:" if level else f"{word}:", words) or NoteChange(
+            self._owner(notes.shared), Note(notes.id, named(words), level)
+        )
+
+    def _unclear(self, start: str, name: str) -> Question | None:
+        """A name that may be a list, or may run on into another change. Quotes settle it."""
+        parts = [part.strip() for part in _PIECE.findall(name)]
+        answers = {_("One name"): [f'{start} "{name}"']}
+        if name[0] == name[-1] == '"' and not _QUOTED_LIST.fullmatch(name):
+            return None
+        if len(parts) > 1:
+            if start != "name:":
+                answers[_("One for each")] = [f"{start} {part}" for part in parts]
+        elif found := self.change.search(name):
+            parts = [name[: found.start() - 1], *self.split(name[found.start() :])]
+        else:
+            return None
+        answers[_("Separate changes")] = [f"{start} {parts[0]}", *parts[1:]]
+        return Question(_("Is “{words}” all one name?", words=short(name, 80)), answers)
+
+    def _counter(self, words: str) -> str | None:
+        """One that this sheet has, or else that is known at the table."""
+        seats, word = self.table.seats, same(words, self.counters)
+        others = (name for seat in (PARTY, *seats.players) for name in seats.sheet(seat).counters)
+        return same(words, self.sheet.counters) or self.counters.get(word or "") or same(words, others)
+
+    def _count(self, name: str, typed: re.Match[str], sign: str = "") -> Count:
+        sign, number = typed["sign"] or sign, int(typed["number"].replace(",", ""))
+        by = int(f"{sign}{number}") if sign else number - self.sheet.counters.get(name, 0)
+        return Count(self.seat, name, by)
+
+    def _known_count(self, words: str, sign: str) -> Count | None:
+        """“stress 2”, “xp +1” or “+1 xp”. A verb may give the sign."""
+        first = _COUNT_FIRST.fullmatch(words)
+        for typed in (_COUNT.fullmatch(words), first if first and (sign or first["sign"]) else None):
+            name = typed and not same(typed["name"], self.traits) and self._counter(typed["name"])
+            if typed and name:
+                return self._count(name, typed, sign)
+        return None
+
+    def _new_counter(self, words: str) -> Count | Question:
+        typed = _COUNT.fullmatch(words)
+        name, amount = (typed["name"], typed["sign"] + typed["number"]) if typed else (words, "+0")
+        known = self._counter(name)
+        if not known and name[0] != '"' and re.search(r"(?i)(?:^| )[+-]?[0-9]*d?[0-9]", name):
+            question = _("Is the counter called “{words}”?", words=short(name, 80))
+            return Question(question, {_("Yes"): [f'counter "{name}" {amount}']})
+        name = known or named(name)
+        return self._count(name, typed) if typed else Count(self.seat, name, 0)
+
+    def _unknown_count(self, typed: re.Match[str], sign: str) -> Question:
+        words, amount = typed["name"], sign + typed["number"]
+        counters = map(counter_name, [*self.counters.values(), *self._visible_counters()])
+        answers = {name: [f"{name} {amount}"] for name in alike(words, [*self.traits, *counters])}
+        answers[_("New counter")] = [f'counter "{words}" {amount}']
+        answers[_("An item")] = [f"item: {typed[0]}"]
+        question = _(
+            "The sheet has no “{words}”. (The GM adds traits in /settings.)", words=short(words, 40)
+        )
+        return Question(question, answers)
+
+    def _visible_counters(self) -> dict[str, int]:
+        return visible_sheet(self.table, self.seat).counters
+
+    def _erase(self, piece: str, words: str, verb: str) -> Meaning:
+        seat, sheet = self.seat, self.sheet
+        ways: dict[str, Meaning] = {
+            self.table.traits.name(trait): Rate(seat, trait, None) for trait in sheet.ratings
+        }
+        ways |= {counter_name(c): Count(seat, c, -n, -1) for c, n in sheet.counters.items()}
+        ways |= {note.name: NoteChange(seat, note, erase=True) for note in sheet.notes}
+        if name := same(words, ways):
+            return ways[name]
+        if counted := self._known_count(piece, "") if verb == "-" else self._known_count(words, "-"):
+            return counted
+        shown = [note.name for note in visible_sheet(self.table, seat).notes]
+        near = alike(words, [*shown, *(ways.keys() & map(counter_name, self._visible_counters()))])
+        answers = {name: [f"remove {name}"] for name in near}
+        return Question(_("“{words}” isn't on the sheet.", words=short(words, 40)), answers)
