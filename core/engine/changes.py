@@ -183,11 +183,3 @@ def _in_the_way(table: Table, entry: Entry, effect: Effect) -> str:
             if _target(other.effect) == _target(effect) and not other.secret:
                 return _("See “{change}”.", change=short(other.said, 50))
     return ""
-
-
-def obstacle(table: Table, effect: Effect) -> str:
-    return "" if isinstance(effect, Tick) else _obstacle(table, effect)
-
-
-def take_back(table: Table, effect: Effect) -> None:
-    apply(table, Tick(effect.clock, -effect.by) if isinstance(effect, Tick) else reverse(effect))

@@ -6,7 +6,14 @@ from core.i18n import N_
 
 FEATURE = Feature(
     commands=[
-        Command("clocks", cards.show_all, N_("Show the clocks"), "game", reads_ended=True, takes="nothing"),
+        Command(
+            "clocks",
+            cards.show_all,
+            N_("Show the clocks"),
+            "game",
+            reads_ended=True,
+            takes="nothing",
+        ),
         Command("clock", command.clock, N_("Start, tick or edit a clock"), "seat"),
     ],
     prompts=[cards.ClockCard, cards.Picture, command.ClockMenu],

@@ -71,7 +71,9 @@ class ClockCard(SharedPrompt[Remark]):
         unclear = wanted.odd_name and wanted.name != clock.name
         secret = clock.secret or "secret" in wanted.flags
         if taken or unclear or secret or not SMALLEST <= (wanted.number or 0) <= LARGEST:
-            raise Refusal(_("I can't apply that edit. Send a new /clock, or use the clock's buttons."))
+            raise Refusal(
+                _("I can't apply that edit. Send a new /clock, or use the clock's buttons.")
+            )
         editor.edit(table, clock, "name", wanted.name)
         editor.edit(table, clock, "size", wanted.number)
         if wanted.ending:

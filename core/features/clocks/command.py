@@ -84,7 +84,10 @@ def _change(table: Table, clock: Clock, wanted: Wanted) -> None:
         editor.set_schedule(table, clock, wanted.schedule)
     value = shown(clock) if wanted.at is None else wanted.at
     editor.show_count(table, clock, value + (wanted.by or 0))
-    remark, aside = editor.covered_lines(wanted.remark, wanted.spoilers), uow.private or clock.secret
+    remark, aside = (
+        editor.covered_lines(wanted.remark, wanted.spoilers),
+        uow.private or clock.secret,
+    )
     if wanted.remark and aside:  # said to the bot or of a secret, so the group isn't told
         table.journal.record("change")
         table.journal.record("clock", [f"⏱ {clock.name}: ", remark], audience=[GM])
@@ -190,7 +193,9 @@ class ClockMenu(Menu[Wanted]):
         ]
         if n and SMALLEST <= n <= LARGEST:
             start = self._way(_segments(n), str(n), partial(_start, table, wanted, n))
-            question = _("Start a clock called “{clock}”? If not, edit your message.", clock=wanted.name)
+            question = _(
+                "Start a clock called “{clock}”? If not, edit your message.", clock=wanted.name
+            )
             return [question], [[start]]
         sizes = [
             self._way(str(size), str(size), partial(_start, table, wanted, size))
@@ -208,4 +213,6 @@ def _segments(size: int) -> str:
 
 
 def _size_limits(size: int) -> str:
-    return _("A clock has {few} to {most} segments, not {size}.", few=SMALLEST, most=LARGEST, size=size)
+    return _(
+        "A clock has {few} to {most} segments, not {size}.", few=SMALLEST, most=LARGEST, size=size
+    )

@@ -94,7 +94,11 @@ def page(table: Table, path: Page, top: bool = False) -> Card | None:
     match path[2:]:
         case ():
             card = menu(
-                [*steps(table, clock), opens(_("Set…"), *here, "set"), opens(_("Size…"), *here, "size")],
+                [
+                    *steps(table, clock),
+                    opens(_("Set…"), *here, "set"),
+                    opens(_("Size…"), *here, "size"),
+                ],
                 [
                     opens(_("Timing…"), *here, "every"),
                     flag(_("Paused"), "paused"),

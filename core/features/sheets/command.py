@@ -72,7 +72,9 @@ class SheetMenu(Menu[Editing]):
         """Apply what was typed. Only what needs an answer is kept."""
         table, state = self.table, self.state
         if not table.actor.acting_seats & SheetEditor(table, state.seat).editors:
-            raise Refusal(_("Only its player and the GM edit that sheet. Send /sheet for your own."))
+            raise Refusal(
+                _("Only its player and the GM edit that sheet. Send /sheet for your own.")
+            )
         reader, state.typed = SheetReader(table, state.seat), []
         for piece in pieces:
             match reader.read(piece):
@@ -129,9 +131,10 @@ class SheetMenu(Menu[Editing]):
         if not isinstance(question, Question):  # the sheet has changed since it was typed
             text = _("Go ahead with “{words}”?", words=short(piece, 80))
             question = Question(text, {_("Go ahead"): [piece]})
+        question.answers[_("Leave it out")] = []
         answers = [
             Choice(label, f"{meant}.{len(rest)}.{piece}", partial(self._work_through, meant + rest))
-            for label, meant in (question.answers | {_("Leave it out"): []}).items()
+            for label, meant in question.answers.items()
         ]
         return editor.menu(question.text, *grid(answers, 3))
 

@@ -78,7 +78,12 @@ class SheetReader:
         pieces: list[str] = []
         for found in _PIECE.finditer(words):
             piece = found[0].strip(" .")
-            if piece and pieces and words[found.start() - 1] == "," and self._goes_on(pieces[-1], piece):
+            if (
+                piece
+                and pieces
+                and words[found.start() - 1] == ","
+                and self._goes_on(pieces[-1], piece)
+            ):
                 pieces[-1] += f", {piece}"
                 continue
             while first := self.chain.match(piece):
@@ -180,7 +185,9 @@ class SheetReader:
         """One that this sheet has, or else that is known at the table."""
         seats, word = self.table.seats, same(words, self.counters)
         others = (name for seat in (PARTY, *seats.players) for name in seats.sheet(seat).counters)
-        return same(words, self.sheet.counters) or self.counters.get(word or "") or same(words, others)
+        return (
+            same(words, self.sheet.counters) or self.counters.get(word or "") or same(words, others)
+        )
 
     def _count(self, name: str, typed: re.Match[str], sign: str = "") -> Count:
         sign, number = typed["sign"] or sign, int(typed["number"].replace(",", ""))
@@ -190,7 +197,10 @@ class SheetReader:
     def _known_count(self, words: str, sign: str) -> Count | None:
         """“stress 2”, “xp +1” or “+1 xp”. A verb may give the sign."""
         first = _COUNT_FIRST.fullmatch(words)
-        for typed in (_COUNT.fullmatch(words), first if first and (sign or first["sign"]) else None):
+        for typed in (
+            _COUNT.fullmatch(words),
+            first if first and (sign or first["sign"]) else None,
+        ):
             name = typed and not same(typed["name"], self.traits) and self._counter(typed["name"])
             if typed and name:
                 return self._count(name, typed, sign)
@@ -229,7 +239,11 @@ class SheetReader:
         ways |= {note.name: NoteChange(seat, note, erase=True) for note in sheet.notes}
         if name := same(words, ways):
             return ways[name]
-        if counted := self._known_count(piece, "") if verb == "-" else self._known_count(words, "-"):
+        if (
+            counted := self._known_count(piece, "")
+            if verb == "-"
+            else self._known_count(words, "-")
+        ):
             return counted
         shown = [note.name for note in visible_sheet(self.table, seat).notes]
         near = alike(words, [*shown, *(ways.keys() & map(counter_name, self._visible_counters()))])

@@ -23,7 +23,10 @@ def page(table: Table, path: Page) -> Card | None:
         case ("traits", str(group)) if group in TRAITS:
             names = [opens(name, "trait", trait) for trait, name in table.traits.of(group).items()]
             last = [opens(_("Add one…"), "name", group), back("traits"), done()]
-            return Card([bold(_(TRAITS[group].heading)), _("Tap one to rename or drop it.")], [*grid(names, 3), last])
+            return Card(
+                [bold(_(TRAITS[group].heading)), _("Tap one to rename or drop it.")],
+                [*grid(names, 3), last],
+            )
         case ("trait", str(trait)) if _is_trait(table, trait):
             up = ("traits", group_of(trait))
             drop = Choice(_("Drop it"), "drop", partial(_drop, table, trait), up)

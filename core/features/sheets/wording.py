@@ -46,8 +46,8 @@ def sheet_lines(table: Table, seat: int) -> list[Text]:
         for index, some in enumerate(grid(listed, A_LINE))
     ]
     for name, count in sheet.counters.items():
-        heading = _(COUNTERS[name].heading) if name in COUNTERS else name[0].upper() + name[1:]
-        lines.append([bold(heading), f": {count}"])
+        heading = COUNTERS[name].heading if name in COUNTERS else ""
+        lines.append([bold(_(heading) if heading else name[0].upper() + name[1:]), f": {count}"])
     return lines
 
 

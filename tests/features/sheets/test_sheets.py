@@ -15,7 +15,7 @@ async def test_a_sheet_is_typed_in_any_case_and_spacing(table):
 async def test_what_is_unclear_is_asked_and_the_rest_is_kept(table):
     await table.lucas.say("/sheet Asault 1, Sneak 9, a grappling hook, Grasp 3")
     assert "Grasp 3" in table.last.text
-    for label in ("Assault", "4", "Item"):
+    for label in ("Assault", "4", "Items"):
         await table.lucas.tap(label, on=table.last)
     assert "Assault 1, Grasp 3, Sneak 4\nItems: a grappling hook" in table.last.text
 
@@ -23,7 +23,7 @@ async def test_what_is_unclear_is_asked_and_the_rest_is_kept(table):
 async def test_a_sheet_is_edited_by_buttons(table):
     lucas = table.lucas.private
     await lucas.say("/sheet")
-    for label in ("Ratings", "Locate", "3", "Back", "Add…", "Harm", "Harm 3"):
+    for label in ("Ratings", "Locate", "3", "Back", "Add…", "Harm", "harm 3"):
         await lucas.tap(label)
     await lucas.say("bad knee")
     for label in ("Heal or remove", "One level less", "Back", "Counters", "New, or set"):
