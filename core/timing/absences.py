@@ -81,14 +81,14 @@ def read_absence(words: str, now: float, zone: str) -> tuple[list[Absence], str]
     """
     words = " ".join(words.split())
     quoted = _QUOTED.findall(words)
-    if _ABOUT_TIME.search(rest := _QUOTED.sub(" ", words)):
+    if is_about_time(rest := _QUOTED.sub(" ", words)):
         words = " ".join(rest.split())
     else:
         quoted = []
     for before, dates, after in _divisions(words):
         if absences := set(_absences(phrase(dates), now, zone)):
             return _coming(absences, now, zone), _reason(before, after, *quoted)
-    if not (_ABOUT_TIME.search(words) or _goes_on(words)):
+    if not (is_about_time(words) or _goes_on(words)):
         return [], _reason(words)
     raise Refusal(
         _(
@@ -98,6 +98,10 @@ def read_absence(words: str, now: float, zone: str) -> tuple[list[Absence], str]
             words=short(words, 80),
         )
     )
+
+
+def is_about_time(words: str) -> bool:
+    return bool(_ABOUT_TIME.search(words))
 
 
 def _divisions(words: str) -> Iterator[tuple[str, str, str]]:

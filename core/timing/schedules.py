@@ -36,7 +36,7 @@ class Schedule(Struct, frozen=True):
         if now < due:
             return 0, due
         # An estimate from below: changes of the clocks, or a pause, move a tick by under two days.
-        slack = 2 * DAY if self._keeps_to_wall() else 0
+        slack = 2 * DAY if self.keeps_to_wall else 0
         owed = max(int((now - due - slack) // self.every), 1)
         while (following := self._tick(due, owed, zone)) <= now:
             owed += 1
@@ -49,15 +49,16 @@ class Schedule(Struct, frozen=True):
         time = say_time_of_day(self.at)
         if self.every in _ADVERBS_WITH_TIME:
             return _(_ADVERBS_WITH_TIME[self.every], time=time)
-        if self._keeps_to_wall():
+        if self.keeps_to_wall:
             return _("every {length} at {time}", length=length, time=time)
         return _("every {length} from {time}", length=length, time=time)
 
-    def _keeps_to_wall(self) -> bool:
+    @property
+    def keeps_to_wall(self) -> bool:
         return self.at is not None and not self.every % DAY
 
     def _tick(self, due: float, number: int, zone: str) -> float:
-        if self.at is None or not self._keeps_to_wall():
+        if self.at is None or not self.keeps_to_wall:
             return due + number * self.every
         # `due` belongs to the day whose tick is nearest, even if it was moved past midnight.
         day = (local(due, zone) + timedelta(hours=12, minutes=-self.at)).date()

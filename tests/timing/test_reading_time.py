@@ -147,7 +147,7 @@ def test_quiet_hours(words):
     assert read_quiet_hours(words) == (23 * 60, 7 * 60 + 30)
 
 
-@pytest.mark.parametrize("words", ["", "23:00", "11-7", "11:30-7:00", "23-23", "9-8", "22-7-9"])
+@pytest.mark.parametrize("words", ["", "23:00", "11-7", "11:00-7:00", "23-23", "9-8", "22-7-9"])
 def test_refused_quiet_hours(words):
     with pytest.raises(Refusal, match=r"2[23]:00-0"):
         read_quiet_hours(words)

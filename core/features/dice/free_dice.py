@@ -1,7 +1,6 @@
 """/roll: any dice, with or without a game. In private, a GM's stay hidden until revealed."""
 
 import re
-from collections.abc import Sequence
 from functools import partial
 
 from msgspec import Struct
@@ -34,13 +33,13 @@ _waits = prepared(
 
 def roll(uow: UnitOfWork, said: Said) -> None:
     if words := said.words:
-        cast(uow, words, spoilers(said.text))
+        cast(uow, words, said)
     else:
         Tray.offer(uow, Blank())
 
 
-def cast(uow: UnitOfWork, words: str, hidden: Sequence[str] = ()) -> None:
-    """`hidden` are the spoilers among the words."""
+def cast(uow: UnitOfWork, words: str, said: Said | None) -> None:
+    """`said` is the message that the words came in, if they were typed."""
     rolls = notation.read(words)
     labels = (label for each in rolls for label in each.all_labels)
     if not uow.private and _HIDDEN.search(words) and any(map(_HIDDEN.fullmatch, labels)):
@@ -48,7 +47,9 @@ def cast(uow: UnitOfWork, words: str, hidden: Sequence[str] = ()) -> None:
         link_to_private_chat(uow, why, "roll")
         return
     rolled = notation.roll(rolls, uow.host.dice)
-    heading, *lines = notation.show(rolled, lambda label: covered(label, hidden))
+    heading, *lines = notation.show(
+        rolled, lambda label: covered(label, spoilers(said.text) if said else [])
+    )
     tables = uow.my_tables() if uow.private else tables_here(uow)
     table = tables[0] if len(tables) == 1 and not uow.private else None
     me = table and table.actor.seat
@@ -91,7 +92,7 @@ class Tray(Menu[Blank]):
         return Card([hint], [*pending.rows(owed), *grid(dice, 4), last])
 
     def _cast(self, words: str) -> None:
-        cast(self.uow, words)
+        cast(self.uow, words, self.uow.said)
         self.erase()
 
 

@@ -10,8 +10,10 @@ from core.engine.events import Said
 from core.engine.prompts import Menu, R
 from core.engine.unit_of_work import UnitOfWork
 from core.features.me import zone_picker
+from core.features.me.table_zone import set_table_zone
 from core.features.me.zone_picker import Zoning
 from core.i18n import N_, _, pgettext
+from core.sheets import GM
 from core.text import Text, bold
 from core.timing.hours import read_quiet_hours
 from core.timing.moments import say_moment, say_time_of_day
@@ -63,10 +65,13 @@ class Me(Menu[Zoning]):
         return super().move(act)
 
     def set_zone(self, zone: str) -> str:
-        self.uow.me.zone = zone
+        """A table follows its GM, unless it keeps a zone of its own or another GM's."""
+        old, self.uow.me.zone = self.uow.me.zone, zone
         for table in self.uow.my_tables():
-            if table.actor.is_gm and not table.settings.zone:
-                table.settings.zone, table.board_stale = zone, True
+            shared = any(person.zone == old for person in table.seats.people(GM))
+            follows = not table.settings.zone or (table.settings.zone == old and not shared)
+            if table.actor.is_gm and follows:
+                set_table_zone(table, zone)
         return _("It is {moment} there.", moment=say_moment(self.uow.now, zone))
 
     def set_hours(self, start: int, end: int) -> None:

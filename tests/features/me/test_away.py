@@ -1,3 +1,5 @@
+import pytest
+
 from tests.table import labels
 
 
@@ -68,8 +70,15 @@ async def test_back_now_is_back(table):
     assert table.last.text.startswith("Welcome back, Lucas.")
 
 
-async def test_one_cant_send_back_for_another(table):
-    await table.gm.say("/away 3d")
-    await table.gm.say("/back @lucas")
-    assert "their own /back" in table.gm.last.text
-    assert "is away" in table.board.text
+@pytest.mark.parametrize("typed", ["3d", "tomorrow - wednesday"])
+async def test_an_absence_that_ends_during_a_pause_is_over_everywhere(table, typed):
+    await table.gm.say("/scene @lucas @minerva Night.")
+    await table.lucas.say(f"/away {typed}")
+    await table.gm.say("/pause")
+    await table.skip(days=4)
+    assert "is away" not in table.board.text
+    await table.lucas.say("/back")
+    assert "You aren't marked as away" in table.lucas.last.text
+    await table.gm.say("/resume")
+    await table.lucas.private.say("/todo")
+    assert "Night." in table.lucas.private.last.text
