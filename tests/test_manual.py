@@ -26,7 +26,8 @@ PARTS = {
     ("outcomes.md", "Note on an outcome"): "/action @lucas Assault\n+ Get in ({})",
     ("outcomes.md", "Note on the first line"): "/action @lucas Assault ({})\n+ Get in",
     ("commands.md", "Change"): "/sheet @minerva {}",
-    ("commands.md", "Dice"): "/roll {}",
+    ("dice.md", "Dice"): "/roll {}",
+    ("commands.md", "Absence"): "/away {}",
     ("commands.md", "Duration"): "/away {}",
     ("commands.md", "Moment"): "/away {}",
     ("commands.md", "Schedule"): "/clock Alarm {}",
@@ -123,7 +124,9 @@ async def understood(table, words):
 
 
 # test_friction.py plays that page's examples, and plays them to the end.
-PLAYED = [page for page in PAGES if examples(page) and page.name != "friction.md"]
+PLAYED = [
+    page for page in PAGES if (examples(page) or any(parts(page))) and page.name != "friction.md"
+]
 
 
 @pytest.mark.parametrize("page", PLAYED, ids=lambda page: page.name)

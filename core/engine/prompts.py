@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import msgspec
 from msgspec import Struct
+from peewee import SQL
 
 from core.cards import MAIN, Card, Choice, Page
 from core.engine.copies import Copies, is_main
@@ -17,6 +18,7 @@ from core.engine.unit_of_work import UnitOfWork
 from core.i18n import _
 from core.refusal import Refusal
 from core.store.models import Message, PromptRow, Timer
+from core.store.session import GIVEN, prepared
 from core.tasks import Task
 from core.text import Text, short
 from core.timing.durations import DAY
@@ -27,6 +29,8 @@ P = TypeVar("P", bound="Prompt[Any]")
 
 MOST_OPEN = 200
 MENU_LIFE = 60 * DAY
+
+_detach = prepared(Message.update(prompt=SQL("NULL")).where(Message.id == GIVEN))
 
 
 class Blank(Struct):
@@ -52,7 +56,7 @@ class Prompt(Generic[S]):
         uow.prompts[row.id] = self
 
     @classmethod
-    def create(cls, at: Table | UnitOfWork, state: S, scene: int = 0) -> Self:
+    def create(cls, at: Table | UnitOfWork, state: S, scene: int = 0, **columns: int) -> Self:
         table, uow = (at, at.uow) if isinstance(at, Table) else (None, at)
         row = uow.session.add(
             PromptRow,
@@ -62,11 +66,9 @@ class Prompt(Generic[S]):
             kind=cls.kind,
             state=msgspec.json.encode(state).decode(),
             scene=scene,
-            topic=table.topic if table else uow.topic,
-            chat=uow.chat,
-            source=uow.message,
             typed=uow.typed,
             expires=None if cls.lasting else uow.now + MENU_LIFE,
+            **{"topic": at.topic, "chat": uow.chat, "source": uow.message} | columns,
         )
         prompt = cls(uow, row)
         prompt.copies.all = []
@@ -141,7 +143,9 @@ class Prompt(Generic[S]):
         """Take its messages out of the chats, and forget it."""
         for copy in self.copies.live:
             self.uow.mail.delete(copy)
-        self.uow.session.save()
+        for copy in self.copies.all:
+            if copy.prompt is None:
+                _detach(copy.id)  # or it would go with the prompt, before the chat is told
         self.uow.session.drop(self.row)
         self.erased = True
 

@@ -30,14 +30,17 @@ def send(person: Person, moves: list[PendingMove], fresh: bool = False) -> None:
     """It joins one that hasn't gone out yet, and replaces any that has."""
     first = moves[0].prompt
     table, now = first.table, first.uow.now
-    state = Nudged([each.prompt.row.id for each in moves], now, fresh)
+    about = [move.prompt.row.id for move in moves]
     for move in moves:
         move.wait.reminded = True
     for earlier in Nudge.sent_to(table, person):
-        state.about += set(earlier.state.about) - set(state.about) if earlier.unsent else []
-        state.fresh &= earlier.state.fresh or not earlier.unsent
+        if earlier.unsent:
+            state = earlier.state
+            earlier.state = Nudged(sorted({*state.about, *about}), now, state.fresh and fresh)
+            earlier.touch()
+            return
         earlier.erase()
-    Nudge.send(table, person, state, first.row.topic)
+    Nudge.send(table, person, Nudged(about, now, fresh), first.row.topic)
 
 
 class Nudge(Reminder[Nudged]):

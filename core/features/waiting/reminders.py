@@ -20,11 +20,10 @@ class Reminder(Menu[S]):
     @classmethod
     def send(cls, table: Table, person: Person, state: S, topic: int) -> Self:
         gameless = cls.across_games and person.reachable
-        reminder = cls.create(table.uow if gameless else table, state)
-        reminder.row.topic, reminder.row.chat, reminder.row.source = topic, person.id, REMINDER
+        at = table.uow if gameless else table
+        reminder = cls.create(at, state, topic=topic, chat=person.id, source=REMINDER)
         where = (person.id, 0) if person.reachable else (table.game.chat, topic)
         reminder.copies.enqueue(*where, MAIN, owner=person.id, delivery_mode=cls.delivery_mode)
-        table.uow.session.save()
         return reminder
 
     @classmethod

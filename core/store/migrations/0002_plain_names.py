@@ -31,7 +31,7 @@ UPDATE "prompt" SET "source" = -1, "chat" = coalesce(
     ) WHERE "kind" IN ('nudge', 'stalled', 'idle');
 UPDATE "message" SET "due" = 1, "drawn" = ''
     WHERE "due" IS NULL AND "sent_id" IS NOT NULL AND "status" = 'live' AND "prompt" IN (
-        SELECT "id" FROM "prompt" WHERE "open" OR "kind" IN ('lobby', 'board')
+        SELECT "id" FROM "prompt" WHERE "open" OR "kind" IN ('lobby', 'board', 'away')
     )
 """
 TASKS = {
@@ -67,6 +67,8 @@ def prompts(row: Json) -> None:
         wait["what"] = TASKS.get(wait["what"], wait["what"])
         if wait.get("nudges"):
             wait["reminded"] = True
+    if row["kind"] == "away":
+        row["state"] = {"absences": [[0, until] for until in row["state"].get("moments", [])]}
     _media(row["state"])
 
 
