@@ -11,10 +11,16 @@ from core.cards import Card, Choice, Page
 from core.engine.buttons import read_page
 from core.engine.commands import run_command, tables_here
 from core.engine.events import Said, Sender
-from core.engine.prompts import Menu, Prompt, SharedPrompt, load, prompt_of
+from core.engine.prompts import Blank, Menu, Prompt, SharedPrompt, load, prompt_of
 from core.engine.taps import answered
 from core.engine.unit_of_work import UnitOfWork
+from core.features.safety.anonymity import is_exposed, withdraw
 from core.features.scenes import answers, posts
+from core.features.scenes.commands import continued
+from core.features.scenes.prose import UNSUPPORTED
+from core.features.talk.help import Help
+from core.i18n import _
+from core.refusal import Refusal
 from core.store.models import PromptRow
 from core.text import mark
 from core.typed import alike
@@ -29,6 +35,10 @@ def handle_message(uow: UnitOfWork, said: Said) -> None:
         said = structs.replace(said, command=together[1], text=text)
     if said.edited:
         _edit(uow, said)
+    elif said.unsupported and said.command != "x" and (uow.private or answers.question(uow, said)):
+        raise Refusal(_(UNSUPPORTED))
+    elif said.unsupported and not (said.words or said.command):
+        return  # a poll or the like among the group's own talk
     elif not said.command:
         _post(uow, said)
     elif said.command in uow.host.registry.commands and said.sender is None:
@@ -36,7 +46,7 @@ def handle_message(uow: UnitOfWork, said: Said) -> None:
     elif said.command == "cancel" and (question := answers.question(uow, said)):
         answered(*question, said.command)
     elif is_for_us(said, uow.host.registry.commands):
-        run_command(uow, said)
+        run_command(uow, withdraw(uow, said) if is_exposed(said) else said)
 
 
 def is_for_us(said: Said, commands: Collection[str]) -> bool:
@@ -66,15 +76,27 @@ def _post(uow: UnitOfWork, said: Said) -> None:
     elif question := answers.question(uow, said):
         uow.said = said
         answered(*question, said.words)
+    elif uow.person and continued(uow, said):
+        return
     elif prompt and prompt.row.game and prompt.table.actor.seat:
         _reply(prompt, said)
     elif uow.private:
-        if not (said.album or (not said.upload and answers.ask_if_meant(uow, said))):
-            run_command(uow, structs.replace(said, command="import" if said.upload else "start"))
+        _stray_in_private(uow, said)
     elif uow.person:
         answers.ask_if_meant(uow, said)
         if len(tables := tables_here(uow)) == 1 and tables[0].actor.seat:
             posts.overheard(tables[0], said)
+
+
+def _stray_in_private(uow: UnitOfWork, said: Said) -> None:
+    is_json = said.upload and said.upload.name.lower().endswith(".json")
+    if not is_json and answers.ask_if_meant(uow, said):
+        return
+    if said.upload:
+        run_command(uow, structs.replace(said, command="import", text=mark("", ())))
+    elif not said.album:
+        unused = _("Nobody else has seen that message. To pass a note on, use /whisper.")
+        Help.create(uow, Blank()).copies.show(preface=unused if uow.my_tables() else "")
 
 
 def _reply(prompt: Prompt[Any], said: Said) -> None:
@@ -97,26 +119,33 @@ def refused(uow: UnitOfWork, said: Said, why: str) -> None:
         prompt.copies.show(read_page(copy.page), why)
         uow.mail.delete(copy)
         return
+    if said.album:
+        return  # one refusal does for all of its parts
     for row in uow.session.find(PromptRow, chat=said.chat, source=said.message, kind=Refused.kind):
         load(uow, row).erase()
+    if is_exposed(said):
+        withdraw(uow, said)
+        gone = _("I remove such commands from the group, so that they carry no name.")
+        uow.reply(f"{why} {gone}").cause = 0
+        return
     kept = uow.session.find(PromptRow, chat=said.chat, source=said.message) if said.edited else []
     for row in kept:
         row.typed = uow.typed
     if kept:
-        uow.reply(f"{why} The card stays as it was.")
+        uow.reply(f"{why} {_('The card stays as it was.')}")
     else:
-        Refused.create(uow, Why(why)).copies.show().reply_to = said.message
+        Refused.create(uow, RefusedState(why)).copies.show().reply_to = said.message
 
 
-class Why(Struct):
+class RefusedState(Struct):
     words: str
 
 
-class Refused(Menu[Why]):
-    """Nothing came of the command, so an edit of it is obeyed like a new one."""
+class Refused(Menu[RefusedState]):
+    """The reason why a command was refused. An edit of that command is run like a new one."""
 
     kind = "refused"
-    State = Why
+    State = RefusedState
 
     def card(self, page: Page) -> Card:
         return Card([self.state.words])
@@ -134,11 +163,14 @@ class Anonymous(SharedPrompt[Said]):
     State = Said
 
     def card(self, page: Page) -> Card:
-        what = f"/{self.state.command}" if self.state.command else "reply"
-        mine = Choice("It was me", "me", self.own, style="primary")
-        return Card(
-            [f"That {what} was sent anonymously. Tap, so that I know whose it is."], [[mine]]
+        name = self.state.command
+        what = (
+            _("That /{command} was sent anonymously.", command=name)
+            if name
+            else _("That reply was sent anonymously.")
         )
+        mine = Choice(_("It was me"), "me", self.own, style="primary")
+        return Card([f"{what} {_('Tap, so that I know whose it is.')}"], [[mine]])
 
     def own(self) -> None:
         uow = self.uow

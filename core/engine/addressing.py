@@ -5,17 +5,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from core.engine.table import Table
+from core.i18n import _
 from core.refusal import Refusal
 from core.text import Mark, excerpt, parts, plain
 from core.typed import leading, tidy
 
-_BETWEEN = re.compile(r"(?:[\s,&:]|and\b)*(?=@)|[ \xa0,:]*", re.I)
+# A colon ends the names. One that starts a word, as in a smiley, belongs to the text.
+_BETWEEN = re.compile(r"(?:[\s,&]|and\b)*(?=@)|(?::|[ \xa0,]*(?::(?!\S))?)[ \xa0]*", re.I)
+_AND = re.compile(r"(?:(?:and|&) )?", re.I)
 _USERNAME = re.compile(r"@(\w+)")
+_POSSESSIVE = re.compile(r"['’]\w")
 EVERYONE = ("all", "everyone", "everybody")
 
 
 @dataclass
 class Addressed:
+    """A text, split into the players named at its start and the rest."""
+
     rest: Mark
     seats: list[int] = field(default_factory=list)
     unknown: list[str] = field(default_factory=list)
@@ -26,50 +32,58 @@ class Addressed:
 
     def require_known(self) -> None:
         if self.unknown:
-            raise Refusal(f"{not_playing(self.unknown)} Then edit your message, or send it again.")
+            retry = _("Then edit your message, or send it again.")
+            raise Refusal(f"{not_playing(self.unknown)} {retry}")
 
 
 def not_playing(unknown: list[str]) -> str:
-    return f"{', '.join(unknown[:5])}: not a player here. Check the name, or have them send /join."
+    names = ", ".join(unknown[:5])
+    return _("{names}: not a player here. Check the name, or have them send /join.", names=names)
 
 
-def addressed(table: Table, text: Mark, bare_names: bool = True) -> Addressed:
-    """Take @usernames and mentions off the front and, unless it is prose, plain names too."""
+def addressed(table: Table, text: Mark, bare_names: bool = True, most: int = 100) -> Addressed:
+    """Take @names and mentions off the front and, with `bare_names`, names that have no @."""
     by_name, by_username = _directory(table)
     found, words, at = Addressed(text), plain(text), 0
     mentions = dict(_mentions(text))
-    while len(found.seats) + len(found.unknown) < 100:
-        start = _skip(words, at)
-        if bare_names and at and (joiner := re.compile(r"(and|&) ", re.I).match(words, start)):
-            start = joiner.end()
+    while len(found.seats) + len(found.unknown) < most:
+        start = _skip(_BETWEEN, words, at)
+        if ":" in words[at:start]:
+            break
+        start = _skip(_AND, words, start) if bare_names and at else start
         signed = words.startswith("@", start)
-        name, _ = leading(tidy(words[start + signed :][:200]), by_name)
+        name = leading(tidy(words[start + signed :][:200]), by_name)[0]
         username = _USERNAME.match(words, start)
         if mention := mentions.get(start):
-            seat, at = table.seats.of(int(mention.value)), start + len(plain(mention))
-            number = seat.number if seat and seat.playing else None
+            seat, end = table.seats.of(int(mention.value)), start + len(plain(mention))
+            seats = [seat.number] if seat and seat.playing else None
         elif username and username[1].lower() in by_username:
-            number, at = by_username[username[1].lower()], username.end()
+            seats, end = [by_username[username[1].lower()]], username.end()
         elif name and (signed or bare_names):
-            number, at = by_name[name], start + signed + len(name)
-        elif username and username[1].lower() in EVERYONE:
-            found.seats, at = table.seats.players, username.end()
-            continue
+            seats, end = [by_name[name]], _end_of(name, words, start + signed)
         elif username:
-            number, at = None, username.end()
+            seats = table.seats.players if username[1].lower() in EVERYONE else None
+            end = username.end()
         else:
             break
-        if number is None:
-            found.unknown.append(words[start:at])
-        elif number not in found.seats:
-            found.seats.append(number)
-    found.rest = excerpt(text, _skip(words, at)) if at else text
+        if _POSSESSIVE.match(words, end):
+            break
+        if seats is None:
+            found.unknown.append(words[start:end])
+        found.seats, at = list(dict.fromkeys([*found.seats, *(seats or ())])), end
+    found.rest = excerpt(text, _skip(_BETWEEN, words, at)) if at else text
     return found
 
 
-def _skip(words: str, at: int) -> int:
-    gap = _BETWEEN.match(words, at)
+def _skip(pattern: re.Pattern[str], words: str, at: int) -> int:
+    gap = pattern.match(words, at)
     return gap.end() if gap else at
+
+
+def _end_of(name: str, words: str, start: int) -> int:
+    """As typed, a name may be longer than its tidy form, such as by a doubled space."""
+    ends = range(start + len(name), len(words))
+    return next((end for end in ends if len(tidy(words[start:end])) >= len(name)), len(words))
 
 
 def _directory(table: Table) -> tuple[dict[str, int], dict[str, int]]:

@@ -7,15 +7,17 @@ from core.i18n import N_
 
 FEATURE = Feature(
     commands=[
-        Command("scene", commands.scene, N_("Set a scene"), "gm"),
-        Command("next", commands.next_round, N_("Start the scene's next round"), "gm"),
+        Command("scene", commands.scene, N_("Set a scene"), "gm", takes="media"),
+        Command(
+            "next", commands.next_round, N_("Start the scene's next round"), "gm", takes="media"
+        ),
     ],
     prompts=[
-        answers.Unsure,
+        answers.StrayMessage,
         commands.SceneMenu,
         commands.WhichScene,
         drafts.Draft,
-        posts.Photo,
+        posts.Attachment,
         queries.Query,
         scenes.Scene,
     ],

@@ -14,6 +14,7 @@ from core.engine.prompts import Menu, Prompt, SharedPrompt, load, prompt_of
 from core.engine.taps import answered, is_question, require_play
 from core.engine.unit_of_work import UnitOfWork
 from core.features.scenes import posts
+from core.i18n import _
 from core.store.models import Message, PromptRow
 from core.text import italic, joined, plain
 
@@ -58,8 +59,8 @@ def question(uow: UnitOfWork, said: Said) -> tuple[Prompt[Any], Message] | None:
     return None
 
 
-def _addressee(uow: UnitOfWork, said: Said) -> Message | None:
-    """In a group, only a question that was just put to this person."""
+def _card_above(uow: UnitOfWork, said: Said) -> Message | None:
+    """The card that a message follows. In a group, only a menu just opened for its sender."""
     if uow.private:
         return _latest(uow, said)
     for copy in uow.mail.latest(said.chat, 5):
@@ -71,19 +72,18 @@ def _addressee(uow: UnitOfWork, said: Said) -> Message | None:
 
 def ask_if_meant(uow: UnitOfWork, said: Said) -> bool:
     """Text that follows a card without replying to it may be meant for it."""
-    copy = None if said.reply or said.album else _addressee(uow, said)
+    copy = None if said.reply or (said.album and not uow.private) else _card_above(uow, said)
     prompt, page = prompt_of(uow, copy), read_page(copy.page if copy else "")
     card = show(prompt, page) if copy and prompt and copy.status == "live" else None
     if copy is None or prompt is None or card is None:
         return False
-    if isinstance(prompt, Unsure) and uow.private:
-        prompt.state.said.text = joined("\n", [prompt.state.said.text, said.text])
-        uow.mail.delete(copy)
-        prompt.copies.show()
+    if isinstance(prompt, StrayMessage) and uow.private:
+        prompt.add(said, copy)
         return True
     if isinstance(prompt, SharedPrompt) and is_main(copy):
         # A bare number is no post. It may be a secret difficulty.
-        if not (said.words.isdigit() and prompt.move(partial(prompt.takes, said))):
+        number = said.words.isdigit() and not said.media and bool(prompt.table.actor.seat)
+        if not (number and prompt.move(partial(prompt.takes, said))):
             offer(prompt, said)
         return True
     further = [c.to for row in card.rows for c in row if c.to and uow.private and not c.do]
@@ -94,20 +94,25 @@ def ask_if_meant(uow: UnitOfWork, said: Said) -> bool:
 
 
 def offer(prompt: Prompt[Any], said: Said, page: Page | None = None) -> None:
-    """With no page of a question, it is a post, which leaves a private chat only when asked to."""
-    meant = Meant(said, prompt.row.id, None if page is None else write_page(page))
-    Unsure.create(prompt.uow, meant).copies.show().reply_to = said.message
+    """Ask whether a message answers the question on this page or, with no page, is a post."""
+    _ask(prompt.uow, StrayState(said, prompt.row.id, None if page is None else write_page(page)))
 
 
-class Meant(Struct):
+def _ask(uow: UnitOfWork, state: "StrayState") -> None:
+    StrayMessage.create(uow, state).copies.show().reply_to = state.said.message
+
+
+class StrayState(Struct):
     said: Said
-    prompt: int
+    prompt: int  # the id of the one that it may be meant for
     page: str | None
 
 
-class Unsure(Menu[Meant]):
+class StrayMessage(Menu[StrayState]):
+    """Asks before a message is taken as an answer, or is posted from private chat."""
+
     kind = "unsure"
-    State = Meant
+    State = StrayState
 
     def card(self, page: Page) -> Card | None:
         row = self.uow.session.get(PromptRow, self.state.prompt)
@@ -115,21 +120,31 @@ class Unsure(Menu[Meant]):
             return None
         prompt = load(self.uow, row)
         if self.state.page is None:
-            post = Choice("Post it", "post", partial(self._post, prompt), style="primary")
-            return Card([f"Post that in the group, under {prompt.title()}?"], [[post, done("No")]])
+            post = Choice(_("Post it"), "post", partial(self._post, prompt), style="primary")
+            question = _("Post that in the group, under {title}?", title=prompt.title())
+            return Card([question], [[post, done(_("No"))]])
         at = read_page(self.state.page)
         asked = show(prompt, at)
         if asked is None or asked.on_reply is None:
             return None
-        yes = Choice("Yes, use it", "use", partial(self._answer, prompt, at), style="primary")
-        return Card([*map(italic, asked.lines), "Is that your answer?"], [[yes, done("No")]])
+        yes = Choice(_("Yes, use it"), "use", partial(self._answer, prompt, at), style="primary")
+        return Card([*map(italic, asked.lines), _("Is that your answer?")], [[yes, done(_("No"))]])
+
+    def add(self, said: Said, copy: Message) -> None:
+        """Further words join the first message. An attachment is asked about by itself."""
+        if said.media:
+            _ask(self.uow, StrayState(said, self.state.prompt, self.state.page))
+            return
+        self.state.said.text = joined("\n", [self.state.said.text, said.text])
+        self.uow.mail.delete(copy)
+        self.copies.show()
 
     def _post(self, prompt: Prompt[Any]) -> str:
         require_play(prompt)
         prompt.table.actor.require_seat()
         self.erase()
         posts.reply_to(prompt, self.state.said)
-        return "Posted in the group."
+        return _("Posted in the group.")
 
     def _answer(self, prompt: Prompt[Any], page: Page) -> None:
         uow, said = self.uow, self.state.said

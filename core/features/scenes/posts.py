@@ -10,11 +10,10 @@ from core.engine.addressing import addressed
 from core.engine.events import Said
 from core.engine.prompts import Menu, Prompt, SharedPrompt, open_of
 from core.engine.table import Table
-from core.features.scenes.scenes import Scene
+from core.features.scenes.prose import pieces
+from core.features.scenes.scenes import EDITABLE, Scene
 from core.media import Media
 from core.text import bold
-
-EDITABLE = 200  # entries
 
 
 def record(table: Table, said: Said) -> None:
@@ -24,7 +23,7 @@ def record(table: Table, said: Said) -> None:
 
 
 def reply_to(prompt: Prompt[Any], said: Said) -> None:
-    """One written in private is posted for its author."""
+    """A post in reply to a card. One written in private is sent to the group for its author."""
     table = prompt.table
     if table.uow.private:
         _relay(table, prompt.row.topic, said)
@@ -39,18 +38,21 @@ def _relay(table: Table, topic: int, said: Said) -> None:
     game, name = table.game, bold(table.seats.name(table.actor.number))
     table.journal.record("post", said.text, media=said.media)
     if said.media:
-        Photo.create(table, Shown(said.media)).copies.enqueue(game.chat, topic, text=name)
-    if said.words:
-        table.uow.mail.enqueue(game.chat, topic, [name, ": ", said.text], game=game.id)
+        attachment = Attachment.create(table, AttachmentState(said.media))
+        attachment.copies.enqueue(game.chat, topic, text=name)
+    for piece in pieces([name, ": ", said.text]) if said.words else ():
+        table.uow.mail.enqueue(game.chat, topic, piece, game=game.id)
 
 
-class Shown(Struct):
+class AttachmentState(Struct):
     media: Media
 
 
-class Photo(Menu[Shown]):
+class Attachment(Menu[AttachmentState]):
+    """The picture, recording or file of a post that was written in private."""
+
     kind = "photo"
-    State = Shown
+    State = AttachmentState
 
     def card(self, page: Page) -> Card:
         return Card([], media=self.state.media)
@@ -72,4 +74,4 @@ def rewritten(table: Table, said: Said) -> None:
     text = addressed(table, said.text, bare_names=False).rest if said.command else said.text
     for entry in table.journal.latest(EDITABLE):
         if entry.link == said.link:
-            entry.text = text
+            entry.text, entry.media = text, said.media

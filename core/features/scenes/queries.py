@@ -6,51 +6,45 @@ from core.cards import Card, Choice, Page
 from core.engine.events import Said
 from core.engine.prompts import SharedPrompt, make_room
 from core.engine.table import Table
+from core.features.scenes.prose import unspoiled
+from core.i18n import _
 from core.sheets import GM
 from core.tasks import Task
-from core.text import Text, bold, mark, short
-from core.typed import limited
+from core.text import Text, bold, excerpt, mark, short
+from core.typed import covered, limited, spoilers
 
 
-class Asked(Struct, omit_defaults=True):
+class QueryState(Struct, omit_defaults=True):
     seat: int
     words: str
     closed: bool = False
     answer: str = ""  # a link to it
+    spoilers: list[str] = []
 
 
-class Query(SharedPrompt[Asked]):
+class Query(SharedPrompt[QueryState]):
     kind = "query"
-    State = Asked
+    State = QueryState
 
     def title(self) -> str:
-        return f"❓ {self.table.seats.name(self.state.seat)}: {short(self.state.words, 40)}"
+        words = unspoiled(covered(self.state.words, self.state.spoilers))
+        return f"❓ {self.table.seats.name(self.state.seat)}: {short(words, 40)}"
 
     def awaited(self) -> dict[int, Task]:
         return {} if self.state.closed else {GM: Task.ANSWER}
 
     def card(self, page: Page) -> Card:
-        table, state = self.table, self.state
+        seats, state = self.table.seats, self.state
+        question = covered(state.words, state.spoilers)
         if state.closed:
-            answered: Text = mark("message", "answered", state.answer) if state.answer else "done"
-            return Card(
-                [
-                    [
-                        "❓ ",
-                        table.seats.mention(state.seat),
-                        f": {short(state.words, 80)} · ",
-                        answered,
-                    ]
-                ]
-            )
-        lines: list[Text] = [
-            ["❓ ", bold(table.seats.name(state.seat)), f" asks: {state.words}"],
-            "Reply to answer.",
-        ]
-        return Card(lines, [[self.shortcut(GM)]], {GM, state.seat})
+            begun: Text = [excerpt(question, 0, 80), "…" * (len(state.words) > 80)]
+            status = mark("message", _("answered"), state.answer) if state.answer else _("done")
+            return Card([["❓ ", seats.mention(state.seat), ": ", begun, " · ", status]])
+        asks = _("❓ {name} asks: {question}", name=bold(seats.name(state.seat)), question=question)
+        return Card([asks, _("Reply to answer.")], [[self.shortcut(GM)]], {GM, state.seat})
 
     def shortcut(self, seat: int) -> Choice:
-        return Choice("Answered", "answered", self.cancel)
+        return Choice(_("Answered"), "close", self.cancel)
 
     def cancel(self) -> None:
         self.state.closed = True
@@ -62,5 +56,7 @@ class Query(SharedPrompt[Asked]):
 
 
 def ask_gm(table: Table, words: str) -> None:
+    assert table.uow.said
     make_room(table)
-    Query.create(table, Asked(table.actor.number, limited(words, "question", 1000)))
+    words, hidden = limited(words, _("Question"), 1000), spoilers(table.uow.said.text)
+    Query.create(table, QueryState(table.actor.number, words, spoilers=hidden))

@@ -1,49 +1,67 @@
 """A scene: the GM's prose, and a card under it that runs for many rounds."""
 
 from functools import partial
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
-from core.cards import CLOSE, MAIN, Card, Choice, Keyboard, Page, done, opens
-from core.engine.addressing import addressed
+from core.cards import CLOSE, Card, Choice, Keyboard, Page, done, opens
 from core.engine.commands import run, shortcut
 from core.engine.events import Said
 from core.engine.prompts import SharedPrompt, make_room, open_cards, open_of
 from core.engine.table import Table
-from core.features.scenes.prose import Prose
+from core.features.scenes.prose import Prose, Split, pieces, read_prose, scene_name
 from core.features.scenes.queries import ask_gm
 from core.features.waiting import deadlines
-from core.media import Media
+from core.i18n import N_, _
 from core.refusal import Refusal
 from core.sheets import GM
-from core.store.models import Message
+from core.store.models import Entry, Message
 from core.systems import SYSTEMS
 from core.systems.base import Roll
 from core.tasks import Task
 from core.text import Mark, Text, bold, plain
 
 CAPTION = 1000  # characters that fit under a picture
+EDITABLE = 200  # the latest journal entries, in which a message's own is looked for
+
+Move: TypeAlias = Literal["posted", "passed", "skipped"]
+_WHO_MOVED: dict[Move, str] = {
+    "posted": N_("Posted: {names}"),
+    "passed": N_("Passed: {names}"),
+    "skipped": N_("Skipped: {names}"),
+}
 
 
-class Staging(Struct, omit_defaults=True):
+class SceneState(Struct, omit_defaults=True):
     title: str
     cast: list[int] = []  # none is everyone, including those who join later
     called: list[int] = []  # this round's part of the cast
     round: int = 1
-    moves: dict[int, str] = {}  # Posted, Passed or Skipped, by seat
-    media: Media | None = None
+    moves: dict[int, Move] = {}  # this round's, by seat
     ended: bool = False
+    split: Split | None = None  # of the latest prose
+
+    @property
+    def name(self) -> str:
+        return scene_name(self.title)
 
 
-class Scene(SharedPrompt[Staging]):
+Staging = SceneState
+
+
+class Scene(SharedPrompt[SceneState]):
     kind = "scene"
     skips_at_deadline = True
-    State = Staging
+    State = SceneState
 
     @property
     def halted(self) -> bool:
         return self.number in self.table.game.halts and not self.state.ended
+
+    @property
+    def split(self) -> Split | None:
+        return self.state.split
 
     @property
     def cast(self) -> list[int]:
@@ -58,7 +76,7 @@ class Scene(SharedPrompt[Staging]):
         ]
 
     def title(self) -> str:
-        return f"🎬 {self.state.title}"
+        return f"🎬 {self.state.name}"
 
     def is_open(self) -> bool:
         return not self.state.ended
@@ -79,32 +97,29 @@ class Scene(SharedPrompt[Staging]):
             details["reply_to"] = under[-1]
         return super().post(chat, **details)
 
-    def tell(self, prose: Prose, kind: str) -> None:
+    def tell(self, prose: Prose, kind: Literal["scene", "round", "prose"]) -> None:
         """Journal the prose. It stays where the GM wrote it, or is posted for them."""
-        table, topic = self.table, self.row.topic
-        link = f"{self.copies.home}/{topic}/{prose.message}" * bool(prose.message)
-        table.journal.record(kind, prose.text, prompt=self.number, media=prose.media, link=link)
-        words = plain(prose.text)
+        journal, media = self.table.journal, prose.media
+        link = f"{self.copies.home}/{self.row.topic}/{prose.message}" if prose.message else ""
+        for post in journal.latest(EDITABLE) if link else ():
+            if post.link == link and post.kind == "post":
+                self.uow.session.drop(post)
+        entry = journal.record(kind, prose.text, prompt=self.number, media=media, link=link)
+        self.state.split = prose.split
+        send = partial(self.copies.enqueue, self.copies.home, self.row.topic)
         if prose.message:
-            anchor = self.copies.enqueue(
-                self.copies.home, topic, sent_id=prose.message, status="anchor"
-            )
-            anchor.due = None
+            send(sent_id=prose.message, status="anchor").due = None
             return
-        self.state.media = prose.media
-        together = prose.media and len(words.encode("utf-16-le")) // 2 <= CAPTION
-        if prose.media:
-            self.copies.enqueue(
-                self.copies.home,
-                topic,
-                ("photo",),
-                text=prose.text if together else "",
-                delivery_mode="prose",
-            )
-        if words.strip() and not together:
-            self.copies.enqueue(
-                self.copies.home, topic, ("prose",), text=prose.text, delivery_mode="prose"
-            )
+        words = plain(prose.text)
+        caption = media and media.takes_caption and len(words.encode("utf-16-le")) // 2 <= CAPTION
+        if media:
+            send(("media", entry.id), text=prose.text if caption else "", delivery_mode="prose")
+        for piece in () if caption else pieces(prose.text):
+            send(("prose",), text=piece, delivery_mode="prose")
+
+    def add_part(self, prose: Prose) -> None:
+        self.tell(prose, "prose")
+        self.news |= self.uow.private  # so that the card stays below what is posted for the GM
 
     def next_round(self, called: list[int], prose: Prose | None = None) -> str:
         state = self.state
@@ -115,33 +130,35 @@ class Scene(SharedPrompt[Staging]):
         self.tell(prose or Prose(Mark("", [])), "round")
         mark_narrated(self.table, {0, self.number})
         self.news = True
-        return f"Round {state.round}."
+        return _("Round {number}.", number=state.round)
 
-    def mark(self, seat: int, move: str) -> str:
+    def mark(self, seat: int, move: Move) -> str:
         if self.state.moves.get(seat) == move:
-            raise Refusal(f"You are marked {move} already. Take back undoes that.")
+            raise Refusal(_("You have done that already. Take back undoes it."))
         self.state.moves[seat] = move
-        return f"{move}."
+        return _("Posted.") if move == "posted" else _("Passed.")
 
     def take_back(self) -> str:
         if not self.state.moves.pop(self.table.actor.number, None):
-            raise Refusal("You have nothing to take back in this round. Reply to the card to post.")
-        return "The scene waits on you again."
+            raise Refusal(
+                _("You have nothing to take back in this round. Reply to the card to post.")
+            )
+        return _("The scene waits on you again.")
 
     def count_post(self) -> None:
         if self.table.actor.number in self.cast and self.is_open() and not self.halted:
-            self.move(partial(self.state.moves.update, {self.table.actor.number: "Posted"}))
+            self.move(lambda: self.state.moves.update({self.table.actor.number: "posted"}))
 
     def shortcut(self, seat: int) -> Choice | None:
         if seat == GM:
             return self._next()
         return Choice(
-            "I've posted", f"posted.{self.state.round}", partial(self.mark, seat, "Posted")
+            _("I've posted"), f"posted.{self.state.round}", partial(self.mark, seat, "posted")
         )
 
     def skip(self, seat: int) -> None:
         if seat in self.yet_to_post:
-            self.state.moves[seat] = "Skipped"
+            self.state.moves[seat] = "skipped"
 
     def cancel(self) -> None:
         self.state.ended = True
@@ -152,91 +169,83 @@ class Scene(SharedPrompt[Staging]):
             mark_narrated(self.table, {self.number})
 
     def edited(self, said: Said) -> None:
-        named = addressed(self.table, said.text, bare_names=False)
-        if (
-            said.command == "scene"
-            and self.table.actor.is_gm
-            and named.words
-            and not self.state.ended
-        ):
-            named.require_known()
-            self.state.title, self.state.cast = Prose(named.rest).title, named.seats
-            for entry in self.table.journal.of(self.number)[:1]:
-                entry.text = named.rest
+        if said.command != "scene" or self.state.ended or not self.table.actor.is_gm:
+            return
+        cast, prose, title = read_prose(self.table, said)
+        if prose:
+            self.state.title, self.state.cast = title or prose.title, cast
             self.table.board_stale = True
             self.touch()
 
     def card(self, page: Page) -> Card | None:
-        table, state = self.table, self.state
-        if page in (("prose",), ("photo",)):
-            return Card([], media=state.media if page == ("photo",) else None)
-        if page == MAIN:
-            return Card(self._lines(), [] if state.ended else self._rows(), self.cast)
-        if state.ended:
-            return None
         match page:
+            case ():
+                return Card(self._lines(), [] if self.state.ended else self._rows(), self.cast)
+            case ("prose",):
+                return Card([])
+            case ("media", int(id)):
+                entry = self.uow.session.get(Entry, id)
+                return Card([], media=entry.media) if entry else None
+            case _ if self.state.ended:
+                return None
             case ("act",):
-                return Card(["What do you try to do?"], who=self.cast, on_reply=self._act)
+                return Card([_("What do you try to do?")], who=self.cast, on_reply=self._act)
             case ("ask",):
-                question = "What do you want to ask the GM?"
-                return Card([question], who=self.cast, on_reply=partial(ask_gm, table))
+                question = _("What do you want to ask the GM?")
+                return Card([question], who=self.cast, on_reply=partial(ask_gm, self.table))
             case ("more",):
-                gm_only = [self._next(CLOSE), Choice("End scene", "end", self.cancel, CLOSE)]
-                rows = [gm_only, *deadlines.gm_rows(self), [done("Close")]]
+                gm_only = [self._next(CLOSE), Choice(_("End scene"), "end", self.cancel, CLOSE)]
+                rows = [gm_only, *deadlines.gm_rows(self), [done(_("Close"))]]
                 return Card([self.title()], rows, {GM})
-            case ("table", _):
+            case ("table", _step):
                 return deadlines.page(self, page)
         return None
 
     def _lines(self) -> list[Text]:
-        table, state = self.table, self.state
-        lines: list[Text] = [
-            ["🎬 ", bold(state.title), f" · round {state.round}" * (state.round > 1)]
-        ]
+        seats, state, cast = self.table.seats, self.state, self.cast
+        round_ = " · " + _("round {number}", number=state.round) if state.round > 1 else ""
+        lines: list[Text] = [["🎬 ", bold(state.name), round_]]
         if state.ended:
-            return [*lines, "This scene has ended."]
-        groups = {
-            move: [seat for seat in self.cast if state.moves.get(seat) == move]
-            for move in ("Posted", "Passed", "Skipped")
-        }
-        groups["Away"] = [
-            seat for seat in self.cast if seat not in state.moves and table.seats.away(seat)
-        ]
-        lines += [f"{move}: {table.seats.names(seats)}" for move, seats in groups.items() if seats]
-        if not self.cast:
-            lines.append("Nobody has joined yet: send /join to play.")
-        elif not self.yet_to_post and groups["Skipped"]:
-            lines.append("The round is over.")
-        elif not self.yet_to_post:
-            lines.append("Everyone has posted." if state.moves else "Everyone is away.")
-        elif not state.moves:
-            lines.append("Reply to this card to post.")
+            return [*lines, _("This scene has ended.")]
+        for move, line in _WHO_MOVED.items():
+            if moved := [seat for seat in cast if state.moves.get(seat) == move]:
+                lines.append(_(line, names=seats.names(moved)))
+        if away := [seat for seat in cast if seat not in state.moves and seats.away(seat)]:
+            lines.append(_("Away: {names}", names=seats.names(away)))
+        if not cast:
+            lines.append(_("Nobody has joined yet: send /join to play."))
+        elif self.yet_to_post:
+            lines.append("" if state.moves else _("Reply to this card to post."))
+        elif "skipped" in state.moves.values():
+            lines.append(_("The round is over."))
+        else:
+            lines.append(_("Everyone has posted.") if state.moves else _("Everyone is away."))
         return lines
 
     def _rows(self) -> Keyboard:
         table, round_ = self.table, self.state.round
 
-        def own(label: str, move: str) -> Choice:
+        def own(label: str, move: Move) -> Choice:
             return Choice(label, f"{move}.{round_}", lambda: self.mark(table.actor.number, move))
 
-        act, ask = opens("Act", "act"), opens("Ask GM", "ask")
-        undo = [Choice("Take back", f"back.{round_}", self.take_back)] * bool(self.state.moves)
-        more = opens("More", "more", who={GM})
+        act, ask = opens(_("Act"), "act"), opens(_("Ask GM"), "ask")
+        undo = [Choice(_("Take back"), f"back.{round_}", self.take_back)] * bool(self.state.moves)
+        last = [*undo, opens(_("More"), "more", who={GM})]
         if self.yet_to_post:
-            return [[act, own("Posted", "Posted")], [own("Pass", "Passed"), ask], [*undo, more]]
-        call = shortcut("Call a roll", table, first_roll(table).command, who={GM})
-        return [[self._next(), call], [act, ask], [*undo, more]]
+            return [[act, own(_("Posted"), "posted")], [own(_("Pass"), "passed"), ask], last]
+        call = shortcut(_("Call a roll"), table, first_roll(table).command, who={GM})
+        return [[self._next(), call], [act, ask], last]
 
     def _next(self, to: Page | None = None) -> Choice:
         advance = partial(self.next_round, [])
-        return Choice("Next round", f"next.{self.state.round}", advance, to, {GM}, "primary")
+        return Choice(_("Next round"), f"next.{self.state.round}", advance, to, {GM}, "primary")
 
     def _act(self, words: str) -> None:
         table, roll = self.table, first_roll(self.table)
         run(
             table,
             roll.command,
-            f"{table.seats.name(table.actor.number)} {roll.attempt(table, words)}",
+            f"{table.seats.name(table.actor.number)}: {roll.attempt(table, words)}",
         )
         self.count_post()
 
@@ -253,7 +262,7 @@ def start(table: Table, cast: list[int], prose: Prose, title: str = "") -> Scene
             old.move(old.cancel)
             mark_narrated(table, {old.number})
     mark_narrated(table, {0})
-    scene = Scene.create(table, Staging(title or prose.title, cast))
+    scene = Scene.create(table, SceneState(title or prose.title, cast))
     scene.tell(prose, "scene")
     return scene
 

@@ -8,11 +8,27 @@ FEATURE = Feature(
     commands=[
         Command("start", help.start, N_("Say hello"), "nothing"),
         Command("help", help.help_, N_("How to play"), "nothing"),
-        Command("recap", recap.recap, N_("What has happened since you last acted"), "seat"),
-        Command("todo", todo.todo, N_("What waits on you, in all your games"), "nothing"),
-        Command("vote", votes.vote, N_("Ask the table to choose"), "seat"),
         Command(
-            "whisper", whispers.whisper, N_("A private note between the GM and a player"), "seat"
+            "recap",
+            recap.recap,
+            N_("What has happened since you last acted"),
+            "seat",
+            takes="nothing",
+        ),
+        Command(
+            "todo",
+            todo.todo,
+            N_("What waits on you, in all your games"),
+            "nothing",
+            takes="nothing",
+        ),
+        Command("vote", votes.vote, N_("Ask the table to choose"), "seat", takes="words"),
+        Command(
+            "whisper",
+            whispers.whisper,
+            N_("A private note between the GM and a player"),
+            "seat",
+            takes="media",
         ),
     ],
     prompts=[
@@ -20,8 +36,9 @@ FEATURE = Feature(
         recap.Recap,
         todo.Todo,
         votes.NewVote,
+        votes.WhichVote,
         votes.Vote,
-        whispers.Whispering,
+        whispers.NewWhisper,
         whispers.Whisper,
     ],
 )

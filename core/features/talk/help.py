@@ -8,7 +8,7 @@ from core.engine.events import Said
 from core.engine.features import Registry
 from core.engine.prompts import Blank, Menu
 from core.engine.unit_of_work import UnitOfWork
-from core.i18n import _
+from core.i18n import N_, _
 from core.systems import CONTENT, ROLLS, SYSTEMS
 from core.text import Mark, Text, bold
 from core.typed import alike
@@ -35,22 +35,28 @@ _PRIVATE = (
     "todo me away back roll whisper x lines sheet status recap scene clock export import help"
 )
 
-_PAGES: dict[str, list[str]] = {
-    "Playing": [
-        "/join the game. When a card waits on you, tap its buttons, now or days later.",
-        "In a scene, reply to its card to post, or tap Act to try something risky.",
-        "/sheet is your character. /roll 2d6+1 rolls any dice.",
-        "/recap catches you up. In our private chat, /todo lists what waits on you.",
-        "/me sets your time zone, quiet hours and standing orders. /away 3d lets play go on.",
-        "/x pauses a scene, and from our private chat nobody learns who asked.",
+# Each guide starts with its title.
+_GUIDES = {
+    "player": [
+        N_("Playing"),
+        N_("/join the game. When a card waits on you, tap its buttons, now or days later."),
+        N_("In a scene, reply to its card to post, or tap Act to try something risky."),
+        N_("/sheet is your character. /roll 2d6+1 rolls any dice."),
+        N_("/recap catches you up. In our private chat, /todo lists what waits on you."),
+        N_("/me sets your time zone, quiet hours and standing orders. /away 3d lets play go on."),
+        N_("/x pauses a scene, and from our private chat nobody learns who asked."),
     ],
-    "Running a game": [
-        "/newgame starts one. /scene and your prose sets a scene; /next starts its next round.",
-        "Call a roll with the command of your dice system. Sent bare, it gives you buttons.",
-        "/clock Alarm 6 every 12h starts a clock. /vote asks the table.",
-        "I nudge whoever is awaited, then ask you what to do. /settings sets the pace.",
-        "In our private chat you can prepare scenes, keep secret clocks, roll unseen and /whisper.",
-        "/undo takes a move back. /gm shares or hands over the game. /export gives the story.",
+    "gm": [
+        N_("Running a game"),
+        N_("/newgame starts one. /scene and your prose sets a scene; /next starts its next round."),
+        N_("Call a roll with the command of your dice system. Sent bare, it gives you buttons."),
+        N_("/clock Alarm 6 every 12h starts a clock. /vote asks the table."),
+        N_("I nudge whoever is awaited, then ask you what to do. /settings sets the pace."),
+        N_(
+            "In our private chat you can prepare scenes, keep secret clocks, "
+            "roll unseen and /whisper."
+        ),
+        N_("/undo takes a move back. /gm shares or hands over the game. /export gives the story."),
     ],
 }
 
@@ -67,20 +73,17 @@ def start(uow: UnitOfWork, said: Said) -> None:
     if uow.private and said.words in LINKED_COMMANDS:
         run_command(uow, structs.replace(said, command=said.words, text=Mark("", [])))
     else:
-        Help.offer(uow, Blank())
+        help_(uow, said)
 
 
 def help_(uow: UnitOfWork, said: Said) -> None:
     word = said.words.lower().strip("/ ")
-    systems = (
-        name for name, each in SYSTEMS.items() for roll in each.rolls if roll.command == word
-    )
-    if system := next(systems, word if word in CONTENT else ""):
-        Help.offer(uow, Blank(), ("dice", system))
-    else:
-        Help.offer(
-            uow, Blank(), ("commands",) if word and alike(word, uow.host.registry.commands) else ()
-        )
+    pages: dict[str, Page] = {"": (), **dict.fromkeys(uow.host.registry.commands, ("commands",))}
+    for name, system in SYSTEMS.items():
+        pages |= dict.fromkeys([name, *(roll.command for roll in system.rolls)], ("dice", name))
+    topic = word if word in pages else next(iter(alike(word, pages)), "")
+    missing = _("I have no help on that. This may be near it:") if topic != word else ""
+    Help.create(uow, Blank()).copies.show(pages[topic], missing)
 
 
 class Help(Menu[Blank]):
@@ -88,39 +91,42 @@ class Help(Menu[Blank]):
     State = Blank
 
     def card(self, page: Page) -> Card:
-        lines: list[Text]
         match page:
-            case ("guide", str(name)) if name in _PAGES:
-                lines = [bold(name), *_PAGES[name]]
+            case ("guide", str(name)) if name in _GUIDES:
+                title, *paragraphs = _GUIDES[name]
             case ("dice", str(name)) if name in CONTENT:
-                lines = [bold(CONTENT[name].title), *CONTENT[name].help]
+                title, paragraphs = CONTENT[name].title, list(CONTENT[name].help)
             case ("commands",):
                 registry = self.uow.host.registry
                 names = dict.fromkeys(
                     [*menu(registry), *menu(registry, private=True), *sorted(registry.commands)]
                 )
                 lines = [f"/{name} {_(registry.commands[name].about)}" for name in names]
-                return Card(lines, [[back(), done("Close")]])
+                return Card(lines, [[back(), done(_("Close"))]])
             case _:
                 return self._contents()
-        return Card([[line, "\n"] for line in lines[:-1]] + lines[-1:], [[back(), done("Close")]])
+        return Card(
+            [bold(_(title)), *(["\n", _(each)] for each in paragraphs)],
+            [[back(), done(_("Close"))]],
+        )
 
     def _contents(self) -> Card:
         uow = self.uow
         if uow.private:
-            first = "Nudges and secrets reach you here. /todo lists what waits on you."
-            first += " To start a game, add me to a group." * (not uow.my_tables())
+            first = _("Nudges and secrets reach you here. /todo lists what waits on you.")
+            first += "" if uow.my_tables() else " " + _("To start a game, add me to a group.")
+        elif tables_here(uow):
+            first = _("/status shows whose move it is.")
         else:
-            first = (
-                "/status shows whose move it is." if tables_here(uow) else "Start with /newgame."
-            )
+            first = _("Start with /newgame.")
         lines: list[Text] = [
-            [bold("Slowdice"), " runs tabletop games by post."],
+            _("{slowdice} runs tabletop games by post.", slowdice=bold("Slowdice")),
             first,
-            "Any command sent bare gives you buttons.",
+            _("Any command sent bare gives you buttons."),
         ]
-        guides = [opens(name, "guide", name) for name in _PAGES]
-        systems = [opens(each.title, "dice", name) for name, each in CONTENT.items()]
+        guides = [opens(_(guide[0]), "guide", name) for name, guide in _GUIDES.items()]
+        systems = [opens(_(each.title), "dice", name) for name, each in CONTENT.items()]
         return Card(
-            lines, [guides, *grid(systems, 3), [opens("All commands", "commands"), done("Close")]]
+            lines,
+            [guides, *grid(systems, 3), [opens(_("All commands"), "commands"), done(_("Close"))]],
         )

@@ -6,6 +6,7 @@ from core.engine.events import Said
 from core.engine.prompts import Blank, Menu
 from core.engine.unit_of_work import UnitOfWork
 from core.features.waiting import pending
+from core.i18n import _, ngettext
 from core.text import Text, bold, italic
 
 MOST_LISTED = 20
@@ -23,20 +24,24 @@ class Todo(Menu[Blank]):
         uow = self.uow
         # A group hears nothing of anyone's other games.
         tables = uow.my_tables() if uow.private else tables_here(uow)
-        owed = [
-            owed_move
+        moves = [
+            move
             for table in tables
-            for owed_move in pending.pending_moves(table, table.actor.acting_seats)
+            for move in pending.pending_moves(table, table.actor.acting_seats)
         ]
-        owed.sort(key=lambda owed_move: owed_move.wait.since)
-        lines: list[Text] = [bold("Waiting on you") if owed else "Nothing waits on you."]
-        for owed_move in owed[:MOST_LISTED]:
-            game = italic(f" · {owed_move.prompt.table.game.title}") if len(tables) > 1 else ""
-            lines.append([owed_move.line(), game])
-        if len(owed) > MOST_LISTED:
-            lines.append(f"…and {len(owed) - MOST_LISTED} more.")
+        moves.sort(key=lambda move: move.wait.since)
+        lines: list[Text] = [bold(_("Waiting on you")) if moves else _("Nothing waits on you.")]
+        for move in moves[:MOST_LISTED]:
+            game = italic(f" · {move.prompt.table.game.title}") if len(tables) > 1 else ""
+            lines.append([move.line(), game])
+        if len(moves) > MOST_LISTED:
+            lines.append(
+                ngettext("…and {count} more.", "…and {count} more.", len(moves) - MOST_LISTED)
+            )
         if uow.private and not uow.me.zone:
-            lines.append("Nudges and secrets reach you here. Set /me, and I keep quiet at night.")
-        refresh = Choice("Refresh", "refresh", lambda: "Up to date.")
-        elsewhere = [Choice("All my games", start="todo")] * (not uow.private)
-        return Card(lines, [*pending.rows(owed), [*elsewhere, refresh]])
+            lines.append(
+                _("Nudges and secrets reach you here. Set /me, and I keep quiet at night.")
+            )
+        refresh = Choice(_("Refresh"), "redraw", lambda: _("Up to date."))
+        elsewhere = [Choice(_("All my games"), start="todo")] * (not uow.private)
+        return Card(lines, [*pending.rows(moves), [*elsewhere, refresh]])

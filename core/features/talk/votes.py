@@ -1,6 +1,5 @@
 """/vote: the table decides, by a majority or at a deadline."""
 
-import re
 from collections import Counter
 from functools import partial
 
@@ -10,73 +9,61 @@ from core.cards import CLOSE, MAIN, Card, Choice, Page, done, grid, opens
 from core.engine.events import Said
 from core.engine.prompts import Blank, Menu, SharedPrompt, make_room
 from core.engine.table import Table
+from core.features.scenes.prose import unspoiled
+from core.features.talk.ballots import MOST_OPTIONS as MOST_OPTIONS
+from core.features.talk.ballots import Reading, read_vote
 from core.features.waiting import deadlines
+from core.i18n import _
 from core.refusal import Refusal
 from core.sheets import GM
 from core.tasks import Task
 from core.text import Text, bold, joined
-from core.timing.durations import DAY, as_duration, read_duration
-from core.typed import limited, named, take_notes
+from core.timing.durations import DAY, say_duration
+from core.typed import covered, spoilers
 
-MOST_OPTIONS = 10
 DEADLINE = 2 * DAY
 ABSTAINED = -1
-_ASKING = re.compile(r"(shall|should|do|does|will|would|can|is|are) (we|i|you|it|they) ", re.I)
+LONGEST_LABEL = 28
 
 
 class Ballot(Struct, omit_defaults=True):
     question: str
-    options: list[str]
+    options: list[str]  # none for yes or no
     votes: dict[int, int] = {}  # an option's index, by seat
     closed: bool = False
     tied: bool = False
     settled: int | None = None  # the GM's pick, after a tie
+    spoilers: list[str] = []
+    author: int | None = None  # a seat
+
+
+def _shown(options: list[str], hidden: list[str]) -> list[Text]:
+    return [covered(option, hidden) for option in options] or [_("Yes"), _("No")]
 
 
 def vote(table: Table, said: Said) -> None:
-    if said.words:
-        open_vote(table, said.words)
-    else:
+    if not said.words:
         NewVote.offer(table, Blank())
+        return
+    readings = read_vote(said.words)
+    if len(readings) == 1:
+        open_vote(table, readings[0], spoilers(said.text))
+    else:
+        WhichVote.offer(table, Readings(readings, spoilers(said.text)))
 
 
-def read(words: str) -> tuple[Ballot, float]:
-    """A question with no options is one for yes or no."""
-    spans = []
-
-    def span(note: str) -> bool:
-        note = re.sub("(?i)^(deadline:?|in|for) ", "", note)
-        if as_duration(note):
-            spans.append(read_duration(note))
-        return bool(as_duration(note))
-
-    question, *options = (take_notes(line, span) for line in words.split("\n"))
-    if not any(options):
-        asked = re.fullmatch(r"(.+?[?:]) (.+)", question)
-        listed = asked[2] if asked else question
-        options = re.split(r"[,;|/](?: or )?| or ", listed.rstrip("?"))
-        prose = re.search(r", (and|but|so|because) ", listed) and " or " not in listed
-        if len(options) < 2 or prose or not (asked or re.search(r"[;|]| or | / ", listed)):
-            options = ["Yes", "No"]
-        elif asked or not _ASKING.match(question):
-            question = asked[1] if asked else "Which?"
-        else:  # “Shall we go left or right?” keeps its words, and offers its last ones
-            options[0] = " ".join(options[0].split()[-len(options[1].split()) :])
-    options = [re.sub(r"^(-|\*|[0-9]+[.)]) ", "", option.strip()) for option in options]
-    options = list(dict.fromkeys(named(option, "option") for option in options if option))
-    if not 2 <= len(options) <= MOST_OPTIONS:
-        raise Refusal(f"A vote takes 2 to {MOST_OPTIONS} options. Put each on a line of its own.")
-    return Ballot(limited(question, "question"), options), spans[-1] if spans else DEADLINE
-
-
-def open_vote(table: Table, words: str) -> None:
+def open_vote(table: Table, reading: Reading, hidden: list[str]) -> None:
     if not table.seats.players:
-        raise Refusal("Nobody has joined yet, so nobody can vote. Players send /join.")
+        raise Refusal(_("Nobody has joined yet, so nobody can vote. Players send /join."))
     if all(map(table.seats.away, table.seats.players)):
-        raise Refusal("Every player is away, so nobody can vote. /status says when they are back.")
+        raise Refusal(
+            _("Every player is away, so nobody can vote. /status says when they are back.")
+        )
     make_room(table)
-    ballot, span = read(words)
-    deadlines.set_deadline(Vote.create(table, ballot), table.uow.now + span)
+    ballot = Ballot(reading.question, reading.options, spoilers=hidden, author=table.actor.number)
+    deadlines.set_deadline(
+        Vote.create(table, ballot), table.uow.now + (reading.seconds or DEADLINE)
+    )
 
 
 class NewVote(Menu[Blank]):
@@ -84,10 +71,49 @@ class NewVote(Menu[Blank]):
     State = Blank
 
     def card(self, page: Page) -> Card:
-        question = "Write the question, then each option on a line. Add (24h) to close it sooner."
-        return Card(
-            [question], who=self.table.seats.everyone, on_reply=partial(open_vote, self.table)
+        question = _(
+            "Write the question, then each option on a line. Add (24h) to close it sooner."
         )
+        return Card([question], who=self.table.seats.everyone, on_reply=self._written)
+
+    def _written(self, words: str) -> None:
+        assert self.uow.said
+        vote(self.table, self.uow.said)
+
+
+class Readings(Struct):
+    readings: list[Reading]
+    spoilers: list[str]
+
+
+class WhichVote(Menu[Readings]):
+    """Shows its author the ways in which a vote can be read."""
+
+    kind = "which vote"
+    State = Readings
+
+    def card(self, page: Page) -> Card:
+        hidden, choices = self.state.spoilers, []
+        lines: list[Text] = [_("Which vote do you mean? For another, put each option on a line.")]
+        for number, reading in enumerate(self.state.readings, 1):
+            options = _shown(reading.options, hidden)
+            lines.append([f"\n{number}. ", bold(covered(reading.question, hidden))])
+            lines += [["• ", option] for option in options]
+            if reading.seconds:
+                lines.append(_("Closes in {duration}", duration=say_duration(reading.seconds)))
+            label = f"{number}. " + " / ".join(map(unspoiled, options))
+            choices.append(Choice(label, f"open.{number}", partial(self._open, reading)))
+        return Card(lines, [*grid(choices, 1), [done(_("Cancel"))]], self.table.seats.everyone)
+
+    def _open(self, reading: Reading) -> None:
+        self.erase()
+        self.uow.message, self.uow.typed = self.row.source, self.row.typed
+        open_vote(self.table, reading, self.state.spoilers)
+
+    def edited(self, said: Said) -> None:
+        if said.command in ("vote", "") and self.table.actor.seat:
+            self.erase()
+            vote(self.table, said)
 
 
 class Vote(SharedPrompt[Ballot]):
@@ -96,7 +122,11 @@ class Vote(SharedPrompt[Ballot]):
     State = Ballot
 
     def title(self) -> str:
-        return f"🗳 {self.state.question}"
+        return f"🗳 {unspoiled(covered(self.state.question, self.state.spoilers))}"
+
+    @property
+    def options(self) -> list[Text]:
+        return _shown(self.state.options, self.state.spoilers)
 
     @property
     def tally(self) -> Counter[int]:
@@ -137,16 +167,24 @@ class Vote(SharedPrompt[Ballot]):
 
     def cast(self, option: int) -> str:
         if self.state.votes.get(self.table.actor.number) == option:
-            raise Refusal("That is your vote already. Tap another option to change it.")
+            raise Refusal(_("That is your vote already. Tap another option to change it."))
         self.state.votes[self.table.actor.number] = option
-        return f"You voted: {self.state.options[option]}"
+        return _("You voted: {option}", option=self._labels()[option])
 
     def edited(self, said: Said) -> None:
-        if said.command == "vote" and not self.state.votes and not self.state.closed:
-            self.state, span = read(said.words)
-            if span != DEADLINE:
-                deadlines.set_deadline(self, self.uow.now + span)
-            self.touch()
+        state = self.state
+        if said.command not in ("vote", "") or state.closed:
+            return
+        if state.votes:
+            raise Refusal(_("Votes have been cast, so I can't apply that edit. Start a new /vote."))
+        reading, *others = read_vote(said.words)
+        if others:
+            raise Refusal(_("That edit can be read in several ways. Put each option on a line."))
+        state.question, state.options = reading.question, reading.options
+        state.spoilers = spoilers(said.text)
+        if reading.seconds:
+            deadlines.set_deadline(self, self.uow.now + reading.seconds)
+        self.touch()
 
     def stakes(self) -> object:
         return self.state.options
@@ -159,51 +197,53 @@ class Vote(SharedPrompt[Ballot]):
 
     @property
     def _numbered(self) -> bool:
-        """Options too long for their buttons are listed in the text."""
-        return max(map(len, self.state.options)) > 28
+        """Options that a button would cut short or uncover are listed in the text."""
+        return any(not isinstance(each, str) or len(each) > LONGEST_LABEL for each in self.options)
 
-    def _label(self, index: int) -> str:
-        return f"{index + 1}. " * self._numbered + self.state.options[index]
+    def _labels(self) -> list[str]:
+        numbered = self._numbered
+        return [f"{n}. " * numbered + unspoiled(each) for n, each in enumerate(self.options, 1)]
 
     def _settle_tie(self, index: int) -> None:
         self.state.settled = index
         self.close()
 
     def _lines(self) -> list[Text]:
-        state = self.state
-        lines: list[Text] = [["🗳 ", bold(state.question)]]
-        for index in range(len(state.options)):
+        state, options, numbered = self.state, self.options, self._numbered
+        lines: list[Text] = [["🗳 ", bold(covered(state.question, state.spoilers))]]
+        for index, option in enumerate(options):
             voters = [seat for seat, vote in state.votes.items() if vote == index]
-            count = f": {len(voters)} · {self.table.seats.names(voters)}" * bool(voters)
-            lines.append(f"{self._label(index)}{count}" * bool(voters or self._numbered))
+            count = f": {len(voters)} · {self.table.seats.names(voters)}" if voters else ""
+            if voters or numbered:
+                lines.append([f"{index + 1}. " * numbered, option, count])
         if state.closed:
-            best = [state.options[index] for index in self._best]
-            verdict = "Decided: " if len(best) == 1 else "A tie: "
-            lines.append([verdict, bold(" / ".join(best))] if best else "Closed with no votes.")
+            best = bold(joined(" / ", (options[index] for index in self._best)))
+            if len(self._best) > 1:
+                lines.append(_("A tie: {options}", options=best))
+            elif self._best:
+                lines.append(_("Decided: {option}", option=best))
+            else:
+                lines.append(_("Closed with no votes."))
         return lines
 
     def card(self, page: Page) -> Card | None:
-        table, state = self.table, self.state
+        table, state, labels = self.table, self.state, self._labels()
         if state.closed:
             tied = self._best if state.tied else []
-            picks = [Choice(self._label(n), f"tie.{n}", partial(self._settle_tie, n)) for n in tied]
+            picks = [Choice(labels[n], f"tie.{n}", partial(self._settle_tie, n)) for n in tied]
             told = "" if tied else table.seats.mention(GM)
-            card = Card([*self._lines(), told], grid(picks, 1), {GM})
-            return card if page == MAIN else None
+            return Card([*self._lines(), told], grid(picks, 1), {GM}) if page == MAIN else None
         if page == ("more",):
-            close = Choice("Close the vote now", "close", self.close, CLOSE)
-            return Card(
-                [self.title()], [[close], *deadlines.gm_rows(self), [done("Leave it open")]], {GM}
-            )
+            close = Choice(_("Close the vote now"), "close", self.close, CLOSE)
+            rows = [[close], *deadlines.gm_rows(self), [done(_("Leave it open"))]]
+            return Card([self.title()], rows, {GM})
         if page != MAIN:
             return deadlines.page(self, page)
         options = [
-            Choice(self._label(index), f"vote.{index}", partial(self.cast, index), staked=True)
-            for index in range(len(state.options))
+            Choice(label, f"vote.{index}", partial(self.cast, index), staked=True)
+            for index, label in enumerate(labels)
         ]
-        across = 2 if max(map(len, state.options)) <= 18 else 1
+        rows = grid(options, 2 if max(map(len, labels)) <= 18 else 1)
         return Card(
-            self._lines(),
-            [*grid(options, across), [opens("More", "more", who={GM})]],
-            table.seats.players,
+            self._lines(), [*rows, [opens(_("More"), "more", who={GM})]], table.seats.players
         )

@@ -5,145 +5,221 @@ from functools import partial
 from msgspec import Struct
 
 from core.cards import MAIN, Card, Choice, Page, done, grid, opens
-from core.engine.addressing import addressed, not_playing
+from core.engine.addressing import addressed
 from core.engine.events import Said
 from core.engine.private_chat import link_to_private_chat
 from core.engine.prompts import Menu
-from core.engine.seats import NOBODY
 from core.engine.table import Table
+from core.i18n import _
 from core.media import Media
 from core.refusal import Refusal
 from core.sheets import GM
 from core.store.models import Message
-from core.text import Mark, Text, bold, plain
+from core.text import Mark, Text, bold, excerpt, plain
 
 WHISPER_LIMIT = 3500
+PREVIEW = 200  # characters
 
 
-class Aside(Struct):
-    sender: int
-    to: int
+class Unsent(Struct, omit_defaults=True):
+    """A whisper that lacks its words or its recipients, or whose recipients are a guess."""
+
+    to: list[int]
     text: Mark
     media: Media | None = None
-    problem: str = ""
+    start: int = 0  # in the text, after the names that were read as recipients
+
+    @property
+    def body(self) -> Mark:
+        return excerpt(self.text, self.start)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (plain(self.body).strip() or self.media)
 
 
 def whisper(table: Table, said: Said) -> None:
     if not table.uow.private:
-        public = "The whole group can read that, so I haven't passed it on. " * bool(said.words)
-        link_to_private_chat(table.uow, f"{public}Whispers go through our private chat.", "whisper")
-        return
-    _require_sendable(said)
-    aside = Aside(table.actor.number, GM, said.text, said.media)
-    named = addressed(table, said.text, bare_names=table.actor.is_gm)
-    if table.actor.is_gm:
-        sure = len(named.seats) == 1 and not named.unknown
-        aside = Aside(GM, named.seats[0] if sure else NOBODY, named.rest, said.media)
-        aside.problem = not_playing(named.unknown) if named.unknown else ""
-    elif named.seats:
-        raise Refusal("A player's whisper goes only to the GM. To send it, leave the name out.")
-    if aside.to != NOBODY and (plain(aside.text).strip() or aside.media):
-        send(table, aside)
-    else:
-        Whispering.offer(table, aside, () if aside.to == NOBODY else ("write",))
-
-
-def _require_sendable(said: Said) -> None:
-    if said.upload or said.in_album:
-        raise Refusal("A whisper takes words and one photo, but no file or album. Send it again.")
-
-
-def send(table: Table, aside: Aside) -> None:
-    size = len(plain(aside.text).strip())
-    if size > WHISPER_LIMIT:
-        raise Refusal(f"A whisper takes up to {WHISPER_LIMIT} characters. Send it in parts.")
-    if not (size or aside.media):
-        raise Refusal("I can pass on only words and photos. Send one of those.")
-    people = table.seats.people(aside.to)
-    if not people:
-        raise Refusal(
-            f"Nobody holds the seat of {table.seats.name(aside.to)} now. /gm shows who is here."
-        )
-    heading = f"Whisper from {table.seats.name(aside.sender)} to {table.seats.name(aside.to)}: "
-    audience = [aside.sender, aside.to]
-    table.journal.record("whisper", [heading, aside.text], media=aside.media, audience=audience)
-    card = Whisper.create(table, aside)
-    for person in people:
-        for page in [("photo",), MAIN] if aside.media else [MAIN]:
-            card.copies.enqueue(person.id, 0, page, owner=person.id)
-    held = " It is held until they open our private chat." * (not any(p.reachable for p in people))
-    table.uow.reply(f"Whispered to {table.seats.name(aside.to)}.{held}")
-
-
-class Whispering(Menu[Aside]):
-    kind = "whispering"
-    State = Aside
-
-    def card(self, page: Page) -> Card:
-        table, aside = self.table, self.state
-        if aside.to != NOBODY:
-            return Card(
-                [f"Your whisper to {table.seats.name(aside.to)}:"],
-                who={aside.sender},
-                on_reply=self._write,
-            )
-        names = [
-            Choice(table.seats.name(seat), str(seat), partial(self._pick, seat))
-            for seat in table.seats.players
+        lines = [_("The whole group can read that, so I haven't passed it on.")]
+        lines = [
+            *lines * bool(said.words or said.media),
+            _("Whispers go through our private chat."),
         ]
-        return Card([aside.problem, "Whisper to whom?"], [*grid(names, 2), [done("Cancel")]], {GM})
+        link_to_private_chat(table.uow, " ".join(lines), "whisper")
+        return
+    unsent, sure = (_from_gm if table.actor.is_gm else _from_player)(table, _whole(said))
+    if sure and not unsent.is_empty:
+        send(table, unsent)
+    else:
+        NewWhisper.offer(table, unsent)
 
-    def _pick(self, seat: int) -> None:
-        aside = Aside(GM, seat, self.state.text, self.state.media)
-        self.erase()
-        if plain(aside.text).strip() or aside.media:
-            send(self.table, aside)
+
+def _whole(said: Said) -> Said:
+    if said.in_album:
+        raise Refusal(_("A whisper takes one attachment, not an album. Send them one at a time."))
+    return said
+
+
+def _from_gm(table: Table, said: Said) -> tuple[Unsent, bool]:
+    """A name with no @ may be the first word of the message, unless a colon or a line ends it."""
+    named, words = addressed(table, said.text, bare_names=False), plain(said.text)
+    named.require_known()
+    signed = bool(named.seats)
+    named = named if signed else addressed(table, said.text, most=1)
+    start = len(words) - len(plain(named.rest))
+    set_apart = ":" in words[:start] or words[start:].startswith("\n")
+    sure = set_apart or (signed and "\n" not in words[:start].strip())
+    return Unsent(named.seats, said.text, said.media, start), bool(named.seats) and sure
+
+
+def _from_player(table: Table, said: Said) -> tuple[Unsent, bool]:
+    """One that starts with another player's name may be meant for them."""
+    named = addressed(table, said.text, bare_names=False)
+    gms = {"gm", *(name for p in table.seats.people(GM) for name in (p.username, p.name.lower()))}
+    if named.seats or any(name.lstrip("@").lower() not in gms for name in named.unknown):
+        raise Refusal(_("A player's whisper goes only to the GM. To send it, leave the name out."))
+    others = set(addressed(table, said.text, most=1).seats) - {table.actor.number}
+    return Unsent([GM], said.text, said.media), not others
+
+
+def send(table: Table, unsent: Unsent, sender: int | None = None) -> None:
+    """Each recipient gets a copy of their own, which names no other."""
+    seats, text, media = table.seats, unsent.body, unsent.media
+    if sender is None:
+        sender = table.actor.number if unsent.to == [GM] else GM
+    if len(plain(text).strip()) > WHISPER_LIMIT:
+        raise Refusal(
+            _("A whisper takes up to {most} characters. Send it in parts.", most=WHISPER_LIMIT)
+        )
+    if unsent.is_empty:
+        raise Refusal(_("There is nothing in that to pass on. Send words or an attachment."))
+    held = []
+    for to in unsent.to:
+        people, name = seats.people(to), seats.name(to)
+        if not people:
+            raise Refusal(
+                _("Nobody holds the seat of {name} now. /gm shows who is here.", name=name)
+            )
+        line = _(
+            "Whisper from {sender} to {name}: {text}",
+            sender=seats.name(sender),
+            name=name,
+            text=text,
+        )
+        table.journal.record("whisper", line, media=media, audience=[sender, to])
+        card = Whisper.create(table, WhisperState(sender, to, text, media))
+        for person in people:
+            for page in [("media",), MAIN] if media else [MAIN]:
+                card.copies.enqueue(person.id, 0, page, owner=person.id)
+        held += [to] * (not any(person.reachable for person in people))
+    lines = [_("Whispered to {names}.", names=seats.names(unsent.to))]
+    if held == unsent.to:
+        lines.append(_("It is held until they open our private chat."))
+    elif held:
+        lines.append(
+            _("It is held for {names} until they open our private chat.", names=seats.names(held))
+        )
+    table.uow.reply(" ".join(lines))
+
+
+def _question(table: Table, to: list[int], sender: int | None = None) -> Card:
+    def write(words: str) -> None:
+        assert table.uow.said
+        said = _whole(table.uow.said)
+        send(table, Unsent(to, said.text, said.media), sender)
+
+    question = _("Your whisper to {names}:", names=table.seats.names(to))
+    return Card([question], on_reply=write, takes_media=True)
+
+
+class NewWhisper(Menu[Unsent]):
+    """Asks for what a whisper lacks, or shows who would get what."""
+
+    kind = "whispering"
+    State = Unsent
+
+    def card(self, page: Page) -> Card | None:
+        table, unsent = self.table, self.state
+        if unsent.to != [GM] and not table.actor.is_gm:
+            return None
+        if unsent.to and unsent.is_empty:
+            return _question(table, unsent.to)
+        lines: list[Text] = [unsent.media.label if unsent.media else ""]
+        rows = []
+        if unsent.to:
+            names, guess = table.seats.names(unsent.to), partial(self._send, unsent)
+            lines.append(_("To {names}: “{text}”", names=bold(names), text=_preview(unsent.body)))
+            rows.append([Choice(_("Send to {names}", names=names), "send", guess, style="primary")])
+        if unsent.to == [GM]:
+            lines.append(_("A player's whisper goes only to the GM."))
         else:
-            Whispering.offer(self.table, aside, ("write",))
+            whole = _("Or pick who gets all of it: “{text}”", text=_preview(unsent.text))
+            lines.append(whole if unsent.to else _("Whisper to whom?"))
+            rows += grid(map(self._recipient, table.seats.players), 2)
+        return Card(lines, [*rows, [done(_("Cancel"))]], table.seats.everyone)
 
-    def _write(self, words: str) -> None:
-        said = self.uow.said
-        assert said
-        _require_sendable(said)
-        send(self.table, Aside(self.state.sender, self.state.to, said.text, said.media))
+    def _recipient(self, seat: int) -> Choice:
+        whole = Unsent([seat], self.state.text, self.state.media)
+        return Choice(self.table.seats.name(seat), str(seat), partial(self._send, whole))
+
+    def _send(self, unsent: Unsent) -> None:
+        self.erase()
+        if unsent.is_empty:
+            NewWhisper.offer(self.table, unsent)
+        else:
+            send(self.table, unsent)
+
+    def edited(self, said: Said) -> None:
+        if said.command == "whisper" and self.table.actor.seat:
+            self.erase()
+            whisper(self.table, said)
 
 
-class Whisper(Menu[Aside]):
+def _preview(text: Mark) -> Text:
+    return [excerpt(text, 0, PREVIEW), "…" * (len(plain(text)) > PREVIEW)]
+
+
+class WhisperState(Struct):
+    sender: int  # GM for any of the GMs; the journal entry has their own seat
+    to: int
+    text: Mark
+    media: Media | None = None
+
+
+class Whisper(Menu[WhisperState]):
+    """A whisper as its recipient gets it."""
+
     kind = "whisper"
-    State = Aside
+    State = WhisperState
 
     def settle(self) -> None:
         self.row.expires = None  # it may be held for as long as it takes
 
     def card(self, page: Page) -> Card | None:
-        table, aside = self.table, self.state
-        if not self.uow.private or aside.to not in table.actor.acting_seats:
+        table, state = self.table, self.state
+        if not self.uow.private or state.to not in table.actor.acting_seats:
             return None
-        if page == ("photo",):
-            return Card([], media=aside.media)
+        if page == ("media",):
+            return Card([], media=state.media)
         if page == ("reply",):
-            return Card(
-                [f"Your whisper to {table.seats.name(aside.sender)}:"], on_reply=self._reply
-            )
-        heading: Text = ["🤫 ", bold(table.game.title), f" · from {table.seats.name(aside.sender)}"]
-        return Card([[heading, "\n", aside.text]], [[opens("Reply", "reply")]])
-
-    def _reply(self, words: str) -> None:
-        assert self.uow.said
-        self.takes(self.uow.said)
+            return _question(table, [state.sender], state.to)
+        sender = _("from {name}", name=table.seats.name(state.sender))
+        heading: Text = ["🤫 ", bold(table.game.title), " · ", sender]
+        label = state.media.label if state.media and not plain(state.text).strip() else ""
+        return Card([[heading, "\n", state.text, label]], [[opens(_("Reply"), "reply")]])
 
     def takes(self, said: Said) -> bool:
+        """Each part of an album is a reply of its own, so all of them get through."""
         if mine := self.state.to in self.table.actor.acting_seats:
-            _require_sendable(said)
-            send(self.table, Aside(self.state.to, self.state.sender, said.text, said.media))
+            send(self.table, Unsent([self.state.sender], said.text, said.media), self.state.to)
         return mine
 
     def edited(self, said: Said) -> None:
-        raise Refusal("That whisper has gone already. Send the correction as a new one.")
+        raise Refusal(_("That whisper has gone already. Send the correction as a new one."))
 
     def undeliverable(self, copy: Message) -> None:
         table = self.table
         if copy.page:
             return
-        text = [table.seats.mention(self.state.to), ", a whisper is waiting for you."]
+        text = _("{name}, a whisper is waiting for you.", name=table.seats.mention(self.state.to))
         link_to_private_chat(self.uow, text, "todo", table.game.chat, table.game.topic)
