@@ -195,7 +195,7 @@ class Away(Menu[AwayQuestion]):
         ] or self._usual()
         if not seats and uow.me.away_until > uow.now:
             label = _("I'm back now") if uow.me.is_away(uow.now) else _("Call it off")
-            choices.append(Choice(label, "back", lambda: uow.reply(_return(uow)), CLOSE))
+            choices.append(Choice(label, "back", self._back_now, CLOSE))
         if len(tables_run) == 1 and not meanings:
             choices.append(opens(_("Someone else…"), "players"))
         question = _("Which do you mean?") if meanings else _("Away for how long?")
@@ -238,6 +238,9 @@ class Away(Menu[AwayQuestion]):
         return _(
             "{start} to {until}", start=say(absence.start, zone), until=say(absence.until, zone)
         )
+
+    def _back_now(self) -> None:
+        self.uow.reply(_return(self.uow))
 
     def _typed(self, words: str) -> None:
         uow, table, seats = self.uow, self._game, self.state.seats
