@@ -9,7 +9,7 @@ from zipfile import ZipFile
 import aiohttp
 import pytest
 
-from tests.operations.host import CHECKOUT, TIMEOUT_HOURS, Host, ending, until
+from tests.operations.host import CHECKOUT, PATIENCE, Host, ending, until
 from tests.table import KNIFE, button
 from tgbot.practice.server import Server
 
@@ -33,7 +33,7 @@ def test_the_wheel_holds_all_the_code_and_data_and_nothing_else():
 
 async def test_the_practice_table_opens_with_a_roll_waiting(host):
     async with host.started("try", "--no-browser", "--port", "0") as table:
-        line = (await asyncio.wait_for(table.stdout.readline(), TIMEOUT_HOURS)).decode()
+        line = (await asyncio.wait_for(table.stdout.readline(), PATIENCE)).decode()
         address = re.search(r"http://127\.0\.0\.1:\d+/", line)
         assert address, line
         async with aiohttp.ClientSession(address[0], raise_for_status=True) as web:

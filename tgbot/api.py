@@ -129,6 +129,12 @@ class Transport(BaseRequest):
             raise NetworkError("Not Found")  # a proxy's, since the address has worked
         if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
             raise BadRequest("The file is too big")  # which the library takes for a passing fault
+        if (
+            HTTPStatus.BAD_REQUEST <= status < HTTPStatus.INTERNAL_SERVER_ERROR
+            and b'"ok"' not in payload
+        ):
+            # Someone else's page, which mustn't pass for Telegram's word that a chat is closed.
+            raise NetworkError(f"The answer, {status}, isn't a Bot API server's. {CHECK_THE_URL}")
         return status, payload
 
 

@@ -79,7 +79,7 @@ async def test_a_card_whose_drawing_kills_twice_lets_the_others_pass(table):
     Message.update(due=1).where(Message.sent_id == card.id).execute()
     await table.stage.stop_bot()
     await kill_in(table.stage, "core.app.delivery.show")
-    assert Message.get(sent_id=card.id).tries == 1
+    assert Message.get(sent_id=card.id).due is not None  # still owed, for a later start
     await table.gm.say("/clock Alarm 6")
     assert "Alarm" in table.last.text
 

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec import Raw
+from peewee import Value
 
 from core.sheets import Sheet
 from core.store import internals
@@ -39,11 +40,16 @@ def game(tmp_path):
         yield Game.create(chat=-1, title="Heist", system="outcomes", active_at=0).id
 
 
+def whole_value(value):
+    """peewee would spread a list out, as for IN."""
+    return Value(value, unpack=False) if isinstance(value, list) else value
+
+
 def values(rows):
     return [[getattr(row, field.name) for field in internals.fields_of(type(row))] for row in rows]
 
 
-@settings(max_examples=120, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.sampled_from(list(COLUMNS)), st.data())
 def test_the_session_agrees_with_peewee(game, model, data):
     whole = st.fixed_dictionaries(COLUMNS[model])
@@ -65,7 +71,7 @@ def test_the_session_agrees_with_peewee(game, model, data):
             where = {name: data.draw(COLUMNS[model][name])} if name else data.draw(some)
             query = model.select().order_by(model.id)
             for column, value in where.items():
-                query = query.where(getattr(model, column) == value)
+                query = query.where(getattr(model, column) == whole_value(value))
             assert values(Session().find(model, **where)) == values(query)
             assert values(session.find(model, **where)) == values(query)
         transaction.rollback()

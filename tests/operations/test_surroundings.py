@@ -97,9 +97,16 @@ async def test_with_groups_listed_only_their_members_files_are_fetched(table):
     assert "getFile" not in [call.method for call in table.server.calls[mark:]]
     assert "is ready" in await send_file(table.lucas, data)
     assert "is ready" in await send_file(table.bystander, data)
-    table.group.upgrade()
-    await table.settle()
-    assert "is ready" in await send_file(table.bystander, data)
+
+
+async def test_a_listed_groups_members_are_still_known_after_its_upgrade(table):
+    data = await export(table.gm.private)
+    listed = await another_group(table.stage, supergroup=False)
+    table.stage.allowed_chats = frozenset([listed.group.id])
+    await table.restart()
+    listed.group.upgrade()
+    assert "is ready" in await send_file(listed.bystander, data)
+    assert "serves only" not in listed.text
 
 
 async def test_a_server_in_local_mode_hands_files_over_by_its_disk(table, tmp_path):
