@@ -57,6 +57,7 @@ class Reading(Struct, frozen=True):
         return Reading(date.fromordinal(ordinal), self.minutes, self.zone)
 
 
+@lru_cache
 def as_time_of_day(words: str) -> int | None:
     words = re.sub(r"^(at |@ ?)", "", phrase(words))
     for pattern, plain in _HALVES.items():
