@@ -70,7 +70,7 @@ class SheetReader:
         rated = "|".join(map(re.escape, [*self.traits, *self.counters, *self.sheet.counters]))
         kinds = "|".join(map(re.escape, self.kinds))
         value = rf"(?:{rated})\b[ :=]*[+-]? ?d?[0-9]+(?: dots?)?"
-        self.word = re.compile(rf"(?:level )?(?:[0-9] )?(?:{rated}|{kinds})\b", re.I)
+        self.word = re.compile(rf"(?:(?:level )?[+-]?[0-9]+ )?(?:{rated}|{kinds})\b", re.I)
         self.change = re.compile(rf"(?<= )(?:{value}\b|(?:{kinds}|name)(?: \w+)?:)", re.I)
         self.chain = re.compile(rf"({value}) (?={self.word.pattern})", re.I)
 
