@@ -84,6 +84,9 @@ def read(text: Text, running: Sequence[str] = ()) -> Wanted:
             rest = _FLAG.sub(lambda found: "" * flag(found[1]), line[size.start() :].rstrip(".!"))
             line = line[: size.start()] + rest
         _form(line, wanted)
+        spaced = f" {line.lower()} "  # it may be an order about a running clock, gone wrong
+        if any(f" {word} " in spaced for word in _VERBS):
+            wanted.odd_name |= any(f" {each.lower()} " in spaced for each in running)
     if not same(wanted.name, running):
         start = plain(text).rstrip().removesuffix(plain(text).strip().partition("\n")[2])
         refuse_covered(wanted.name, excerpt(text, 0, len(start)))

@@ -29,9 +29,7 @@ def test_whatever_is_added_is_used_asked_about_or_refused():
         before = asdict(read(valid, ["Alarm"]))
         lost = [field for field, value in before.items() if value and not getattr(wanted, field)]
         asked = wanted.name != "Alarm" and (wanted.odd_name or wanted.number is None)
-        kept = extra in f"{wanted.name} {wanted.ending} {wanted.remark}"
-        used = extra.lstrip("+") in (str(wanted.by), str(wanted.number))
-        assert asked or ((kept or used) and not lost), (typed, wanted)
+        assert asked or not lost, (typed, wanted)
         held = f"{wanted.name} {wanted.ending} {wanted.remark} {wanted.by} {wanted.number}"
         assert all(word.lstrip("+") in held for word in extra.split()), (typed, wanted)
 

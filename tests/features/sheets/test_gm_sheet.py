@@ -22,7 +22,13 @@ async def test_what_the_gm_writes_on_their_sheet_is_theirs_alone(table):
     gm, lucas = table.gm, table.lucas
     await gm.private.say(f"/sheet GM {SECRETS}, tokens 2")
     for person in (gm, lucas, lucas.private):
-        for command in ("/recap", "/undo", "/sheet GM", "/sheet Enclave", "/sheet Enclave Zbribe 1"):
+        for command in (
+            "/recap",
+            "/undo",
+            "/sheet GM",
+            "/sheet Enclave",
+            "/sheet Enclave Zbribe 1",
+        ):
             await person.say(command)
     for words in ("remove Zodalys", "Zbribe 1"):
         await gm.say(f"/sheet GM {words}")
