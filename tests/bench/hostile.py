@@ -1,6 +1,6 @@
 """Hostile game files, sent to a bot under a memory cap while another table taps.
 
-Run it with: python -m tests.bench.hostile
+Run it with: python -m tests.bench.hostile [NAME OF A FILE TO LEAVE OUT]...
 """
 
 import asyncio
@@ -10,8 +10,8 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tests.bench import games
 from tests.bench.bots import Slowdice
-from tests.bench.games import Onlooker
 from tests.features.archive.hostile import HOSTILE, LARGEST
 from tests.released.make import HERE
 from tests.table import Table
@@ -24,7 +24,7 @@ async def main(folder, files):
     sample, passed = (HERE / "0.1.0" / "game.json").read_bytes(), True
     async with Slowdice(folder, "hostile") as bot:
         resource.prlimit(bot.process.pid, resource.RLIMIT_DATA, (CAP, CAP))
-        onlooker = await Onlooker(await Table(bot).start()).sit_down()
+        onlooker = await games.Onlooker(await Table(bot).start()).sit_down()
         sender = Table(bot).gm.private
         print(f"{'File':<28}{'MB':>6}{'Answer':>9}{'Worst tap':>11}{'Peak':>8}")
         for name, (make, cause) in files.items():
@@ -42,5 +42,7 @@ async def main(folder, files):
 
 
 if __name__ == "__main__":
+    games.PATIENCE = 600  # storing the longest journal takes a while
+    files = {name: each for name, each in (HOSTILE | LARGEST).items() if name not in sys.argv[1:]}
     with TemporaryDirectory() as scratch:
-        sys.exit(not asyncio.run(main(Path(scratch), HOSTILE | LARGEST)))
+        sys.exit(not asyncio.run(main(Path(scratch), files)))

@@ -156,7 +156,9 @@ class People(Menu[Takeover]):
         table = self.table
         heard = [seat.acted_at for seat in _gms(table)]
         promised = [
-            person.away_until for person in table.seats.people(GM) if person.away_until < inf
+            person.away_until
+            for person in table.seats.people(GM)
+            if person.away_from <= self.uow.now and person.away_until < inf
         ]
         return all(at + self._absence_allowed <= self.uow.now for at in (*heard, *promised))
 

@@ -10,8 +10,8 @@ from core.engine.prompts import Menu, R
 from core.engine.table import Table
 from core.features.admin import pausing, round_length
 from core.features.admin.games import set_system
-from core.features.clocks.editor import set_schedule
 from core.features.me import zone_picker
+from core.features.me.table_zone import set_table_zone
 from core.features.me.zone_picker import Zoning
 from core.features.seats import seating
 from core.features.sheets import trait_editor
@@ -148,11 +148,7 @@ class Settings(Menu[Zoning]):
         return Card(lines, rows)
 
     def _set_zone(self, zone: str) -> str:
-        table = self.table
-        table.settings.zone = zone
-        for clock in table.clocks.all.values():
-            if clock.schedule and clock.schedule.at is not None:
-                set_schedule(table, clock, clock.schedule)
+        set_table_zone(self.table, zone)
         return _("The table keeps the time of {zone}.", zone=say_zone(zone))
 
     def _set_pace(self, pace: float) -> str:

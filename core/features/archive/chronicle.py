@@ -20,7 +20,7 @@ from core.engine.table import Table
 from core.engine.unit_of_work import Host, UnitOfWork
 from core.features.archive import markup
 from core.features.archive.slices import SLICE, Snapshot, snapshot
-from core.features.scenes.scenes import Scene, Staging
+from core.features.scenes.scenes import Scene, SceneState
 from core.features.sheets.wording import sheet_lines
 from core.i18n import N_, _, language
 from core.sheets import GM, PARTY
@@ -95,7 +95,7 @@ class Chronicle:
     def find_scenes(self) -> Iterator[bytes]:
         for row in self.held.rows(PromptRow, "number"):
             if row.kind == Scene.kind and row.number:
-                title = msgspec.json.decode(row.state, type=Staging).title
+                title = msgspec.json.decode(row.state, type=SceneState).name
                 self.scenes[row.number] = _CUT_WORD.sub("…", title)
             yield b""
 
