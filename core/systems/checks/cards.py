@@ -1,177 +1,195 @@
 """The shared card, from the call until the result is final."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
-from core.cards import Card, Choice, Keyboard, opens
-from core.effects import Rate
+from core.cards import Answer, Card, Choice, Keyboard, Reaction, grid, opens
+from core.i18n import _
+from core.refusal import Refusal
 from core.sheets import GM
-from core.systems.asks import rating_row
-from core.systems.checks import difficulty, drafting, menus, offers, rules, wording
-from core.systems.checks.check import CHART, STATS, Part
+from core.systems.checks import bonuses, difficulty, menus, rules, wording
+from core.systems.checks.check import CHART, NPC, STATS, Part
 from core.systems.checks.moves import Moves
-from core.text import Text, joined
+from core.systems.checks.roller import CheckRoller
+from core.systems.checks.typed import CheckReader
+from core.systems.roller import pooled
+from core.text import Text, joined, short
+from core.typed import alike
 
 TIMEOUT_HOURS = 12  # waking hours
 
 
 def card(moves: Moves) -> Card:
     check = moves.check
-    questions: list[Text]
+    question: Text
+    who = {part.seat for part in check.unrolled}
     if not check.drafted:
-        question, rows = drafting.ask_the_author(moves)
-        questions, who = [question], {GM, check.author}
+        (question, rows), who = _drafting(moves), {GM, check.author}
     elif moves.owes_rating:
         question, rows = _rolling(moves)
-        questions, who, rows = [question], {check.author}, [rows[-1], _way_out(moves)]
+        rows = [rows[-1], _way_out(moves)]
     elif not check.opposed:
-        question, rows, last = drafting.ask_for_opposition(moves)
+        npc = check.part(NPC)
+        question, rows, last = _opponent(moves, npc) if npc else difficulty.question(moves)
         note, rolling = _rolling(moves) if check.author != GM else ("", [])
-        rows = [*rows, offers.shared_leans(moves), *rolling, last or _way_out(moves)]
-        questions, who = [note, question], moves.judges
+        rows = [*rows, bonuses.leans(moves), *rolling, last or _way_out(moves)]
+        question, who = joined("\n", [note, question]), moves.judges
     elif check.waiting:
-        questions, rows = _late_help(moves)
-        who = set(check.waiting)
+        (question, rows), who = _late_help(moves), set(check.waiting)
     else:
         question, rows = _with_the_gm(moves) if check.with_the_gm else _ready(moves)
-        questions, who = [question], {part.seat for part in check.unrolled}
-    return Card([*wording.lines(moves.table, check), *questions], rows, who)
+    return Card([*wording.lines(moves.table, check), question], rows, who)
 
 
-def _seats(parts: list[Part]) -> set[int]:
-    return {part.seat for part in parts}
+def _drafting(moves: Moves) -> tuple[str, Keyboard]:
+    check, reader = moves.check, CheckReader(moves)
+    if check.unclear:
+        return reader.question()
+    if all(part.terms.trait for part in check.players):
+        return _("Which kind of check?"), menus.kinds(moves)
+    word, _space, rest = check.description.partition(" ")
+    near = alike(word, reader.stats) if word.isalpha() else []
+
+    def pick(name: str) -> None:
+        check.description = rest if name in near else check.description
+        reader.pick_stat(reader.stats[name])
+
+    names = dict.fromkeys([*near, *reader.stats])
+    stats = [Choice(name, reader.stats[name], partial(pick, name)) for name in names]
+    return _("Which stat is “{word}”?", word=word) if near else _(STATS.which), grid(stats, 2)
+
+
+def _opponent(moves: Moves, npc: Part) -> tuple[Text, Keyboard, list[Choice]]:
+    """A name after “vs” came with no die. It may be a player's, spelt another way."""
+    table, check = moves.table, moves.check
+
+    def mean(seat: int) -> None:
+        place = check.parts.index(npc)
+        check.join(seat, check.players[0].terms.trait)
+        check.parts[place] = check.parts.pop()
+
+    labels = {s: _("It's {name}", name=table.seats.name(s)) for s in table.seats.players}
+    players = [
+        Choice(short(label, 20), f"mean.{seat}", partial(mean, seat), who={GM, check.author})
+        for seat, label in labels.items()
+        if seat not in check.seats
+    ]
+    asked = bonuses.npc_dice(moves.roller(npc), moves.answer)
+    dice = [replace(die, staked=not check.approved) for die in asked.rows[0]]
+    return asked.lines, [dice, *grid(players, 2)], []
 
 
 def _rolling(moves: Moves) -> tuple[str, Keyboard]:
     """A way forward for everyone who has yet to roll."""
     table, check = moves.table, moves.check
-    unrated = [part for part in check.unrolled if not rules.sides(table, part)]
-    free = [part for part in check.unrolled if moves.can_roll(part)]
-    held_up = [part for part in check.unrolled if part not in free and part not in unrated]
-    unsure = [part for part in held_up if part.roll_if_approved != moves.terms(part)]
+    rollers = [moves.roller(part) for part in check.unrolled]
+    free = [roller.part for roller in rollers if roller.can_roll]
+    held_up = [roller for roller in rollers if roller.rating and not roller.can_roll]
+    unsure = [roller for roller in held_up if not roller.approval_rolls]
+    no_help = not unsure and rules.holders(table, check, free)
 
-    def choice(label: str, move: str, parts: list[Part], accept: bool = False) -> Choice:
-        def roll() -> str:
-            return moves.roll(moves.mine, accept)
+    def row(roller: CheckRoller) -> list[Choice]:
+        def choice(label: str, move: str, do: Callable[[], Reaction], main: bool) -> list[Choice]:
+            return [Choice(label, move, do, style="primary" if main else "", staked=True)]
 
-        act = moves.roll_if_approved if parts is unsure else roll
-        return Choice(
-            f"🎲 {label}", move, act, None, _seats(parts), "" if accept else "primary", staked=True
-        )
+        if roller.can_roll:
+            alone = choice(
+                _("🎲 Roll, no help"), "roll.accept", partial(roller.roll_now, True), False
+            )
+            return choice(roller.roll_label(), "roll", roller.roll, True) + alone * bool(no_help)
+        eager = choice(_("🎲 Roll if approved"), "eager", roller.authorise, True)
+        # While nobody has the plain Roll this is it, so that a friend's backing outdates no tap.
+        now = choice(_("Roll without it"), "roll now" if free else "roll", roller.roll_now, False)
+        return eager * (roller in unsure) + now * (check.approved and check.opposed)
 
-    row = []
-    if free:
-        die = f" d{rules.sides(table, free[0])}" if len(check.players) == 1 else ""
-        row.append(choice(f"Roll{die}", "roll", free))
-    if unsure:
-        row.append(choice("Roll if approved", "eager", unsure))
-    elif free and rules.holders(table, check, free):
-        row.append(choice("Roll, no help", "roll.accept", free, accept=True))
-    if unrated:
-        return _rating_question(moves, unrated), [row, _rating(moves, unrated)]
-    return "Approval rolls the dice" if len(unsure) < len(held_up) else "", [row]
-
-
-def _rating_question(moves: Moves, unrated: list[Part]) -> str:
-    table = moves.table
-    stats = (f"{table.seats.name(part.seat)}'s {table.traits.name(part.stat)}" for part in unrated)
-    return f"Which die is {', '.join(stats)}?"
-
-
-def _rating(moves: Moves, unrated: list[Part]) -> list[Choice]:
-    table, first = moves.table, unrated[0]
-    if len(moves.check.players) == 1:
-        return rating_row(table, first.seat, first.stat, STATS)
-
-    def rate(sides: int) -> None:
-        table.apply(Rate(moves.mine.seat, moves.mine.stat, sides))
-
-    who = _seats(unrated)
-    return [Choice(STATS.say(n), f"rate.{n}", partial(rate, n), who=who) for n in STATS.values]
+    rows = [pooled(table, {roller.seat: row(roller) for roller in rollers if roller.rating})]
+    steps = {roller.seat: roller.rating_step() for roller in rollers if not roller.rating}
+    if not steps:
+        return _("Approval rolls the dice") if len(unsure) < len(held_up) else "", rows
+    dice = {seat: step[1] for seat, step in steps.items()}
+    if len(check.players) > 1:
+        shared = {
+            s: [replace(c, move=f"rate.{n}") for n, c in zip(STATS.values, row, strict=True)]
+            for s, row in dice.items()
+        }
+        dice = {0: pooled(table, shared)}
+    return " ".join(step[0] for step in steps.values()), [*rows, *dice.values()]
 
 
 def _way_out(moves: Moves) -> list[Choice]:
     return menus.back_out(moves) if len(moves.check.players) == 1 else []
 
 
-def _helping(moves: Moves) -> list[Choice]:
+def _help(moves: Moves) -> Choice:
     table, check = moves.table, moves.check
-    others = [seat for seat in table.seats.players if seat not in check.seats]
-    row = [offers.help_choice(moves)]
-    if others and check.kind != "contest":
-        row.append(Choice("Back them up", "back up", moves.back_up, who=others))
-    return row
+
+    def tap() -> Reaction:
+        parts = menus.helpable(check)
+        if not rules.held(table, table.actor.number):
+            raise Refusal(_("You hold no help dice. Passing or failing by 5 or more earns one."))
+        if check.kind == "sum":
+            return moves.help(check.part(table.actor.number) or parts[0])
+        return moves.help(parts[0]) if len(parts) == 1 else Answer(to=("help",))
+
+    return Choice(_("Help"), "help", tap, who=table.seats.players)
+
+
+def _helping(moves: Moves) -> list[Choice]:
+    others = set(moves.table.seats.players) - set(moves.check.seats)
+    back_up = Choice(_("Back them up"), "back up", moves.back_up, who=others)
+    return [_help(moves), back_up] if others and moves.check.kind != "contest" else [_help(moves)]
 
 
 def _group(moves: Moves) -> list[Choice]:
-    return [Choice("Group check", "group", moves.make_group, who={GM})] * bool(moves.check.backers)
+    group = Choice(_("Group check"), "group", moves.make_group, who={GM})
+    return [group] if moves.check.backers else []
 
 
 def _ready(moves: Moves) -> tuple[str, Keyboard]:
     check = moves.check
     question, rolling = _rolling(moves)
-    helping = [*_helping(moves), *difficulty.peek(moves)]
-    if len(check.players) > 1:
-        bonuses = Choice("Bonuses…", "bonuses", partial(menus.open_mine, moves))
-        last = [bonuses]
-    else:
-        last = offers.from_sheet(moves, check.players[0])
-        if len(last) > 1:
-            last = [opens("From my sheet…", "sheet", check.seats[0], who={GM, *check.seats})]
-    last = _group(moves) or last or _way_out(moves)
     if all(rolling) and len(rolling) > 1:
         # Some roll while others pick a die. Bonuses gives way, as More has it too.
-        return question, [*rolling, offers.shared_leans(moves), helping[:2]]
-    return question, [*rolling, offers.shared_leans(moves), helping, last]
+        return question, [*rolling, bonuses.leans(moves), _helping(moves)]
+    if len(check.players) > 1:
+        last = [Choice(_("Bonuses…"), "bonuses", lambda: Answer(to=("part", moves.mine.seat)))]
+    elif len(last := bonuses.from_sheet(moves.roller(check.players[0]))) > 1:
+        last = [opens(_("From my sheet…"), "sheet", check.seats[0], who={GM, *check.seats})]
+    last = _group(moves) or last or _way_out(moves)
+    helping = [*_helping(moves), *difficulty.peek(moves)]
+    return question, [*rolling, bonuses.leans(moves), helping, last]
 
 
 def _with_the_gm(moves: Moves) -> tuple[str, Keyboard]:
+    """Backing is weighed first, and apart from the requests."""
     check = moves.check
     question, rolling = _rolling(moves)
-    refusals = menus.refusals(moves)
-    if len(refusals) == 1:
-        refusals[0].label = "Refuse"
-    elif refusals:
-        refusals = [opens("Refuse…", "refuse", who={GM})]
-    approve = Choice("Approve", "approve", moves.approve, None, {GM}, "success", staked=True)
     if check.backing:
-        approve.label = "Keep it" if check.secret else f"Keep {check.difficulty}"
-        question = "Does the backing lower the difficulty?"
-        rows = [_lowering(moves), [approve, *_group(moves), *refusals]]
+        label = _("Keep it") if check.secret else _("Keep {number}", number=check.difficulty)
+        keep = Choice(label, "keep", moves.weigh, None, {GM}, "success", staked=True)
+        question = _("Does the backing lower the difficulty?")
+        rows = [_lowering(moves), [keep, *_group(moves)]]
     else:
-        asks_anew = not check.approved and check.kind != "contest"
-        change = [menus.change_difficulty(moves)] if asks_anew else []
+        approve = Choice(_("Approve"), "approve", moves.approve, None, {GM}, "success", staked=True)
+        refusals = [replace(each, label=_("Refuse")) for each in menus.refusals(moves)]
+        refusals = [opens(_("Refuse…"), "refuse", who={GM})] if len(refusals) > 1 else refusals
+        change = [difficulty.change(moves)] * (not check.approved and check.kind != "contest")
         rows = [[approve, *refusals, *change]]
-    rolling[0] += _roll_anyway(moves)
-    rows += [row for row in rolling if row]
-    if len(rows) < 3:
-        rows.append(offers.shared_leans(moves))
-    return question, [*rows, _helping(moves)]
-
-
-def _roll_anyway(moves: Moves) -> list[Choice]:
-    table, check = moves.table, moves.check
-    held_up = [part for part in check.unrolled if check.held_up(part) and rules.sides(table, part)]
-    if not (held_up and check.approved):
-        return []
-    # While nobody has the plain Roll this is it, so that a friend's backing outdates no tap.
-    move = "roll now" if any(map(moves.can_roll, check.unrolled)) else "roll"
-    roll = Choice("Roll without it", move, lambda: moves.roll(moves.mine), staked=True)
-    roll.who = _seats(held_up)
-    return [roll]
+    rows += filter(None, rolling)
+    return question, [*rows, bonuses.leans(moves) if len(rows) < 3 else [], _helping(moves)]
 
 
 def _lowering(moves: Moves) -> list[Choice]:
-    check = moves.check
-    if check.secret:
-        return [opens("Lower it…", "difficulty", "secret", who={GM}), *difficulty.peek(moves)]
-    lower = [number for number in reversed(CHART) if number < check.difficulty][:3]
-    steps = [difficulty.choice(moves, f"To {number}", number, False) for number in lower]
-    return [*steps, difficulty.other(moves, "Other…", False)]
+    if moves.check.secret:
+        return [difficulty.change(moves, _("Lower it…")), *difficulty.peek(moves)]
+    lower = [number for number in reversed(CHART) if number < moves.check.difficulty][:3]
+    steps = [difficulty.choice(moves, _("To {number}", number=n), n, False) for n in lower]
+    return [*steps, difficulty.other(moves, _("Other…"), False)]
 
 
-def _late_help(moves: Moves) -> tuple[list[Text], Keyboard]:
-    table, check = moves.table, moves.check
-    parts = offers.helpable(moves)
+def _late_help(moves: Moves) -> tuple[Text, Keyboard]:
+    table, check, parts = moves.table, moves.check, menus.helpable(moves.check)
     holders = rules.holders(table, check, parts)
     # A later copy of the card names them without ringing again.
     say = table.seats.name if check.answered or check.reopened else table.seats.mention
@@ -180,11 +198,10 @@ def _late_help(moves: Moves) -> tuple[list[Text], Keyboard]:
         for_all = check.teamwork or table.actor.number not in check.waiting
         moves.accept(parts if for_all else [moves.mine])
 
+    could = _("Could add a help die: {names}", names=joined(", ", map(say, holders)))
+    stands = _("It stands by itself after {hours} waking hours", hours=TIMEOUT_HOURS)
+    label = _("Accept for all") if check.teamwork and len(check.waiting) > 1 else _("Accept")
     who = {GM, *check.waiting} if check.reopened else None
-    lines: list[Text] = [
-        ["Could add a help die: ", joined(", ", map(say, holders))] if holders else "",
-        "" if check.reopened else f"It stands by itself after {TIMEOUT_HOURS} waking hours",
-    ]
-    first = [offers.help_choice(moves)] if holders else []
-    label = "Accept for all" if check.teamwork and len(check.waiting) > 1 else "Accept"
-    return lines, [[*first, Choice(label, "accept", accept, who=who)], difficulty.peek(moves)]
+    row = [*[_help(moves)] * bool(holders), Choice(label, "accept", accept, who=who)]
+    lines = joined("\n", [could if holders else "", "" if check.reopened else stands])
+    return lines if lines.parts else "", [row, difficulty.peek(moves)]

@@ -1,12 +1,16 @@
 """The state of a check."""
 
-from typing import Literal, TypeAlias
+from collections import Counter
+from typing import Literal, Self, TypeAlias
 
 from msgspec import Struct
 
+from core.i18n import N_, _
 from core.refusal import Refusal
 from core.sheets import GM
 from core.systems import content
+from core.systems.clarification import Clarification
+from core.systems.negotiation import Item, Negotiation, Terms
 
 STATS = content.load("checks").traits["stats"]
 HELP_DICE = "help dice"
@@ -17,82 +21,111 @@ HIGHEST = 999  # difficulty or modifier
 MOST_BONUSES = 10
 MOST_ROLLERS = 20
 NPC = GM  # a non-player character rolls from the GM's seat
-NO_DIFFICULTY = "A contest has no difficulty: the higher total wins. Leave it out."
 
 CHART = {
-    4: "very easy",
-    6: "easy",
-    8: "average",
-    12: "above average",
-    15: "difficult",
-    18: "very difficult",
-    20: "exceptional",
+    4: N_("very easy"),
+    6: N_("easy"),
+    8: N_("average"),
+    12: N_("above average"),
+    15: N_("difficult"),
+    18: N_("very difficult"),
+    20: N_("exceptional"),
 }
 
 # A check on one player is "each". It is "" until someone says how several take part.
 Kind: TypeAlias = Literal["", "each", "sum", "share", "contest"]
 Lean: TypeAlias = Literal["advantage", "disadvantage"]
 BonusKind: TypeAlias = Literal[Lean, "modifier", "die"]
-LEANS: tuple[Lean, ...] = ("advantage", "disadvantage")
+Source: TypeAlias = Literal["", "proficiency", "background", "ability", "item"]
 
 
-class Bonus(Struct, omit_defaults=True):
-    number: int
+class Bonus(Item, frozen=True):
     kind: BonusKind
     amount: int = 0  # a modifier's value, or a die's sides
     reason: str = ""
-    proposed: bool = False  # the player's, and not yet approved
-    face: int = 0
+    source: Source = ""  # with a reason, that is the name of a note of this kind on the sheet
 
 
-class Part(Struct, omit_defaults=True):
-    """One character's roll."""
+class CheckTerms(Terms, frozen=True):
+    die: tuple[str, int] = ("", 0)  # a stat, and its die for this roll only
+    bonuses: tuple[Bonus, ...] = ()
 
-    seat: int
-    name: str = ""  # a non-player character's
-    stat: str = ""
-    former_stat: str = ""  # while a change of stat waits on the GM
-    sides: int = 0  # 0 is whatever the sheet says
-    cast_sides: int = 0
-    bonuses: list[Bonus] = []
-    roll_if_approved: str = ""  # the terms that the player would roll on
-    chains: list[list[int]] = []
-    helpers: list[int] = []
-    help_faces: dict[int, int] = {}  # by helper; an undone help keeps its face
-    accepted: bool = False  # won't wait for late help
-    consequence: bool = False
+    def having(self, kind: BonusKind) -> list[Bonus]:
+        return [bonus for bonus in self.bonuses if bonus.kind == kind]
 
     @property
-    def asking(self) -> bool:
-        return bool(self.former_stat) or any(bonus.proposed for bonus in self.bonuses)
+    def sides(self) -> int:
+        """0 is whatever the sheet says."""
+        return self.die[1] if self.die[0] == self.trait else 0
 
     @property
     def lean(self) -> int:
         """1 for advantage, -1 for disadvantage, and 0 for neither or both."""
         return bool(self.having("advantage")) - bool(self.having("disadvantage"))
 
-    def having(self, kind: BonusKind) -> list[Bonus]:
-        return [bonus for bonus in self.bonuses if bonus.kind == kind]
+    @property
+    def modifier(self) -> int:
+        return sum(bonus.amount for bonus in self.having("modifier"))
 
-    def drop(self, *bonuses: Bonus) -> None:
-        self.bonuses = [each for each in self.bonuses if each not in bonuses]
+    @property
+    def dice(self) -> list[int]:
+        return [bonus.amount for bonus in self.having("die")]
 
-    def withdraw(self) -> None:
-        self.drop(*(bonus for bonus in self.bonuses if bonus.proposed))
-        self.stat, self.former_stat = self.former_stat or self.stat, ""
+    def no_worse_than(self, authorised: Self) -> bool:
+        same = (self.trait, self.sides) == (authorised.trait, authorised.sides)
+        better = self.lean >= authorised.lean and self.modifier >= authorised.modifier
+        return same and better and Counter(self.dice) >= Counter(authorised.dice)
+
+
+class Conditions(Struct, frozen=True):
+    """What a player sees that bears on their roll, besides its own terms."""
+
+    shape: tuple[Kind, int, list[int]]  # the kind, how many must pass, and who takes part
+    background: bool
+    difficulty: int | None  # 0 while it is to be set, and None if it is secret
+    rival: CheckTerms | None  # the other side of a contest, once it has a die
+
+    def no_worse_than(self, seen: Self) -> bool:
+        easier = not seen.difficulty or (self.difficulty or HIGHEST + 1) <= seen.difficulty
+        weaker = not seen.rival or bool(self.rival and seen.rival.no_worse_than(self.rival))
+        return self.shape == seen.shape and self.background >= seen.background and easier and weaker
+
+
+class Part(Struct, omit_defaults=True):
+    """One character's roll."""
+
+    negotiation: Negotiation[CheckTerms]
+    name: str = ""  # a non-player character's
+    seen: Conditions | None = None  # when the player tapped Roll if approved
+    helpers: list[int] = []
+
+    # As it was cast
+    sides: int = 0
+    background: bool = False
+    chains: list[list[int]] = []
+    faces: list[int] = []  # of the bonus dice
+    help_faces: dict[int, int] = {}  # by helper; an undone help keeps its face
+    accepted: bool = False  # won't wait for late help
+    consequence: bool = False
+
+    @property
+    def seat(self) -> int:
+        return self.negotiation.seat
+
+    @property
+    def terms(self) -> CheckTerms:
+        return self.negotiation.terms
 
 
 class Check(Struct, omit_defaults=True):
     author: int  # the GM, or the player who proposed it
-    parts: list[Part]  # in a contest, the defender is last
+    parts: list[Part] = []  # in a contest, the defender is last
+    left: list[Part] = []  # those who backed out or were skipped, and still count against it
     kind: Kind = ""
     need: int = 0  # how many must pass a "share" check; 0 is half
-    approved: bool = False
     ending: Literal["", "done", "backed out"] = ""
     description: str = ""
-    doubts: list[str] = []  # words of the description that may have been meant as options
-    misspelt: str = ""  # a near miss of a stat
-    numbered: int = 0
+    unclear: list[Clarification] = []
 
     difficulty: int = 0  # 0 until it is set
     secret: bool = False
@@ -110,7 +143,7 @@ class Check(Struct, omit_defaults=True):
     reopened: bool = False
     # /undo reverses what the closing move spent or refunded, so that move is remembered.
     closing_help: tuple[int, int] | None = None  # helper and roller
-    closing_skip: Part | None = None
+    closing_skip: int | None = None  # where the last to leave stood among the parts
 
     @property
     def players(self) -> list[Part]:
@@ -129,66 +162,57 @@ class Check(Struct, omit_defaults=True):
         return any(part.chains for part in self.parts)
 
     @property
-    def over(self) -> bool:
-        return bool(self.ending)
+    def size(self) -> int:
+        return len(self.parts) + len(self.left)
 
     @property
     def teamwork(self) -> bool:
-        return self.kind in ("sum", "share") and len(self.parts) > 1
+        return self.kind in ("sum", "share") and self.size > 1
 
     @property
     def needed(self) -> int:
-        return min(self.need or (len(self.parts) + 1) // 2, len(self.parts))
+        return self.need or (self.size + 1) // 2
 
     @property
     def drafted(self) -> bool:
         """Its author has nothing left to say."""
-        return bool(self.kind) and not self.doubts and all(part.stat for part in self.players)
+        return bool(self.kind) and not self.unclear and all(p.terms.trait for p in self.players)
 
     @property
     def opposed(self) -> bool:
         """There is something to roll against."""
         if self.kind == "contest":
-            return all(part.sides for part in self.parts if part.seat == NPC)
+            return all(part.terms.sides for part in self.parts if part.seat == NPC)
         return bool(self.difficulty)
 
     @property
-    def with_the_gm(self) -> bool:
-        return not self.approved or self.backing or any(part.asking for part in self.parts)
+    def approved(self) -> bool:
+        return all(part.negotiation.agreed for part in self.parts)
 
-    def held_up(self, part: Part) -> bool:
-        return not self.approved or self.backing or part.asking
+    @property
+    def with_the_gm(self) -> bool:
+        return self.backing or any(part.negotiation.needs_approval for part in self.parts)
 
     def part(self, seat: int) -> Part | None:
         return next((part for part in self.parts if part.seat == seat), None)
 
-    def add_bonus(
-        self, part: Part, kind: BonusKind, amount: int = 0, reason: str = "", proposed: bool = False
-    ) -> None:
-        if kind in LEANS and (had := part.having(kind)):
-            had[0].proposed &= proposed
-            had[0].reason = reason or had[0].reason
-            return
-        if len(part.bonuses) >= MOST_BONUSES:
-            raise Refusal(f"A roll takes up to {MOST_BONUSES} bonuses. Add some of them together.")
-        self.numbered += 1
-        part.bonuses.append(Bonus(self.numbered, kind, amount, reason, proposed))
+    def join(self, seat: int, stat: str = "") -> Part:
+        if self.size >= MOST_ROLLERS:
+            message = _("A check takes up to {most} players. Call two instead.", most=MOST_ROLLERS)
+            raise Refusal(message)
+        self.left = [part for part in self.left if part.seat != seat]
+        self.parts.append(Part(Negotiation(seat, self.author, CheckTerms(stat))))
+        return self.parts[-1]
 
-    def seat(self, seats: list[int], stat: str = "") -> None:
-        if len(self.parts) + len(seats) > MOST_ROLLERS:
-            raise Refusal(f"A check takes up to {MOST_ROLLERS} players. Call two checks instead.")
-        self.parts += [Part(seat, stat=stat) for seat in seats]
-
-    def oppose(self, opponent: Part) -> None:
+    def oppose(self, seat: int, stat: str = "") -> Part:
         if len(self.parts) > 1:
-            raise Refusal("A contest has two sides. Name one player, then vs and the other side.")
-        if self.difficulty or self.secret:
-            raise Refusal(NO_DIFFICULTY)
-        self.parts.append(opponent)
-        self.make("contest")
+            raise Refusal(_("A contest has two sides. Name one player, then vs and the other."))
+        self.kind, self.left, self.backing, self.backers = "contest", [], False, []
+        return self.join(seat, stat)
 
     def make(self, kind: Kind, need: int = 0) -> None:
-        self.kind, self.need = kind, need
+        """The kind is chosen for those who are taking part now."""
+        self.kind, self.need, self.left = kind, need, []
         if kind == "contest":
             self.difficulty, self.was, self.exposed = 0, 0, 0
             self.secret, self.backing, self.backers = False, False, []
@@ -196,5 +220,7 @@ class Check(Struct, omit_defaults=True):
 
 def difficulty_of(number: int) -> int:
     if not 1 <= number <= HIGHEST:
-        raise Refusal(f"A difficulty runs from 1 to {HIGHEST}. Give a number in that range.")
+        raise Refusal(
+            _("A difficulty runs from 1 to {most}. Give one in that range.", most=HIGHEST)
+        )
     return number

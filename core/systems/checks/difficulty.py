@@ -3,18 +3,18 @@
 from functools import partial
 
 from core.cards import CLOSE, Answer, Card, Choice, Keyboard, Page, done, grid, opens
+from core.i18n import _
 from core.refusal import Refusal
 from core.sheets import GM
 from core.systems.checks.check import CHART, HIGHEST
 from core.systems.checks.moves import Moves
-from core.systems.checks.typed import read_difficulty
+from core.systems.checks.typed import DIFFICULTY
 
 
 def choice(moves: Moves, label: str, number: int, secret: bool, to: Page | None = None) -> Choice:
     pick = partial(moves.set_difficulty, number, secret)
     who = {GM} if secret else moves.judges
-    # On a card that waits on the GM, the tap also approves what the players asked for.
-    staked = to is None and moves.check.with_the_gm and moves.check.author != GM
+    staked = not moves.check.approved  # the tap then approves the proposal too
     return Choice(label, f"{'secret' if secret else 'known'}.{number}", pick, to, who, "", staked)
 
 
@@ -22,63 +22,84 @@ def other(moves: Moves, label: str, secret: bool) -> Choice:
     return opens(label, "keypad", who={GM}) if secret else opens(label, "number", who=moves.judges)
 
 
+def change(moves: Moves, label: str = "") -> Choice:
+    mode = "secret" if moves.check.secret else "known"
+    return opens(label or _("Difficulty…"), "difficulty", mode, who=moves.judges)
+
+
 def chart(moves: Moves, secret: bool, to: Page | None = None) -> Keyboard:
-    steps = [choice(moves, f"{n} {word}", n, secret, to) for n, word in CHART.items()]
-    return grid([*steps, other(moves, "Other number…", secret)], 2)
+    steps = [choice(moves, f"{n} {_(word)}", n, secret, to) for n, word in CHART.items()]
+    return grid([*steps, other(moves, _("Other number…"), secret)], 2)
 
 
 def peek(moves: Moves) -> list[Choice]:
     shown = moves.check.secret and moves.check.difficulty
-    return [Choice("👁 Secret", "peek", moves.peek, who={GM})] if shown else []
+    return [Choice(_("👁 Secret"), "peek", moves.peek, who={GM})] if shown else []
+
+
+def question(moves: Moves) -> tuple[str, Keyboard, list[Choice]]:
+    """The card's question, its answers, and the other ways to answer it."""
+    check = moves.check
+
+    def keep_secret(secret: bool) -> None:
+        check.secret, check.exposed = secret, 0
+
+    rows = chart(moves, check.secret)
+    if number := check.exposed:
+        asked = _(
+            "Everyone can read the {number} typed here, so it is no secret. "
+            "Tap a difficulty instead: nobody sees which.",
+            number=number,
+        )
+        return asked, rows, [choice(moves, _("Keep {number}, known", number=number), number, False)]
+    if check.secret:
+        known = Choice(_("Known"), "known", partial(keep_secret, False), who={GM})
+        return _("How difficult? Nobody sees what you tap."), rows, [known]
+    secret = Choice(_("Secret"), "secret", partial(keep_secret, True), who={GM})
+    contest = [opens(_("Contest…"), "contest", who={GM, check.author})] * (len(check.parts) == 1)
+    return _("How difficult?"), rows, [secret, *contest]
 
 
 def page(moves: Moves, path: Page) -> Card | None:
-    check = moves.check
+    check, cancel = moves.check, done(_("Cancel"))
     match path:
         case ("difficulty", "known"):
-            last = [opens("Secret", "difficulty", "secret", who={GM}), done("Cancel")]
+            last = [opens(_("Secret"), "difficulty", "secret", who={GM}), cancel]
             rows = [*chart(moves, False, CLOSE), last]
-            return Card(["How difficult? Everyone will see it."], rows, moves.judges)
+            return Card([_("How difficult? Everyone will see it.")], rows, moves.judges)
         case ("difficulty", "secret"):
-            reveal = Choice("Reveal it", "reveal", partial(_reveal, moves), CLOSE)
-            last = [opens("Known", "difficulty", "known"), done("Cancel")]
-            rows = [*chart(moves, True, CLOSE), peek(moves) and [*peek(moves), reveal], last]
-            return Card(["How difficult? Nobody sees what you tap."], rows, {GM})
+            show = Choice(_("Reveal it"), "reveal", partial(setattr, check, "secret", False), CLOSE)
+            last = [opens(_("Known"), "difficulty", "known"), cancel]
+            rows = [*chart(moves, True, CLOSE), peek(moves) and [*peek(moves), show], last]
+            return Card([_("How difficult? Nobody sees what you tap.")], rows, {GM})
         case ("number",):
-            question = "What is the difficulty? Everyone will see it."
-            return Card([question], who=moves.judges, on_reply=partial(_typed, moves))
+            asked = _("What is the difficulty? Everyone will see it.")
+            return Card([asked], who=moves.judges, on_reply=partial(_typed, moves))
         case ("keypad",):
             keys = [Choice(key, f"key.{key}", partial(_key, moves, key)) for key in "1234567890"]
+            clear = partial(setattr, check, "keyed", 0)
+            enter = partial(moves.set_difficulty, check.keyed, True)
             last = [
-                Choice("Set", "set", partial(_set, moves), CLOSE, style="primary"),
-                Choice("Clear", "clear", partial(setattr, check, "keyed", 0)),
-                Choice("Cancel", "cancel", partial(setattr, check, "keyed", 0), CLOSE),
+                Choice(_("Set"), "set", enter, CLOSE, style="primary"),
+                Choice(_("Clear"), "clear", clear),
+                Choice(_("Cancel"), "cancel", clear, CLOSE),
             ]
-            ask = "Key in the secret difficulty, then Set. Nobody sees what you tap."
-            return Card([ask], [*grid(keys, 5), last], {GM})
+            asked = _("Key in the secret difficulty, then Set. Nobody sees what you tap.")
+            return Card([asked], [*grid(keys, 5), last], {GM})
     return None
 
 
-def _reveal(moves: Moves) -> None:
-    moves.check.secret = False
-    moves.advance()
-
-
 def _typed(moves: Moves, words: str) -> Answer:
-    number = read_difficulty(words)
-    if number is None:
-        raise Refusal("Reply with a number, such as 10. For a secret one, use the Secret button.")
-    moves.set_difficulty(number, False)
+    reading = DIFFICULTY.read(words.strip(" ."))
+    if not reading:
+        raise Refusal(_("Reply with a number, such as 10. For a secret one, tap Secret."))
+    moves.set_difficulty(reading.number, False)
     return Answer(to=CLOSE)
 
 
 def _key(moves: Moves, digit: str) -> str:
     keyed = int(f"{moves.check.keyed}{digit}")
     if keyed > HIGHEST:
-        raise Refusal(f"A difficulty goes up to {HIGHEST}. Tap Set, or Clear to start again.")
+        raise Refusal(_("A difficulty goes up to {most}. Tap Set, or Clear.", most=HIGHEST))
     moves.check.keyed = keyed
-    return f"{keyed} so far"
-
-
-def _set(moves: Moves) -> Answer:
-    return moves.set_difficulty(moves.check.keyed, True)
+    return _("{number} so far", number=keyed)

@@ -6,7 +6,7 @@ from core.effects import Luck
 from core.i18n import _
 from core.systems.base import Table
 from core.systems.checks import rules
-from core.systems.checks.check import HELP_SIDES, HIGHEST, Check, Part
+from core.systems.checks.check import BACKGROUND, HELP_SIDES, HIGHEST, Check, Part
 from core.systems.checks.odds import Hand, at_least, chances
 from core.text import percent
 
@@ -14,18 +14,19 @@ BANDS = (0, rules.WIDE, 1 - rules.WIDE)  # margins: passing, great, and not bad
 
 
 def _hand(table: Table, part: Part) -> Hand:
-    dice = [die.amount for die in part.having("die")] + [HELP_SIDES] * len(part.helpers)
-    return Hand(rules.sides(table, part), part.lean, tuple(dice))
+    dice = part.terms.dice + [HELP_SIDES] * len(part.helpers)
+    return Hand(rules.sides(table, part), part.terms.lean, tuple(dice))
 
 
 def _fixed(table: Table, part: Part) -> int:
     if part.chains:
         return rules.total(part)
-    return sum(each.amount for each in rules.bonuses(table, part) if each.kind == "modifier")
+    return part.terms.modifier + BACKGROUND * rules.background(table, part)
 
 
 def _bands(table: Table, check: Check, parts: list[Part]) -> list[Fraction] | None:
     target = check.difficulty - sum(_fixed(table, part) for part in parts)
+    target -= rules.left_behind(check) if check.kind == "sum" else 0
     hands = tuple(_hand(table, part) for part in parts if not part.chains)
     if not hands:
         return [Fraction(target + by <= 0) for by in BANDS]
@@ -55,16 +56,15 @@ def of_part(table: Table, check: Check, part: Part) -> str:
     return _spread(_bands(table, check, [part]))
 
 
-def of_all(table: Table, check: Check) -> str:
+def of_all(table: Table, check: Check, first: str) -> str:
+    """`first` is the name of a contest's first side."""
     if check.kind == "each" or not check.unrolled or not _known(table, check, check.parts):
         return ""
     if check.kind == "sum":
         return _spread(_bands(table, check, check.parts))
     if check.kind == "contest":
-        first, defender = check.parts
-        name = first.name or table.seats.name(first.seat)
-        if (wins := _wins(table, first, defender)) is not None:
-            return _("Odds that {name} wins: {odds}", name=name, odds=_percent(wins))
+        if (wins := _wins(table, *check.parts)) is not None:
+            return _("Odds that {name} wins: {odds}", name=first, odds=_percent(wins))
         return _spread(None)
     each = [bands[0] for part in check.parts if (bands := _bands(table, check, [part]))]
     group = at_least(check.needed, each) if len(each) == len(check.parts) else None
@@ -92,6 +92,6 @@ def luck(check: Check, part: Part) -> Luck:
     """The stat die against what it had to show, with everything else as it fell."""
     short = rules.gap(check, part)
     needed = min(sum(rules.kept(part)) + short, HIGHEST)  # a float holds no smaller chance
-    odds = chances((Hand(part.cast_sides, part.lean),), (needed,))
+    odds = chances((Hand(part.sides, part.terms.lean),), (needed,))
     assert odds
     return Luck(part.seat, float(odds[0]), short <= 0)

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable
 
-from core.cards import CLOSE, MAIN, Answer, Card, Page, done, grid, opens
+from core.cards import CLOSE, Answer, Card, Page, done, grid, opens
 from core.effects import NoteChange
+from core.i18n import _
 from core.refusal import Refusal
 from core.sheets import GM, Note
 from core.systems.base import Table
@@ -14,39 +15,40 @@ from core.text import short
 from core.typed import named
 
 _HARM = re.compile(r"harm ?([0-9]{1,9})\b[ :,-]*(.*)", re.I | re.S)
+_NONE = re.compile(r"\W*(?:consequence:? ?)?(?:no(?:ne|thing|pe| consequence)?)?\W*", re.I)
 
 
 def page(table: Table, check: Check, path: Page, tell: Callable[[], None]) -> Card | None:
-    exposed = [
+    failed = [
         part
         for part in (check.players if check.ending == "done" else [])
         if rules.margin(check, part) <= -rules.WIDE and not part.consequence
     ]
-    if path == MAIN:
-        to = ("consequence", exposed[0].seat) if len(exposed) == 1 else ("consequence",)
-        rows = [[opens("Add a consequence", *to)]] if exposed else []
-        return Card(wording.result(table, check), rows, {GM})
     match path:
-        case ("consequence",) if exposed:
-            whom = [
-                opens(short(table.seats.name(p.seat), 20), "consequence", p.seat) for p in exposed
-            ]
-            return Card(["A consequence for whom?"], [*grid(whom, 2), [done()]], {GM})
-        case ("consequence", int(seat)) if (part := check.part(seat)) and part in exposed:
+        case ():
+            to = ("consequence", failed[0].seat) if len(failed) == 1 else ("consequence",)
+            rows = [[opens(_("Add a consequence"), *to)]] if failed else []
+            return Card(wording.result(table, check), rows, {GM})
+        case ("consequence",) if failed:
+            whom = [opens(short(wording.name(table, p), 20), "consequence", p.seat) for p in failed]
+            return Card([_("A consequence for whom?")], [*grid(whom, 2), [done()]], {GM})
+        case ("consequence", int(seat)) if (part := check.part(seat)) and part in failed:
             return _asking(table, part, tell)
     return None
 
 
 def _asking(table: Table, part: Part, tell: Callable[[], None]) -> Card:
     def land(words: str) -> Answer:
-        table.apply(NoteChange(part.seat, _note(words)))
-        part.consequence = True
-        tell()
+        if not _NONE.fullmatch(words):
+            table.apply(NoteChange(part.seat, _note(words)))
+            part.consequence = True
+            tell()
         return Answer(to=CLOSE)
 
-    question = (
-        f"What does it cost {table.seats.name(part.seat)}? It goes on their sheet. "
-        "Such as: Barred from the club, or harm 2: black eye"
+    question = _(
+        "What does it cost {name}? It goes on their sheet. "
+        "Such as: Barred from the club, or harm 2: black eye",
+        name=table.seats.name(part.seat),
     )
     return Card([question], who={GM}, on_reply=land)
 
@@ -54,7 +56,7 @@ def _asking(table: Table, part: Part, tell: Callable[[], None]) -> Card:
 def _note(words: str) -> Note:
     harm = _HARM.fullmatch(words)
     if not harm:
-        return Note("setback", named(words, "consequence"))
+        return Note("setback", named(words, _("Consequence")))
     if not 1 <= int(harm[1]) <= 4:
-        raise Refusal("Harm runs from 1 to 4. Reply with, say, harm 2: black eye")
-    return Note("harm", named(harm[2], "harm's name"), int(harm[1]))
+        raise Refusal(_("Harm runs from 1 to 4. Reply with, say, harm 2: black eye"))
+    return Note("harm", named(harm[2], _("Harm's name")), int(harm[1]))

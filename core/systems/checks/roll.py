@@ -5,31 +5,37 @@ from functools import partial
 
 from core.cards import MAIN, Card, Keyboard, Page
 from core.effects import Luck
+from core.i18n import N_, _
 from core.sheets import GM
-from core.systems.base import Aim, Call, Roll, Table
-from core.systems.checks import cards, forecast, menus, results, rules, wording
-from core.systems.checks.check import Check, difficulty_of
+from core.systems.base import Aim, Roll, RollCommand, Table
+from core.systems.checks import bonuses, cards, forecast, menus, results, rules, validation, wording
+from core.systems.checks.check import Check, Part, difficulty_of
 from core.systems.checks.moves import Moves
-from core.systems.checks.typed import Reader, read_difficulty
+from core.systems.checks.typed import DIFFICULTY, CheckReader
+from core.systems.clarification import Clarification
 from core.tasks import Task
-from core.text import Text, short
+from core.text import Text
 from core.typed import PHRASE_LIMIT
 
 
 class CheckRoll(Roll[Check]):
     command = "check"
-    about = "Call or propose a check"
+    about = N_("Call or propose a check")
     together = True
     State = Check
 
     @classmethod
-    def called(cls, table: Table, call: Call) -> Check:
-        check = Check(GM if table.actor.is_gm else call.seats[0], [])
-        check.seat(call.seats)
-        check.kind = "each" if len(call.seats) == 1 else ""
-        Reader(table, check, call.private and table.actor.is_gm).call(call.words)
-        Moves(table, check).advance()
-        return check
+    def from_command(cls, table: Table, command: RollCommand) -> Check:
+        seats, is_gm = command.seats, table.actor.is_gm
+        moves = Moves(table, Check(GM if is_gm else seats[0], kind="" if seats[1:] else "each"))
+        for seat in seats:
+            moves.check.join(seat)
+        CheckReader(moves, command.private and is_gm).read(command.words, command.challenger)
+        moves.advance()
+        return moves.check
+
+    def validate(self) -> None:
+        validation.validate(self.state)
 
     @property
     def moves(self) -> Moves:
@@ -39,83 +45,77 @@ class CheckRoll(Roll[Check]):
         return self.state.seats
 
     def subject(self) -> str:
-        stats = dict.fromkeys(part.stat for part in self.state.players if part.stat)
-        return " / ".join(map(self.table.traits.name, stats)) or "Check"
+        stats = dict.fromkeys(part.terms.trait for part in self.state.players if part.terms.trait)
+        return " / ".join(map(self.table.traits.name, stats)) or _("Check")
 
     def gist(self) -> str:
         return self.state.description
 
-    def reconsider(self) -> None:
-        for part in self.state.parts:
-            part.roll_if_approved = ""
+    def unclear(self) -> list[Clarification]:
+        return self.state.unclear
 
     def card(self, page: Page) -> Card | None:
-        if self.state.over:
+        if self.state.ending:
             return results.page(self.table, self.state, page, partial(setattr, self, "news", True))
         return cards.card(self.moves) if page == MAIN else menus.page(self.moves, page)
 
     def more(self) -> Keyboard:
-        return [] if self.state.over else menus.more(self.moves)
+        return [] if self.state.ending else menus.more(self.moves)
 
     def settle(self) -> None:
         table, check = self.table, self.state
         self.moves.advance()
         if check.waiting and not check.told:
             check.told = True
-            waiting = [part for part in check.players if part.seat in check.waiting]
-            self.news |= bool(set(rules.holders(table, check, waiting)) - {table.actor.number})
+            holders = rules.holders(table, check, menus.helpable(check))
+            self.news |= bool(set(holders) - {table.actor.number})
 
     def awaited(self) -> dict[int, Task]:
         check = self.state
-        if check.over:
+        if check.ending:
             return {}
         if not check.drafted:
-            return {GM if check.approved else check.author: Task.SET_UP_CHECK}
+            return {GM if check.approved and check.opposed else check.author: Task.SET_UP_CHECK}
         if self.moves.owes_rating:
             return {check.author: Task.PICK_DIE}
         if not check.opposed:
             what = Task.PICK_OPPONENT_DIE if check.kind == "contest" else Task.SET_DIFFICULTY
             return {max(self.moves.judges): what}
+        if check.backing:
+            return {GM: Task.WEIGH_BACKING}
         awaited = dict.fromkeys(check.waiting, Task.ACCEPT_OR_GET_HELP)
-        awaited |= {part.seat: Task.ROLL for part in check.unrolled if not check.held_up(part)}
-        if check.with_the_gm:
-            awaited[GM] = Task.WEIGH_BACKING if check.backing else Task.APPROVE
-        return awaited
+        awaited |= {p.seat: Task.ROLL for p in check.unrolled if not p.negotiation.needs_approval}
+        return awaited | {GM: Task.APPROVE} if check.with_the_gm else awaited
 
     def stakes(self) -> object:
-        """Others' rolls and anyone's help are left out, so that they outdate nobody's tap."""
+        """Reasons, others' rolls and anyone's help are left out, so that they outdate no tap."""
         check = self.state
         terms = [
-            (part.seat, part.stat, [(b.kind, b.amount) for b in part.bonuses if b.number])
-            for part in check.parts
+            (p.seat, p.terms.trait, p.terms.sides, [(b.kind, b.amount) for b in p.terms.bonuses])
+            for p in check.parts
         ]
-        known = 0 if check.secret else check.difficulty
-        npcs = [part.sides for part in check.parts if part.name]
-        return check.kind, check.need, known, check.revised, terms, npcs
+        return check.kind, check.need, 0 if check.secret else check.difficulty, check.revised, terms
 
     def rolled(self) -> bool:
         return self.state.rolled
 
     def result(self) -> Sequence[Text]:
-        return wording.result(self.table, self.state) if self.state.over else []
+        return wording.result(self.table, self.state) if self.state.ending else []
 
     def luck(self) -> list[Luck]:
         check = self.state
-        return [forecast.luck(check, part) for part in check.players if check.ending == "done"]
+        contested = check.ending == "done" and not (check.kind == "contest" and check.left)
+        return [forecast.luck(check, part) for part in check.players if contested]
 
     def roll_for(self, seat: int) -> bool:
-        part = self.state.part(seat)
-        if seat == GM or part is None or not self.moves.can_roll(part):
-            return False
-        self.moves.roll(part)
-        return True
+        rollers = [each for each in self.moves.to_roll if each.seat == seat != GM and each.can_roll]
+        return any(roller.roll() for roller in rollers)
 
     def finish_for(self, seat: int, aim: Aim) -> bool:
-        part = self.state.part(seat)
-        if part is None or seat not in self.state.waiting:
-            return False
-        self.moves.accept([part])
-        return True
+        parts = [part for part in self.state.parts if part.seat == seat in self.state.waiting]
+        if parts:
+            self.moves.accept(parts)
+        return bool(parts)
 
     def timeout_hours(self) -> int:
         return cards.TIMEOUT_HOURS if self.state.waiting and not self.state.reopened else 0
@@ -125,52 +125,52 @@ class CheckRoll(Roll[Check]):
             self.moves.finish()
 
     def without(self, seat: int) -> bool:
-        check = self.state
-        part = check.part(seat)
+        check, part = self.state, self.state.part(seat)
         check.author = GM if check.author == seat else check.author
-        if part is None or seat == GM or check.over:
+        if part is None or seat == GM or check.ending:
             return True
         if part.chains:
             self.moves.accept([part])
-        elif len(check.players) == 1 or check.kind == "contest":
-            return False
+        elif self.moves.goes_on_without_one:
+            self.moves.leave(part)
         else:
-            self.moves.skip(part)
+            return False
         return True
 
     def replied(self, words: str, private: bool) -> bool:
-        return self._answers_how_difficult(words, private) or self._gives_a_reason(words)
+        return not self.state.ending and (self._difficulty(words, private) or self._reason(words))
 
-    def _answers_how_difficult(self, words: str, private: bool) -> bool:
-        table, check = self.table, self.state
-        asked = check.drafted and not (check.opposed or check.over or check.kind == "contest")
-        may = table.actor.is_gm or table.actor.number in self.moves.judges
-        number = read_difficulty(words) if asked and may else None
-        if number is None:
+    def _difficulty(self, words: str, private: bool) -> bool:
+        actor, check = self.table.actor, self.state
+        asked = check.drafted and not (check.opposed or check.kind == "contest")
+        reading = DIFFICULTY.read(words.strip(" ,;:."))
+        if not (asked and reading and (actor.is_gm or actor.number in self.moves.judges)):
             return False
         if check.secret and not private:
-            check.exposed, self.news = difficulty_of(number), True
+            check.exposed, self.news = difficulty_of(reading.number), True
         else:
-            self.moves.set_difficulty(number, check.secret)
+            self.moves.set_difficulty(reading.number, private and actor.is_gm)
         return True
 
-    def _gives_a_reason(self, words: str) -> bool:
-        part = self.state.part(self.table.actor.number)
-        for bonus in part.bonuses if part and words else []:
-            if bonus.proposed and not bonus.reason:
-                bonus.reason = short(" ".join(words.split()), PHRASE_LIMIT)
-                return True
+    def _reason(self, words: str) -> bool:
+        """A reply that is too long for a reason is a post."""
+        mine = [each for each in self.moves.to_roll if each.seat == self.table.actor.number]
+        for roller in mine if 0 < len(words) <= PHRASE_LIMIT else []:
+            for bonus in filter(roller.asked, roller.terms.bonuses):
+                if not (bonus.reason or bonus.source):
+                    bonuses.give_reason(roller, bonus.number, words)
+                    return True
         return False
 
     def reopen(self) -> None:
         check = self.state
         if check.closing_help and (helped := check.part(check.closing_help[1])):
-            helped.helpers.remove(check.closing_help[0])
-        if check.closing_skip:
-            check.parts.append(check.closing_skip)
+            helped.helpers = [seat for seat in helped.helpers if seat != check.closing_help[0]]
+        if check.closing_skip is not None:
+            check.parts.insert(check.closing_skip, check.left.pop())
         check.closing_help = check.closing_skip = None
-        check.ending, check.told = "", not check.unrolled
-        check.reopened = not check.unrolled
+        check.ending = ""
+        check.told = check.reopened = not check.unrolled
         for part in check.parts:
             part.consequence = False
         self.moves.advance()
@@ -178,7 +178,6 @@ class CheckRoll(Roll[Check]):
     def unroll(self) -> None:
         check = self.state
         check.waiting, check.told, check.answered, check.reopened = [], False, False, False
+        check.parts = [Part(part.negotiation, part.name) for part in check.parts]
         for part in check.parts:
-            part.chains, part.helpers, part.help_faces, part.accepted = [], [], {}, False
-            part.cast_sides = 0
-            part.drop(*(bonus for bonus in part.bonuses if not bonus.number))
+            part.negotiation.reopen()

@@ -1,72 +1,68 @@
 """Totals, margins, the five results, and when late help could still matter."""
 
-from core.sheets import Note
+from enum import Enum, auto
+
 from core.systems.base import Table
-from core.systems.checks.check import BACKGROUND, HELP_DICE, HELP_SIDES, NPC, Bonus, Check, Part
+from core.systems.checks.check import BACKGROUND, HELP_DICE, HELP_SIDES, NPC, Check, Part
 
 WIDE = 5  # a margin that makes a result great or bad, and earns a help die
 
 
+class Grade(Enum):
+    GREAT = auto()
+    SUCCESS = auto()
+    BARELY = auto()
+    FAILURE = auto()
+    BAD = auto()
+
+
 def sides(table: Table, part: Part) -> int:
     """0 while the stat isn't rated."""
-    return part.cast_sides or part.sides or table.seats.sheet(part.seat).ratings.get(part.stat, 0)
+    rated = table.seats.sheet(part.seat).ratings.get(part.terms.trait, 0)
+    return part.sides or part.terms.sides or rated
 
 
-def names_stat(table: Table, note: Note, stat: str) -> bool:
-    return table.traits.name(stat).casefold() in note.name.casefold()
-
-
-def bonuses(table: Table, part: Part) -> list[Bonus]:
-    """With a background that names the stat, which joins the rest when the die is cast."""
-    if part.chains or part.seat == NPC or not part.stat:
-        return part.bonuses
-    backgrounds = table.seats.sheet(part.seat).noted("background")
-    fits = any(names_stat(table, note, part.stat) for note in backgrounds)
-    return part.bonuses + [Bonus(0, "modifier", BACKGROUND, "background")] * fits
-
-
-def cast(table: Table, part: Part) -> None:
-    part.cast_sides, part.bonuses = sides(table, part), bonuses(table, part)
-    part.chains = [table.dice.chain(part.cast_sides) for _ in range(2 if part.lean else 1)]
-    for die in part.having("die"):
-        die.face = table.dice.roll(die.amount)
-    cast_help(table, part)
-
-
-def cast_help(table: Table, part: Part) -> None:
-    for helper in part.helpers:
-        if helper not in part.help_faces:
-            part.help_faces[helper] = table.dice.roll(HELP_SIDES)
+def background(table: Table, part: Part) -> bool:
+    """Whether a background on the sheet names the stat, or did when the die was cast."""
+    if part.chains or part.seat == NPC or not part.terms.trait:
+        return part.background
+    stat = table.traits.name(part.terms.trait).casefold()
+    notes = table.seats.sheet(part.seat).noted("background")
+    return any(stat in note.name.casefold() for note in notes)
 
 
 def kept(part: Part) -> list[int]:
-    return (min if part.lean < 0 else max)(part.chains, key=sum)
+    return (min if part.terms.lean < 0 else max)(part.chains, key=sum)
 
 
 def total(part: Part) -> int:
-    modifiers = sum(bonus.amount for bonus in part.having("modifier"))
-    dice = sum(die.face for die in part.having("die"))
-    return sum(kept(part)) + modifiers + dice + sum(part.help_faces[seat] for seat in part.helpers)
+    dice = sum(kept(part)) + sum(part.faces) + sum(part.help_faces[seat] for seat in part.helpers)
+    return dice + part.terms.modifier + BACKGROUND * part.background
+
+
+def left_behind(check: Check) -> int:
+    """The penalties of those who left a summed check, which would otherwise gain by it."""
+    return sum(min(part.terms.modifier, 0) for part in check.left)
 
 
 def margin(check: Check, part: Part) -> int:
     if check.kind == "sum":
-        return sum(map(total, check.parts)) - check.difficulty
-    if check.kind == "contest":
-        return total(part) - next(total(other) for other in check.parts if other is not part)
+        return sum(map(total, check.parts)) + left_behind(check) - check.difficulty
+    if check.kind == "contest":  # 0 if the other side has left
+        return sum(total(part) - total(other) for other in check.parts)
     return total(part) - check.difficulty
 
 
 def gap(check: Check, part: Part) -> int:
     """How far short of passing a roll is. The defender wins a tie."""
-    return (check.kind == "contest" and part is check.parts[0]) - margin(check, part)
+    return (check.kind == "contest" and part is not check.parts[-1]) - margin(check, part)
 
 
-def grade(check: Check, part: Part) -> str:
+def grade(check: Check, part: Part) -> Grade:
     by = margin(check, part)
     if gap(check, part) > 0:
-        return "Bad failure" if by <= -WIDE else "Failure"
-    return "Great success" if by >= WIDE else "Success" if by else "Barely"
+        return Grade.BAD if by <= -WIDE else Grade.FAILURE
+    return Grade.GREAT if by >= WIDE else Grade.SUCCESS if by else Grade.BARELY
 
 
 def passes(check: Check) -> int:
@@ -81,35 +77,30 @@ def held(table: Table, seat: int) -> int:
     return table.seats.sheet(seat).counters.get(HELP_DICE, 0)
 
 
-def has_helped(check: Check, part: Part, helper: int) -> bool:
-    """A summed check is one roll."""
-    return any(helper in each.helpers for each in (check.parts if check.kind == "sum" else [part]))
+def helped(check: Check, part: Part) -> set[int]:
+    """Who has given this roll a die. A summed check is one roll."""
+    return set().union(*(each.helpers for each in (check.parts if check.kind == "sum" else [part])))
 
 
 def holders(table: Table, check: Check, parts: list[Part]) -> list[int]:
     """Those who are around with a die that they could spend on any of these rolls."""
-    return [
-        seat
-        for seat in table.seats.players
-        if held(table, seat)
-        and not all(has_helped(check, part, seat) for part in parts)
-        and not table.seats.away(seat)
-    ]
+    given = [helped(check, part) for part in parts]
+    fresh = (seat for seat in table.seats.players if not all(seat in each for each in given))
+    return [seat for seat in fresh if held(table, seat) and not table.seats.away(seat)]
 
 
 def hopeful(table: Table, check: Check) -> list[Part]:
     """The rolls worth waiting on, once all are cast. Never depends on a secret difficulty."""
-    parts = [part for part in check.players if not part.accepted and holders(table, check, [part])]
+    around = set(holders(table, check, check.players))
+    dice = {p.seat: len(around - helped(check, p)) for p in check.players if not p.accepted}
+    parts = [part for part in check.players if dice.get(part.seat)]
     if check.secret:
         return parts
-
-    def dice_short(part: Part) -> int:
-        return -(-gap(check, part) // HELP_SIDES)
-
-    parts = [part for part in parts if 0 < dice_short(part) <= len(holders(table, check, [part]))]
+    short = {part.seat: -(-gap(check, part) // HELP_SIDES) for part in parts}  # in dice
+    parts = [part for part in parts if 0 < short[part.seat] <= dice[part.seat]]
     if check.kind != "share":
         return parts
     lacking = check.needed - passes(check)
-    dice = sum(min(held(table, seat), lacking) for seat in holders(table, check, parts))
-    in_reach = 0 < lacking <= len(parts) and sum(sorted(map(dice_short, parts))[:lacking]) <= dice
-    return parts if in_reach else []
+    at_hand = sum(min(held(table, seat), lacking) for seat in holders(table, check, parts))
+    least = sum(sorted(short[part.seat] for part in parts)[:lacking])
+    return parts if 0 < lacking <= len(parts) and least <= at_hand else []

@@ -1,248 +1,334 @@
 """The typed form of /check: options in any order, then what the check is for."""
 
 import re
-from copy import deepcopy
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
 from typing import cast
 
+from msgspec.structs import replace
+
+from core.i18n import N_, _, listing
 from core.refusal import Refusal
-from core.systems.base import Table
+from core.systems.checks import wording
 from core.systems.checks.check import (
     CHART,
     HIGHEST,
-    LEANS,
-    NO_DIFFICULTY,
     NPC,
     PROFICIENCY_SIDES,
     STATS,
     BonusKind,
-    Check,
     Kind,
-    Part,
     difficulty_of,
 )
-from core.typed import alike, leading, limited, named, take_notes
+from core.systems.checks.moves import Moves
+from core.systems.clarification import Reading
+from core.systems.options import Option, OptionReader
+from core.systems.solo import DESCRIPTION_LIMIT
+from core.typed import PHRASE_LIMIT, alike, leading, limited, named
 
-DESCRIPTION_LIMIT = 1000
 _KINDS: dict[str, Kind] = {"group": "", "contest": "contest", "half": "share", "share": "share"}
 _KINDS |= {"each": "each", "separately": "each", "sum": "sum", "summed": "sum"}
-_APART = " ,;:."
-_NUMBER = "([0-9]{1,9})"
+_CHARTED = "|".join(CHART.values())
+_NUMBER = "(?P<number>[0-9]{1,9})"
+_VERSUS = r"(?:vs\.?|versus) "
 
 
-def _option(pattern: str) -> re.Pattern[str]:
-    return re.compile(rf"(?:{pattern})(?=$|[ ;:+]|[,.!](?![0-9])|-[0-9])", re.I)
+def _bonus(id: str, pattern: str, in_prose: str = "", keywords: Sequence[str] = ()) -> Option:
+    reasoned = [rf"{pattern}(?:[ :,]+(?P<text>.+))?"]
+    return Option(
+        id, reasoned, keywords=keywords, longest=PHRASE_LIMIT, once=False, in_prose=in_prose
+    )
 
 
-_LEAN = _option(r"(?:with |at )?(dis(?:adv(?:antage)?)?|adv(?:antage)?)")
-_MODIFIER = _option(rf"([+-]) ?{_NUMBER}")
-_BONUS_DIE = _option(rf"\+ ?1?d{_NUMBER}|(?:with )?proficien(?:t|cy)")
-_DIE = _option(rf"1?d{_NUMBER}")
-_SECRECY = _option("(secret|hidden)|known")
-_DIFFICULTY = _option(rf"((?:dc|difficulty|vs\.?|versus|against):? ?)?{_NUMBER}")
-_CHARTED = _option(rf"(?:(?:dc|difficulty):? )?({'|'.join(CHART.values())})(?! (?-i:[a-z]))")
-_KIND = _option(rf"(?:({'|'.join(_KINDS)})(?: check)?(?! (?:of|the|up)\b)|needs? {_NUMBER})")
-_VERSUS = re.compile(r"(?:vs\.?|versus) ", re.I)
+BONUSES = (
+    _bonus("advantage", "(?:with |at )?adv(?:antage)?", "adv$", ["advantage"]),
+    _bonus(
+        "disadvantage", "(?:with |at )?dis(?:adv(?:antage)?)?", "dis(?:adv)?$", ["disadvantage"]
+    ),
+    _bonus("die", rf"\+ ?1?d{_NUMBER}"),
+    _bonus("proficiency", "(?:with )?proficien(?:t|cy)", "(?:with )?proficien(?:t|cy)$"),
+    _bonus("modifier", "(?P<number>[+-] ?[0-9]{1,9})", "[+-] [0-9]+"),
+)
+DIFFICULTY = Option(
+    "difficulty",
+    [
+        rf"(?:(?:dc|difficulty|vs\.?|versus|against):? ?)?{_NUMBER}",
+        rf"(?:(?:dc|difficulty):? )?(?P<number>{_CHARTED})",
+    ],
+    lambda reading: _("Difficulty {number}", number=reading.number),
+    keywords=["difficulty"],
+    numbers={word.replace(" ", ""): number for number, word in CHART.items()},
+    in_prose="(?:dc|difficulty):? ?[0-9]+",
+)
+OPTIONS = (
+    *BONUSES,
+    DIFFICULTY,
+    Option("sides", [f"1?d{_NUMBER}"]),
+    Option(
+        "secrecy",
+        ["(?P<number>secret|hidden|known)"],
+        numbers={"secret": 1, "hidden": 1, "known": 0},
+    ),
+    Option(
+        "kind",
+        [f"(?P<number>{'|'.join(_KINDS)})(?: check)?"],
+        numbers={word: place for place, word in enumerate(_KINDS)},
+    ),
+    Option("need", [f"needs? {_NUMBER}"]),
+    Option("versus", [f"{_VERSUS}(?P<text>.+)"], once=False, in_prose=rf"{_VERSUS}@\w+"),
+)
+
+_APART = re.compile(r"(?:[ ,;:.]|- (?![0-9]))*")
+_END = re.compile(r"(?<=[^ ,;:.])(?=$|[ ;+]|[,.:!](?![0-9])|-[0-9])")  # of an option
+_QUOTED = re.compile(r'(?<!\S)(?<!vs )".*"$', re.S)
 _FILLER = re.compile(r"(?:(?:please|roll|rolls|make|give me|an?|for|with|your) )+", re.I)
-_NPC = re.compile(rf"((?:\S+ ){{0,4}}?)\(?1?d{_NUMBER}([+-][0-9]{{1,9}})?\b\)?", re.I)
+_NPC = re.compile(r"((?:[^ 0-9+-]\S* ){0,4}?)\(?(1?d[0-9]{1,9})([+-][0-9]{1,9})?\b\)?", re.I)
 # What can't be prose, and so is taken from the end of the description too.
 _LAST = re.compile(
     r" ((?:with|at) (?:dis)?advantage|[+-][0-9]+|\+1?d[0-9]+|(?:dc|difficulty):? ?[0-9]+"
-    r"|secret [0-9]+|[0-9]+ secret|(?:vs\.?|versus) (?:\S+ ){1,4}d[0-9]+(?:[+-][0-9]+)?)\.?$",
+    rf"|secret [0-9]+|[0-9]+ secret|{_VERSUS}(?:\S+ ){{1,4}}d[0-9]+(?:[+-][0-9]+)?)\.?$",
     re.I,
 )
 
 
-@dataclass
-class Reader:
-    table: Table
-    check: Check
-    private: bool = False  # the GM's, where the group can't read it
-    known: bool = False
+class CheckReader(OptionReader):
+    """A target is a part's place in the check, from 1. 0 is every player."""
 
-    def call(self, words: str) -> None:
+    options = OPTIONS
+    questions = {"number": N_("Is “{words}” the difficulty, or part of the text?")}  # noqa: RUF012
+
+    def __init__(self, moves: Moves, private: bool = False) -> None:
+        super().__init__(moves.table, moves.check.unclear)
+        self.moves, self.check = moves, moves.check
+        self.stats = {name: trait for trait, name in self.table.traits.of(STATS.id).items()}
+        self.private = private  # the GM's words, where the group can't read them
+        self.known = False
+
+    def read(self, words: str, challenger: str = "") -> None:
         check = self.check
-        limited(words or "-", "check", DESCRIPTION_LIMIT)
-        # The mark keeps a number before a line break or a note from running into the text.
-        words = take_notes(words.replace("\n", " ; "), self._note)
-        words = self.options(words)
-        if (filler := _FILLER.match(words)) and leading(words[filler.end() :], self._stats)[0]:
-            words = self.options(words[filler.end() :])
-        first, _, rest = words.partition(" ")
-        if not check.parts[0].stat and alike(first, self._stats):
-            check.misspelt, words = first, self.options(rest)
-        while (last := _LAST.search(words)) and not self.options(last[1]):
+        limited(f"{challenger} {words}".strip() or "-", _("Check"), DESCRIPTION_LIMIT)
+        if challenger:
+            words = f"{words} ; {self.opponent(challenger, whole=True)}".rstrip(" ;")
+            check.parts.reverse()
+        quoted = found[0] if (found := _QUOTED.search(words)) else ""
+        # The mark keeps a number before a line break from running into the text.
+        words = self._front(self.brackets(words.removesuffix(quoted).replace("\n", " ; ")))
+        if (filler := _FILLER.match(words)) and leading(words[filler.end() :], self.stats)[0]:
+            words = self._front(words[filler.end() :])
+        first, _space, rest = words.partition(" ")
+        if not check.players[0].terms.trait and first.isalpha() and alike(first, self.stats):
+            words = f"{first} {self._front(rest)}"
+        while last := _LAST.search(words):
+            rest = self._front(last[1])
+            if rest:
+                words = f"{words[: last.start()]} {rest}"
+                break
             words = words[: last.start()].rstrip(" ,;")
-        quoted = len(words) > 1 and words[0] == words[-1] == '"'
-        check.description = words[1:-1] if quoted else words.replace(" ; ", " ")
-        if not quoted:
-            self._doubt(words)
-        self.weigh_secrecy()
+        check.description = " ".join((f"{words} {quoted}" if words else quoted[1:-1]).split())
+        check.description = check.description.replace(" ; ", " ")
+        if words:
+            self.prose(check.description)
+        check.secret |= self.private and bool(check.difficulty) and not self.known
 
-    def weigh_secrecy(self) -> None:
-        check = self.check
-        if check.kind == "contest":
-            if check.difficulty or check.secret:
-                raise Refusal(NO_DIFFICULTY)
-        elif self.private:
-            check.secret |= bool(check.difficulty) and not self.known
-        elif check.secret and check.difficulty:
-            check.exposed, check.difficulty = check.difficulty, 0
+    def parse(self, words: str) -> Reading | None:
+        reading = super().parse(words)
+        for_several = reading and reading.option in ("kind", "need")
+        return None if for_several and len(self.check.parts) == 1 else reading
 
-    def _doubt(self, words: str) -> None:
-        check = self.check
-        hiding = self.private and not self.known
-        numbers = re.findall("[0-9]+" if hiding else r"(?<!\S)[1-9][0-9]{0,2}(?![^ ,;])", words)
-        if numbers and not check.difficulty and check.kind != "contest":
-            if hiding:
-                # Asking on the card would show the number to the group.
-                raise Refusal(
-                    f"Is {numbers[0]} the difficulty? If so, send it again with “secret "
-                    f"{numbers[0]}” after the stat. If not, put the description in quotes."
-                )
-            check.doubts += dict.fromkeys([numbers[0], numbers[-1]])
-        prose = re.findall(r"[^\W\d]+", re.sub("(?i)advantage of", "", words))
-        leans = [word for word in prose if alike(word, LEANS, 0.85) and len(word) > 6]
-        check.doubts += (leans or [word for word in prose[-1:] if _LEAN.fullmatch(word)])[:1]
-        if not (self.private or check.secret or check.kind == "contest"):
-            check.doubts += [w for w in (*prose[:1], *prose[-1:]) if w.lower() == "secret"][:1]
+    def note(self, words: str, target: int = 0) -> bool:
+        """A note may be several options, such as “secret 15”. It is taken whole or not at all."""
+        readings, rest = [], words
+        while found := self._next(rest):
+            readings.append(found[0])
+            rest = _trimmed(found[1])
+        if rest or not readings:
+            return super().note(words, target)
+        for reading in readings:
+            self.take(reading, target)
+        return True
 
-    def _note(self, note: str) -> bool:
-        """A bracketed note is taken whole or not at all. A bonus may give its reason."""
-        if self.bonus(note, self.check.players):
-            return True
-        if not any(each.match(note) for each in (_SECRECY, _DIFFICULTY, _CHARTED, _KIND, _DIE)):
-            return False
-        trial = replace(self, check=deepcopy(self.check))
-        return not trial.options(note) and not self.options(note)
+    def _next(self, words: str) -> tuple[Reading, str] | None:
+        """The longest option that the words start with, and what follows it."""
+        ends = [end.start() for end in _END.finditer(words[:40]) if _END.match(words, end.start())]
+        for end in reversed(ends[:3]):
+            if (reading := self.parse(words[:end])) and not reading.text:
+                return reading, words[end:]
+        return None
 
-    @property
-    def _stats(self) -> dict[str, str]:
-        return {name: trait for trait, name in self.table.traits.of("stats").items()}
-
-    def options(self, words: str) -> str:
+    def _front(self, words: str) -> str:
         """Take options off the front, and return what is left."""
-        while (rest := self._option(words := words.lstrip(_APART).removeprefix("- "))) is not None:
+        while words := _trimmed(words):
+            stat, rest = leading(words, self.stats)
+            if stat and not all(part.terms.trait for part in self.check.players):
+                self.pick_stat(self.stats[stat])
+            elif (found := self._next(words)) and not self._runs_on(*found):
+                self.take(found[0])
+                rest = found[1]
+            elif not found and (versus := re.match(_VERSUS, words, re.I)):
+                rest = self.opponent(words[versus.end() :])
+            else:
+                break
             words = rest
         return words
 
-    def _option(self, words: str) -> str | None:
-        check = self.check
-        stat, rest = leading(words, self._stats)
-        if stat and not all(part.stat for part in check.players):
-            for part in check.players:
-                part.stat = part.stat or self._stats[stat]
-            return rest
-        if (left := self._bonus(words, check.players, reasoned=False)) is not None:
-            return left
-        if found := _SECRECY.match(words):
-            if self._is_prose(found):
-                return None
-            check.secret, self.known = bool(found[1]), not found[1]
-        elif found := _DIE.match(words):
-            for part in check.players:
-                part.sides = _sides(found[1])
-        elif len(check.parts) > 1 and (found := _KIND.match(words)):
-            self._kind(found)
-        elif not check.difficulty and (found := _CHARTED.match(words)):
-            check.difficulty = next(n for n, word in CHART.items() if word == found[1].lower())
-        elif not check.difficulty and (found := _DIFFICULTY.match(words)):
-            if not (found[1] or self._stands_alone(int(found[2]), words[found.end() :])):
-                return None
-            check.difficulty = difficulty_of(int(found[2]))
-        elif found := _VERSUS.match(words):
-            return self.opponent(words[found.end() :])
-        return words[found.end() :] if found else None
+    def _runs_on(self, reading: Reading, rest: str) -> bool:
+        """Whether it may be the start of the description: “3 old ledgers”, “secret door”."""
+        check, after, typed = self.check, rest.lstrip(), reading.words.lower()
+        option = self._next(after) or re.match(_VERSUS, after, re.I)
+        if not after[:1].isalnum() or option or leading(after, self.stats)[0]:
+            return False
+        match reading.option:
+            case "difficulty" if typed.isdigit() or typed in CHART.values():
+                if check.difficulty or check.exposed:
+                    return True
+                sure = reading.number in CHART or check.secret or self.known
+                return not sure if typed.isdigit() else after[0].islower()
+            case "secrecy":
+                return typed == "secret" and after[0].islower() and not self.private
+            case "kind":
+                return after.lower().startswith(("of ", "the ", "up "))
+        return typed.startswith("- ")
 
-    def _is_prose(self, secrecy: re.Match[str]) -> bool:
-        """As in “secret door”."""
-        after = secrecy.string[secrecy.end() + 1 :]
-        option = any(each.match(after) for each in (_LEAN, _DIFFICULTY, _CHARTED, _KIND, _DIE))
-        plain = after[:1].islower() and not (option or leading(after, self._stats)[0])
-        return plain and not self.private and secrecy[0].lower() == "secret"
+    def prose(self, words: str, target: int = 0) -> None:
+        check, doubts = self.check, []
+        super().prose(words)
+        if not (check.difficulty or check.exposed or check.kind == "contest"):
+            hiding = self.private and not self.known
+            pattern = (
+                rf"[0-9]+|(?:{_CHARTED})\W*$" if hiding else r"(?<!\S)[1-9][0-9]{0,2}(?![^ ,;])"
+            )
+            numbers = re.findall(pattern, words)
+            for number in dict.fromkeys([*numbers[:1], *numbers[-1:]]):
+                reading = DIFFICULTY.read(number) or Reading("difficulty")
+                self.ask("number", number, [reading], in_prose=True)
+        for found in re.finditer(r"(?i)\b(?:with )?([^\W\d]{7,})\b(?! of)", words):
+            doubts += [(found[0], lean) for lean in alike(found[1], wording.LEANS, 0.85)[:1]]
+        if not (self.private or check.secret or check.kind == "contest"):
+            doubts += [(word, "secret") for word in re.findall(r"(?i)^secret\b|\bsecret$", words)]
+        for typed, meant in doubts[:2]:
+            self.ask("prose", typed, [*filter(None, [self.parse(meant)])], in_prose=True)
 
-    def _stands_alone(self, number: int, rest: str) -> bool:
-        """Whether a number is surely the difficulty, and not the start of "3 old ledgers"."""
-        after = rest.lstrip()
-        patterns = _LEAN, _MODIFIER, _BONUS_DIE, _SECRECY, _KIND, _DIE, _VERSUS
-        apart = not after[:1].isalnum() or any(each.match(after) for each in patterns)
-        marked = self.check.secret or self.known
-        return number in CHART or apart or marked or bool(leading(after, self._stats)[0])
+    def ask(
+        self,
+        question: str,
+        words: str,
+        readings: Sequence[Reading] = (),
+        target: int = 0,
+        in_prose: bool = False,
+    ) -> None:
+        """Asking on the card would show the group what was typed in private."""
+        if self.private and any(each.option in ("difficulty", "secrecy") for each in readings):
+            raise Refusal(
+                _(
+                    "Is “{words}” about the difficulty? If so, send it again with one, such as "
+                    "“secret 12”, after the stat. If not, put the description in quotes.",
+                    words=words,
+                )
+            )
+        super().ask(question, words, readings, target, in_prose)
 
-    def _kind(self, found: re.Match[str]) -> None:
+    def rewrite(self, target: int, edit: Callable[[str], str]) -> None:
+        words = edit(self.check.description)
+        self.check.description = words and limited(words, _("Description"), DESCRIPTION_LIMIT)
+
+    def apply(self, reading: Reading, target: int) -> None:
+        check, number = self.check, reading.number
+        match reading.option:
+            case "difficulty":
+                check.difficulty = difficulty_of(number)
+                self.unclear[:] = [each for each in self.unclear if each.question != "number"]
+            case "secrecy":
+                check.secret, self.known = bool(number), not number
+            case "kind" | "need":
+                self._kind(reading)
+            case "versus":
+                rest = self.opponent(reading.text, whole=True)
+                self.rewrite(0, lambda text: f"{text} {rest}".strip())
+            case _:
+                self._add(reading, target)
+        self._require_no_difficulty()
+        if (
+            check.secret
+            and check.difficulty
+            and not self.private
+            and reading.option in ("difficulty", "secrecy")
+        ):
+            check.exposed, check.difficulty = check.difficulty, 0
+
+    def _add(self, reading: Reading, target: int) -> None:
+        option, number = reading.option, reading.number
+        if option in ("sides", "die") and number not in STATS.values:
+            dice = listing(map(STATS.say, STATS.values), either=True)
+            raise Refusal(_("Checks have no d{sides}. Use {dice}.", sides=number, dice=dice))
+        if abs(number) > HIGHEST:
+            raise Refusal(_("A modifier goes up to {most} either way. Lower it.", most=HIGHEST))
+        for part in [self.check.parts[target - 1]] if target else self.check.players:
+            roller = self.moves.roller(part)
+            if option == "sides":
+                roller.set_die(number)
+            elif option == "proficiency" and not reading.text:
+                roller.add_bonus("die", PROFICIENCY_SIDES, source="proficiency")
+            elif option == "proficiency":
+                roller.add_bonus("die", PROFICIENCY_SIDES, reading.text)
+            else:
+                roller.add_bonus(cast(BonusKind, option), number, reading.text)
+
+    def _kind(self, reading: Reading) -> None:
         check, size = self.check, len(self.check.parts)
-        check.kind = _KINDS[found[1].lower()] if found[1] else "share"
-        check.need = int(found[2] or 0)
-        if found[2] and not 1 <= check.need <= size:
-            raise Refusal(f"{size} players are rolling, so need a number from 1 to {size}.")
-        if check.kind == "contest" and size != 2:
-            raise Refusal("A contest has two sides. Name two players, or one and vs the other.")
-        if any(part.seat == NPC for part in check.parts):
-            check.kind = "contest"
+        need = reading.number if reading.option == "need" else 0
+        kind = "share" if reading.option == "need" else [*_KINDS.values()][reading.number]
+        if reading.option == "need" and not 1 <= need <= size:
+            raise Refusal(_("{size} are rolling, so need a number from 1 to {size}.", size=size))
+        if kind == "contest" and size != 2:
+            raise Refusal(_("A contest has two sides. Name one player, then vs and the other."))
+        if kind and check.kind not in ("", kind):
+            raise Refusal(_("That names two kinds of check. Send it again with one."))
+        check.kind, check.need = kind or check.kind, need or check.need
 
-    def bonus(self, words: str, parts: list[Part]) -> bool:
-        """Take one bonus, followed by its reason if it has one."""
-        return self._bonus(words, parts, reasoned=True) is not None
+    def _require_no_difficulty(self) -> None:
+        check = self.check
+        if check.kind == "contest" and (check.difficulty or check.secret):
+            raise Refusal(_("A contest has no difficulty: the higher total wins. Leave it out."))
 
-    def _bonus(self, words: str, parts: list[Part], reasoned: bool) -> str | None:
-        kind: BonusKind
-        amount, reason = 0, ""
-        if found := _LEAN.match(words):
-            kind = cast(BonusKind, "dis" * found[1].lower().startswith("dis") + "advantage")
-        elif found := _BONUS_DIE.match(words):
-            kind, amount = "die", _sides(found[1]) if found[1] else PROFICIENCY_SIDES
-            reason = "" if found[1] else "proficiency"
-        elif found := _MODIFIER.match(words):
-            kind, amount = "modifier", _modifier(found[1] + found[2])
-        else:
-            return None
-        rest = words[found.end() :]
-        if reasoned and (given := rest.strip(_APART)):
-            reason = limited(given, "reason")
-        for part in parts:
-            proposed = not (self.table.actor.is_gm or self.table.trust)
-            self.check.add_bonus(part, kind, amount, reason, proposed)
-        return rest
+    def pick_stat(self, trait: str) -> None:
+        for part in self.check.players:
+            if not part.terms.trait:
+                self.moves.roller(part).pick_trait(trait)
 
-    def opponent(self, words: str) -> str:
-        """Take the other side of a contest off the front: a player, or a name and a die."""
-        table, check = self.table, self.check
-        others = {
-            table.seats.name(seat): seat for seat in table.seats.players if seat not in check.seats
-        }
+    def opponent(self, words: str, whole: bool = False) -> str:
+        """Take a contest's other side off the front: a player, or a name and a die.
+
+        A name with no die is one word, unless the words are `whole`ly about the other side.
+        """
+        seats, check = self.table.seats, self.check
+        others = {seats.name(seat): seat for seat in seats.players if seat not in check.seats}
         player, rest = leading(words.removeprefix("@"), others)
         if player:
-            stat, rest = leading(rest, self._stats)
-            check.oppose(Part(others[player], stat=self._stats.get(stat or "", "")))
-            first, second = check.parts
-            first.stat, second.stat = first.stat or second.stat, second.stat or first.stat
-            return rest
-        found = _NPC.match(words) or re.match(r"((?:the |an? )?[^ ,;:]*)()()", words, re.I)
-        assert found
-        npc = Part(NPC, named(found[1].strip(_APART) or "Opponent", "opponent's name"))
-        npc.sides = _sides(found[2]) if found[2] else 0
-        check.oppose(npc)
-        if found[3]:
-            check.add_bonus(npc, "modifier", _modifier(found[3]))
-        return words[found.end() :]
+            stat, rest = leading(rest, self.stats)
+            first = check.parts[0].terms.trait
+            check.oppose(others[player], self.stats.get(stat or "", first))
+            self.pick_stat(check.parts[1].terms.trait)
+        else:
+            nameless = r"(.*)()()" if whole else r"((?:the |an? )?[^ ,;:]*)()()"
+            found = _NPC.match(words) or re.match(nameless, words, re.I | re.S)
+            assert found
+            name, rest = found[1].strip(" ,;:."), words[found.end() :]
+            check.oppose(NPC).name = name and named(name, _("Opponent's name"))
+            self.note(found[2] + (found[3] or ""), target=2)
+            rest = "" if whole and self.bonus(_trimmed(rest), target=2) else rest
+        self._require_no_difficulty()
+        return _trimmed(rest)
+
+    def bonus(self, words: str, target: int) -> bool:
+        """Take words that are one bonus and its reason, or several bonuses."""
+        found = self._next(words)
+        ids = [option.id for option in BONUSES]
+        if not (found and found[0].option in ids):
+            return False
+        reading, rest = found[0], _trimmed(found[1])
+        more = (after := self._next(rest)) and after[0].option in ids
+        self.take(reading if more else replace(reading, text=rest), target)
+        return not more or self.bonus(rest, target)
 
 
-def _sides(digits: str) -> int:
-    if int(digits) not in STATS.values:
-        dice = ", ".join(map(STATS.say, STATS.values))
-        raise Refusal(f"Checks have no d{digits}. Use one of {dice}.")
-    return int(digits)
-
-
-def _modifier(signed: str) -> int:
-    if abs(int(signed)) > HIGHEST:
-        raise Refusal(f"A modifier goes up to {HIGHEST} either way. Give a smaller one.")
-    return int(signed)
-
-
-def read_difficulty(words: str) -> int | None:
-    """A reply that is a difficulty and nothing else."""
-    words = words.strip(_APART)
-    if found := _DIFFICULTY.fullmatch(words):
-        return int(found[2])
-    return next((number for number, word in CHART.items() if word == words.lower()), None)
+def _trimmed(words: str) -> str:
+    return _APART.sub("", words, count=1)

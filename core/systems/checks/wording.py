@@ -1,95 +1,103 @@
 """How a check reads. Nothing here tells of a secret difficulty until the check is done."""
 
+from core.i18n import N_, _
 from core.systems.base import Table
 from core.systems.checks import forecast, rules
-from core.systems.checks.check import CHART, Bonus, Check, Part
+from core.systems.checks.check import BACKGROUND, CHART, NPC, Bonus, Check, Lean, Part
+from core.systems.checks.rules import Grade
 from core.text import Text, bold, italic, joined, struck
+
+LEANS: dict[Lean, str] = {"advantage": N_("Advantage"), "disadvantage": N_("Disadvantage")}
+GRADES = {  # alone, and with its margin
+    Grade.GREAT: (N_("Great success"), N_("Great success by {margin}")),
+    Grade.SUCCESS: (N_("Success"), N_("Success by {margin}")),
+    Grade.BARELY: (N_("Barely"), N_("Barely: just enough")),
+    Grade.FAILURE: (N_("Failure"), N_("Failure by {margin}")),
+    Grade.BAD: (N_("Bad failure"), N_("Bad failure by {margin}")),
+}
 
 
 def name(table: Table, part: Part) -> str:
-    return part.name or table.seats.name(part.seat)
+    return part.name or (_("Opponent") if part.seat == NPC else table.seats.name(part.seat))
 
 
-def names(table: Table, seats: list[int]) -> str:
-    return ", ".join(map(table.seats.name, seats))
-
-
-def say_difficulty(number: int) -> str:
-    word = CHART.get(min(number, max(CHART)))
-    return f"{number} · {word}" if word else str(number)
+def charted(label: str, difficulty: int) -> str:
+    word = CHART.get(min(difficulty, max(CHART)))
+    return f"{label} · {_(word)}" if word else label
 
 
 def say_bonus(bonus: Bonus) -> str:
-    if bonus.kind == "modifier":
-        return f"{bonus.amount:+} {bonus.reason}".strip()
-    if bonus.kind == "die":
-        return f"+d{bonus.amount} {bonus.reason}".strip()
-    return bonus.kind.title() + f": {bonus.reason}" * bool(bonus.reason)
+    if bonus.kind == "advantage" or bonus.kind == "disadvantage":
+        return ": ".join(filter(None, [_(LEANS[bonus.kind]), bonus.reason]))
+    if bonus.source and not bonus.reason:
+        return _("+d{sides} proficiency", sides=bonus.amount)
+    amount = f"+d{bonus.amount}" if bonus.kind == "die" else f"{bonus.amount:+}"
+    return f"{amount} {bonus.reason}".strip()
 
 
 def dice_line(part: Part) -> Text:
-    kept = rules.kept(part)
-    chains: list[Text] = []
+    kept, chains = rules.kept(part), []
     for chain in part.chains:
         faces = "+".join(map(str, chain))
-        chains.append(faces if chain is kept else [struck(faces), " (dropped)"])
-    added = [
-        *(each.amount for each in part.having("modifier")),
-        *(die.face for die in part.having("die")),
-    ]
+        chains.append(faces if chain is kept else _("{faces} (dropped)", faces=struck(faces)))
+    added = [each.amount for each in part.terms.having("modifier")]
+    added += [BACKGROUND] * part.background + part.faces
     return [
-        "🎲 ",
-        joined(", ", chains),
+        ["🎲 ", joined(", ", chains)],
         *(f" {'−' if amount < 0 else '+'} {abs(amount)}" for amount in added),
-        *(f" + {part.help_faces[helper]} (help)" for helper in part.helpers),
-        " = ",
-        bold(str(rules.total(part))),
+        *([" + ", _("{face} (help)", face=part.help_faces[helper])] for helper in part.helpers),
+        [" = ", bold(str(rules.total(part)))],
     ]
 
 
 def lines(table: Table, check: Check) -> list[Text]:
+    names = table.seats.names
     return [
         italic(check.description) if check.description else "",
         _kind(table, check),
         _difficulty(check),
-        f"Backed up by {names(table, check.backers)}" if check.backers else "",
+        _("Backed up by {names}", names=names(check.backers)) if check.backers else "",
         *(line for part in check.parts for line in _part(table, check, part)),
-        forecast.of_all(table, check),
+        _("Not rolling: {names}", names=names([p.seat for p in check.left])) if check.left else "",
+        forecast.of_all(table, check, name(table, check.parts[0])),
         *_overall(table, check),
     ]
 
 
 def _kind(table: Table, check: Check) -> str:
-    if check.kind == "contest":
-        return f"Contest: {name(table, check.parts[-1])} defends, and wins a tie"
+    if check.kind == "contest" and not check.left:
+        return _("Contest: {name} defends, and wins a tie", name=name(table, check.parts[-1]))
     if not check.teamwork:
         return ""
-    if check.kind == "sum":
-        return "Group check: the totals are added"
-    return f"Group check: {check.needed} of {len(check.parts)} must pass"
+    if check.kind == "share":
+        return _("Group check: {needed} of {size} must pass", needed=check.needed, size=check.size)
+    penalty = rules.left_behind(check)
+    stays = _("{penalty} stays from those not rolling", penalty=penalty) if penalty else ""
+    return " · ".join(filter(None, [_("Group check: the totals are added"), stays]))
 
 
 def _difficulty(check: Check) -> str:
     if check.secret and check.ending != "done":
-        return "Difficulty: secret"
-    if not check.difficulty:
-        return ""
-    before = " (was secret)" if check.secret else f" (was {check.was})" if check.was else ""
-    return f"Difficulty {say_difficulty(check.difficulty)}{before}"
+        return _("Difficulty: secret")
+    said = charted(_("Difficulty {number}", number=check.difficulty), check.difficulty)
+    was = _("(was secret)") if check.secret else _("(was {number})", number=check.was)
+    return "" if not check.difficulty else f"{said} {was}" if check.secret or check.was else said
 
 
 def _part(table: Table, check: Check, part: Part) -> list[Text]:
-    sides = rules.sides(table, part) if part.stat else part.sides
-    stat = [table.traits.name(part.stat) if part.stat else "", f"d{sides}" if sides else ""]
-    several = len(check.parts) > 1
-    head = joined(": ", [bold(name(table, part)) if several else "", " ".join(filter(None, stat))])
-    cancel = part.having("advantage") and part.having("disadvantage")
+    terms, agreed, sides = part.terms, part.negotiation.agreed, rules.sides(table, part)
+    stat = [table.traits.name(terms.trait) if terms.trait else "", f"d{sides}" if sides else ""]
+    whose = bold(name(table, part)) if check.size > 1 else ""
+    former = agreed.trait if agreed and agreed.trait != terms.trait else ""
+    granted, asked = agreed.bonuses if agreed else (), f" · {_('asked for')}"
+    cancel = terms.having("advantage") and terms.having("disadvantage")
     return [
-        head if several or sides else "",
-        f"Instead of {table.traits.name(part.former_stat)} · asked for" if part.former_stat else "",
-        *(say_bonus(each) + " · asked for" * each.proposed for each in rules.bonuses(table, part)),
-        "The two cancel out" if cancel else "",
-        f"Help from {names(table, part.helpers)}" if part.helpers else "",
+        joined(": ", [whose, " ".join(filter(None, stat))]) if whose or sides else "",
+        _("Instead of {stat}", stat=table.traits.name(former)) + asked if former else "",
+        *(say_bonus(each) + asked * (each not in granted) for each in terms.bonuses),
+        _("+{amount} background", amount=BACKGROUND) if rules.background(table, part) else "",
+        _("The two cancel out") if cancel else "",
+        _("Help from {names}", names=table.seats.names(part.helpers)) if part.helpers else "",
         dice_line(part) if part.chains else forecast.of_part(table, check, part),
         _verdict(check, part) if part.chains and check.kind in ("each", "share") else "",
     ]
@@ -97,36 +105,41 @@ def _part(table: Table, check: Check, part: Part) -> list[Text]:
 
 def _verdict(check: Check, part: Part) -> Text:
     if check.ending == "done":
-        by = rules.margin(check, part)
-        return [bold(rules.grade(check, part)), f" by {abs(by)}" if by else ": just enough"]
+        return bold(_(GRADES[rules.grade(check, part)][1], margin=abs(rules.margin(check, part))))
     if check.secret:
         return ""
     short = rules.gap(check, part)
-    return f"{short} short so far" if short > 0 else "Enough to pass"
+    return _("{gap} short so far", gap=short) if short > 0 else _("Enough to pass")
 
 
 def _overall(table: Table, check: Check) -> list[Text]:
-    if check.unrolled or check.kind == "each":
-        return []
     done = check.ending == "done"
+    if check.unrolled or check.kind == "each" or (check.kind == "share" and not done):
+        return []
     if check.kind == "sum":
-        together = sum(map(rules.total, check.parts))
-        return [f"Together: {together}", _verdict(check, check.parts[0])]
+        together = sum(map(rules.total, check.parts)) + rules.left_behind(check)
+        return [_("Together: {total}", total=together), _verdict(check, check.parts[0])]
     if check.kind == "share":
         passes = rules.passes(check)
-        group = bold("Success" if passes >= check.needed else "Failure")
-        return [[group, f" for the group: {passes} of {len(check.parts)} passed"]] if done else []
-    winner = min(check.parts, key=lambda part: rules.gap(check, part))
-    by = rules.margin(check, winner)
-    how = f" by {by}" if by else " on a tie"
+        won = N_("Success for the group: {passes} of {size} passed")
+        lost = N_("Failure for the group: {passes} of {size} passed")
+        return [bold(_(won if passes >= check.needed else lost, passes=passes, size=check.size))]
+    first = min(check.parts, key=lambda part: rules.gap(check, part))
+    who, by = name(table, first), rules.margin(check, first)
+    if check.left:
+        return [bold(_("{name} wins unopposed", name=who))]
     if not done:
-        return [f"{name(table, winner)} leads{how}"]
-    grades = [joined(": ", [name(table, p), bold(rules.grade(check, p))]) for p in check.players]
-    return [[bold(f"{name(table, winner)} wins"), how], *grades]
+        leads = N_("{name} leads by {margin}") if by else N_("{name} leads on a tie")
+        return [_(leads, name=who, margin=by)]
+    wins = N_("{name} wins by {margin}") if by else N_("{name} wins on a tie")
+    grades = [(name(table, part), GRADES[rules.grade(check, part)][0]) for part in check.players]
+    graded = [joined(": ", [whose, bold(_(grade))]) for whose, grade in grades]
+    return [bold(_(wins, name=who, margin=by)), *graded]
 
 
 def result(table: Table, check: Check) -> list[Text]:
-    if check.ending == "backed out":
-        who = table.seats.name(check.seats[0]) if len(check.seats) == 1 else "One side"
-        return [f"{who} backs out. Nothing is rolled."]
-    return [line for line in lines(table, check) if line]
+    if check.ending == "done":
+        return [line for line in lines(table, check) if line]
+    if len(check.seats) > 1:
+        return [_("One side backs out. Nothing is rolled.")]
+    return [_("{name} backs out. Nothing is rolled.", name=table.seats.name(check.seats[0]))]

@@ -2,6 +2,8 @@
 
 import re
 
+from tests.table import labels
+
 BOUNCER = "/check @lucas Diplomacy 12 Scare the bouncer"
 
 
@@ -14,7 +16,10 @@ async def held(person):
     return int(found[1]) if found else 0
 
 
-async def roll(person, *faces, label="Roll"):
+async def roll(person, *faces, label=""):
+    """By default, the plain Roll, whose label names the die if only one player rolls."""
+    shown = (each for card in reversed(person.messages) for each in labels(card))
+    label = label or next(each for each in shown if re.fullmatch(r"🎲 Roll( d\d+)?", each))
     person.table.dice.next(*faces)
     said = await person.tap(label)
     assert not person.table.dice.faces, said

@@ -10,89 +10,34 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.cards import CLOSE, MAIN, Answer, Card
-from core.dice import Dice
-from core.effects import Count, Rate
 from core.refusal import Refusal
-from core.sheets import GM, Note, Sheet
-from core.systems.base import Call
+from core.sheets import GM
+from core.systems.base import RollCommand
 from core.systems.checks import rules
-from core.systems.checks.check import HELP_DICE, STATS, Check
+from core.systems.checks.check import Check
 from core.systems.checks.roll import CheckRoll
 from core.text import plain
+from tests.systems.checks.bare import START, Table
 
 OPTIONS = "Diplomacy Research Reserch 12 8 3 0 secret known adv disadvantage +2 -1 +d4 d8 vs"
 OTHERS = 'Bouncer P2 P3 sum half each group contest need 2 easy ( ) , : " - \n ٣ ² dc with'
 WORDS = f"{OPTIONS} {OTHERS}".split(" ")
 REPLIES = ["7", "+2 tools", "Bouncer d8", "Bouncer", "harm 2: cut", "P3", "("]
-START = {1: 1, 2: 0, 3: 2}
-
-
-class SeededDice(Dice):
-    def __init__(self, chance):
-        self.chance = chance
-
-    def roll(self, sides):
-        return self.chance.randint(1, sides)
-
-
-class Table:
-    """Just the sheets and seats that a roll sees."""
-
-    def __init__(self, chance, trust):
-        self.dice, self.trust, self.actor, self.players = SeededDice(chance), trust, GM, [1, 2, 3]
-        notes = [
-            Note("proficiency", "Locks"),
-            Note("item", "Badge"),
-            Note("background", "Research"),
-        ]
-        self.sheets = {
-            seat: Sheet({"stats.diplomacy": 6}, {HELP_DICE: dice}, notes[:seat])
-            for seat, dice in START.items()
-        }
-        self.sheets[GM] = Sheet()
-        self.sheet = self.sheets.get
-
-    @property
-    def is_gm(self):
-        return self.actor == GM
-
-    def away(self, seat):
-        return False
-
-    def name(self, seat):
-        return f"P{seat}"
-
-    mention = name
-
-    def traits(self, group):
-        return {f"stats.{name.lower()}": name for name in STATS.names}
-
-    def trait_name(self, trait):
-        return self.traits("stats")[trait]
-
-    def apply(self, effect):
-        sheet = self.sheets[effect.seat]
-        if isinstance(effect, Rate):
-            sheet.ratings[effect.trait] = effect.value
-        elif isinstance(effect, Count):
-            if sheet.counters[HELP_DICE] + effect.by < 0:
-                raise Refusal("Not enough help dice.")
-            sheet.counters[HELP_DICE] += effect.by
 
 
 def move(roll, chance, pages):
     """Someone taps a button that is theirs, or answers a question. Returns the page it opens."""
     table = roll.table
-    table.actor = chance.choice([GM, *table.players])
+    table.number = chance.choice([GM, *table.players])
     page = chance.choice([MAIN, MAIN, ("more",), *pages[-2:]])
     card = Card([], roll.more()) if page == ("more",) else roll.card(page)
     if card is None:
         return None
     choices = [choice for row in card.rows for choice in row]
     assert len({choice.move or choice.to for choice in choices}) == len(choices)
-    if card.on_reply and table.actor in card.who:
+    if card.on_reply and table.number in card.who:
         card.on_reply(chance.choice(REPLIES))
-    mine = [each for each in choices if table.actor in (each.who or card.who or [table.actor])]
+    mine = [each for each in choices if table.number in (each.who or card.who or [table.number])]
     mine = [each for each in mine if each.move != "back out" or chance.random() < 0.1]
     if not mine:
         return None
@@ -131,9 +76,9 @@ def shown(table, check, pages):
 def test_help_dice_add_up_secrets_keep_and_nobody_is_stuck(start, words, seats, by_gm, trust, seed):
     chance = random.Random(seed)
     table = Table(chance, trust)
-    table.actor = GM if by_gm else seats[0]
+    table.number = GM if by_gm else seats[0]
     try:
-        check = CheckRoll.called(table, Call(seats, " ".join([start, *words]).strip()))
+        check = CheckRoll.from_command(table, RollCommand(seats, " ".join([start, *words]).strip()))
     except Refusal as refusal:
         assert str(refusal).endswith(".")
         return
@@ -147,14 +92,15 @@ def test_help_dice_add_up_secrets_keep_and_nobody_is_stuck(start, words, seats, 
             check = roll.state
         roll = CheckRoll(table, check)
         assert {seat: rules.held(table, seat) for seat in START} == accounted(check)
+        roll.validate()
         assert bool(roll.awaited()) != bool(roll.result())
         card = roll.card(MAIN)
         offered = {seat for row in card.rows for each in row for seat in each.who or card.who}
         assert offered >= roll.awaited().keys(), plain(card.lines)
-        if check.secret and check.difficulty and not check.over:
+        if check.secret and check.difficulty and not check.ending:
             twin = deepcopy(check)
             twin.difficulty = chance.choice([1, 9, 500])
             assert shown(table, twin, pages) == shown(table, check, pages)
-        if check.over:
+        if check.ending:
             assert all(0 < luck.chance <= 1 for luck in roll.luck())
             break

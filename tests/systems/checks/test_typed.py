@@ -36,7 +36,7 @@ async def test_forms_that_need_no_question(table):
     ("words", "answer", "expected"),
     [
         ("Research 3 old ledgers", "Difficulty 3", "\nold ledgers\nDifficulty 3"),
-        ("Research 3 old ledgers", "Part of the text", "\n3 old ledgers\n"),
+        ("Research 3 old ledgers", "Just description", "\n3 old ledgers\n"),
         ("Research Read it 12", "Difficulty 12", "\nRead it\nDifficulty 12"),
         ("Research 8 Read it advantage", "Yes, advantage", "\nAdvantage"),
         ("Reserch 8 Read it", "Research", "\nRead it\nDifficulty 8"),

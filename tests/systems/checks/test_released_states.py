@@ -1,0 +1,56 @@
+"""Checks that 0.1.0 left in every stage read the same after the migration, and can be finished.
+
+states_0_1_0.jsonl has one a line, from random play at that release: its state, the sheets, the
+lines of its card and who was awaited.
+"""
+
+import json
+import random
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from core.cards import CLOSE, MAIN
+from core.refusal import Refusal
+from core.sheets import Sheet
+from core.store.upgrading import upgrades
+from core.systems.checks.check import Check
+from core.systems.checks.roll import CheckRoll
+from core.text import plain
+from tests.systems.checks.bare import Table
+from tests.systems.checks.test_any_play import move
+
+SAVED = Path(__file__).with_name("states_0_1_0.jsonl").read_text("utf-8").splitlines()
+
+
+@pytest.mark.parametrize("saved", [json.loads(line) for line in SAVED], ids=lambda s: s["stage"])
+def test_a_released_check_opens_whole_and_is_played_out(saved):
+    row = {"kind": "roll", "state": {"command": "check", "roll": saved["state"]}, "waits": {}}
+    for upgrade in upgrades("prompts", after=1):
+        upgrade(row)
+    chance = random.Random(1)
+    table = Table(chance)
+    table.sheets = msgspec.convert(saved["sheets"], dict[int, Sheet], str_keys=True)
+    roll = CheckRoll(table, msgspec.convert(row["state"]["roll"], Check, str_keys=True))
+    roll.validate()
+    roll.settle()
+    assert sorted(roll.awaited()) == saved["awaited"]
+    shown = "\n".join(map(plain, roll.card(MAIN).lines))
+    for line in saved["lines"]:
+        assert line in shown
+
+    if roll.result():
+        roll.reopen()
+    pages = []
+    for _ in range(2000):
+        state = msgspec.json.decode(msgspec.json.encode(roll.state), type=Check)
+        with suppress(Refusal):
+            trial = CheckRoll(table, state)
+            pages += {move(trial, chance, pages)} - {None, CLOSE}
+            trial.settle()
+            roll = trial
+        if roll.result():
+            break
+    assert roll.result()
