@@ -28,13 +28,28 @@ class Seats:
         self.game = game
 
     @cached_property
+    def _read(self) -> dict[int, Seat]:
+        """At first only those in the game now: most moves need none of the hundreds that left."""
+        return self._find(gone="")
+
+    @cached_property
     def all(self) -> dict[int, Seat]:
-        return {seat.number: seat for seat in self.uow.session.find(Seat, game=self.game.id)}
+        self._read = self._find()
+        return self._read
+
+    def __getitem__(self, number: int) -> Seat:
+        if number not in self._read:
+            self._read.update(self._find(number=number))
+        return self._read[number]
+
+    def _find(self, **where: object) -> dict[int, Seat]:
+        found = self.uow.session.find(Seat, game=self.game.id, **where)
+        return {seat.number: seat for seat in found}
 
     @property
     def seated(self) -> list[Seat]:
         """The players and GMs who are in the game now."""
-        return [seat for number, seat in self.all.items() if number > GM and not seat.gone]
+        return [seat for number, seat in self._read.items() if number > GM and not seat.gone]
 
     @property
     def players(self) -> list[int]:
@@ -45,7 +60,7 @@ class Seats:
         return {GM, *self.players}
 
     def of(self, user: int) -> Seat | None:
-        return next((s for s in self.all.values() if s.user == user and not s.gone), None)
+        return next((s for s in self._read.values() if s.user == user and not s.gone), None)
 
     def acting_for(self, user: int) -> set[int]:
         return acting_seats_of(self.of(user))
@@ -55,7 +70,7 @@ class Seats:
         if number == GM:
             seats = [seat for seat in self.seated if seat.gm]
         else:
-            seats = [self.all[number]] if number in self.all else []
+            seats = [self._read[number]] if number in self._read else []
         found = (self.uow.session.get(Person, s.user) for s in seats if s.user and not s.gone)
         return [person for person in found if person]
 
@@ -64,14 +79,14 @@ class Seats:
 
     def away_until(self, number: int) -> float:
         """By their own word, or because the GM has benched them; 0 if they are here."""
-        now, seat = self.uow.now, self.all.get(number)
+        now, seat = self.uow.now, self._read.get(number)
         own = min((p.away_until if p.is_away(now) else 0 for p in self.people(number)), default=0)
         return max(own, seat.benched_until if seat and seat.benched_until > now else 0)
 
     def name(self, number: int) -> str:
         if number == GM:
             return _("the GM")
-        return _(PARTY_NAME) if number == PARTY else self.all[number].name or _("A former player")
+        return _(PARTY_NAME) if number == PARTY else self[number].name or _("A former player")
 
     def names(self, numbers: Collection[int]) -> str:
         return ", ".join(map(self.name, numbers))
@@ -83,7 +98,7 @@ class Seats:
         return mention(self.name(number), people[0].id) if people else self.name(number)
 
     def sheet(self, number: int) -> Sheet:
-        return self.all[number].sheet
+        return self[number].sheet
 
 
 class Actor:

@@ -46,7 +46,6 @@ async def _grow(bot, table):
         table.group.members.append(user)
         table.players.append(Person(table, user, table.group))
         table.group.say(user, f"/join {long(f'Hero{n}')}")
-        server.private(user).say(user, f"/me UTC+{n % 12}")
     for n in range(CLOCKS - 2):
         table.group.say(gm.user, f"/clock Front no{n} 24 every 12h\n{long('It ends', 800)}")
     for n in range(LINES - 1):
@@ -59,6 +58,9 @@ async def _grow(bot, table):
     for n in range(OPEN - 12):
         table.group.say(gm.user, f"/scene {long(f'Scene {n}', 300)}")
     await table.settle()
+    for n, player in enumerate(table.players[3:]):
+        player.private.chat.say(player.user, f"/me UTC+{n % 12}")
+        await table.settle()
     await bot.restart()
 
 

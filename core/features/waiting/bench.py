@@ -46,7 +46,7 @@ def unbench(table: Table, seat: Seat) -> None:
 
 
 def time_is_up(table: Table, timer: Timer) -> None:
-    unbench(table, table.seats.all[timer.subject])
+    unbench(table, table.seats[timer.subject])
 
 
 def notice_move(table: Table) -> None:

@@ -31,7 +31,7 @@ def overdue(prompt: SharedPrompt[Any], seat: int) -> None:
 
 def missed(prompt: SharedPrompt[Any], seat: int) -> None:
     """Skip someone at a deadline. If they were silent throughout, offer the GM the bench, once."""
-    theirs, since = prompt.table.seats.all[seat], prompt.row.waits[seat].since
+    theirs, since = prompt.table.seats[seat], prompt.row.waits[seat].since
     _skip(prompt, seat)
     if theirs.acted_at <= since and theirs.reported_at <= theirs.acted_at:
         _ask_the_gm(prompt, seat)
@@ -39,7 +39,7 @@ def missed(prompt: SharedPrompt[Any], seat: int) -> None:
 
 def _ask_the_gm(prompt: SharedPrompt[Any], seat: int) -> None:
     table = prompt.table
-    table.seats.all[seat].reported_at = table.uow.now
+    table.seats[seat].reported_at = table.uow.now
     for person in table.seats.people(GM):
         card = next((each for each in Stalled.sent_to(table, person) if each.fresh), None)
         card = card or Stalled.send(table, person, Absences({}, 0), prompt.row.topic)
@@ -93,7 +93,7 @@ class Stalled(Reminder[Absences]):
         for seat in state.about.keys() & table.seats.players:
             moves = [m for m in waiting if m.seat == seat and m.wait.since <= state.at]
             moves = [m for m in moves if m.prompt.number in state.about[seat]]
-            theirs = table.seats.all[seat]
+            theirs = table.seats[seat]
             if moves or (theirs.acted_at < theirs.reported_at and not table.seats.away(seat)):
                 absent[seat] = moves
         return dict(sorted(absent.items()))
@@ -148,7 +148,7 @@ class Stalled(Reminder[Absences]):
     def _go_on(self, prompts: list[SharedPrompt[Any]], seat: int) -> Answer:
         table = self.table
         skip(prompts, seat)
-        bench.bench(table, table.seats.all[seat])
+        bench.bench(table, table.seats[seat])
         name = table.seats.name(seat)
         return Answer(_("Nothing waits for {name} until they next move.", name=name), alert=True)
 
