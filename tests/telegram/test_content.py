@@ -133,7 +133,7 @@ async def test_a_rich_message_is_a_command_an_edit_an_answer_or_a_post(table):
     await table.gm.say("/scene The docks")
     await table.lucas.say("", rich=[bullets("I hide", "I listen")], reply_to=table.last)
     assert "Posted: Lucas" in table.last.text
-    await table.lucas.say("/recap")
+    await table.minerva.say("/recap")
     assert "• I listen" in table.last.text
 
 
