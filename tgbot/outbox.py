@@ -19,7 +19,7 @@ from core.app.delivery import Message, OutgoingCall
 from tgbot import sending
 from tgbot.api import Api, MaybeSent, back_off, retry_after
 from tgbot.commits import Commits
-from tgbot.pacing import MINUTE, Budget, ChatPace
+from tgbot.pacing import MINUTE, Budget, ChatPace, DrawingGate
 from tgbot.tasks import Tasks, breathe
 
 log = logging.getLogger(__name__)
@@ -39,6 +39,7 @@ class Outbox:
         self.resting: dict[int, float] = {}  # chats, until when by the steady clock
         self.on_rest: Callable[[float], None] = lambda until: None
         self.overall = Budget(OVERALL, 1.15)  # a burst opens connections, so it arrives late
+        self.gate = DrawingGate(tasks)
         self.damaged: set[int] = set()  # messages left alone until the next start
         self._busy: set[int] = set()
         self._backlog: dict[int, None] = {}
@@ -89,6 +90,9 @@ class Outbox:
             while not self.stopping:
                 # Every wait comes before the drawing, so that nothing stale is sent.
                 await self._pass_turnstile()
+                await self.gate.enter()
+                if self.overall.free_at() > time.monotonic():
+                    continue  # others have spent it meanwhile
                 if not await sender.step():
                     break
         finally:
@@ -127,7 +131,8 @@ class ChatSender:
         uow, now = self._read(), self.commits.steady()
         hog = self.pace.hog(now) if self.paced else None
         try:
-            owed = delivery.owed(uow, self.chat, hog, self._passed, self.outbox.damaged)
+            with self.outbox.gate.timed():
+                owed = delivery.owed(uow, self.chat, hog, self._passed, self.outbox.damaged)
         except Exception:
             log.exception("The queue of chat %s can't be read", self.chat)
             self.rest_until = now + MINUTE
@@ -145,6 +150,8 @@ class ChatSender:
             stored[message.id] = self.commits.write(receipt)
             if outgoing.call != "skip" or message.delivery_mode == "once":
                 break  # it has awaited, so the rows in hand may be stale
+            if self.outbox.gate.is_shut:
+                break
         self.outbox.damaged.update([id for id, worked in stored.items() if not await worked])
         return True
 
@@ -156,7 +163,7 @@ class ChatSender:
     ) -> tuple[OutgoingCall, sending.Receipt]:
         outgoing = OutgoingCall(message, "skip")
         try:
-            with guarded(f"message {message.id}"):
+            with guarded(f"message {message.id}"), self.outbox.gate.timed():
                 outgoing = delivery.draw(uow, message)
             if self.paced and outgoing.call not in NO_CALL:
                 self.outbox.overall.spend(time.monotonic())

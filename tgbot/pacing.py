@@ -1,6 +1,10 @@
-"""Staying inside Telegram's flood limits, and keeping people inside ours."""
+"""Staying inside Telegram's flood limits, keeping people inside ours, and sharing the loop."""
 
+import asyncio
+import time
 from collections import Counter, defaultdict, deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from telegram.constants import FloodLimit
 
@@ -8,6 +12,7 @@ from core.app.delivery import Message, is_removal, is_urgent
 from core.app.features import REGISTRY
 from core.app.messages import is_for_us
 from core.engine.events import Event, Said, Tapped
+from tgbot.tasks import Tasks, breathe
 
 COMMANDS_A_MINUTE = 30
 TAPS_A_MINUTE = 120
@@ -15,6 +20,7 @@ MINUTE = 61  # seconds, with a margin
 PER_GROUP = int(FloodLimit.MESSAGES_PER_MINUTE_PER_GROUP)
 RESERVE = 2  # of those calls, kept for what is urgent
 FOR_OTHERS = 4  # more, kept from whoever is hogging the group
+SLICE = 0.01  # seconds of drawing between chances for a tap
 
 
 class Budget:
@@ -72,6 +78,48 @@ class ChatPace:
         """Whether it has nothing left to remember."""
         waiting = max(self.closed_until, self.retry_at) > now
         return not waiting and all(at < now - MINUTE for at, _cause in self.causes)
+
+
+class DrawingGate:
+    """Lets chats draw freely until a slice of time is spent, then in turn, with pauses for taps.
+
+    The latest to come goes first, so that a tap's own card doesn't wait for a crowd of others.
+    """
+
+    def __init__(self, tasks: Tasks) -> None:
+        self.tasks = tasks
+        self._spent = 0.0
+        self._waiting: list[asyncio.Event] = []
+        self._admitting = False
+
+    @property
+    def is_shut(self) -> bool:
+        return self._spent >= SLICE
+
+    @contextmanager
+    def timed(self) -> Iterator[None]:
+        began = time.monotonic()
+        try:
+            yield
+        finally:
+            self._spent += time.monotonic() - began
+
+    async def enter(self) -> None:
+        if self.is_shut:
+            self._waiting.append(turn := asyncio.Event())
+            if not self._admitting:
+                self._admitting = True
+                self.tasks.start(self._admit())
+            await turn.wait()
+
+    async def _admit(self) -> None:
+        while self._waiting:
+            if self.is_shut:
+                await breathe()
+                self._spent = 0
+            self._waiting.pop().set()
+            await asyncio.sleep(0)  # in which it draws
+        self._admitting = False
 
 
 class PersonalLimits:

@@ -125,7 +125,7 @@ class FaultRun:
             table.group.say(table.gm.user, f"/action @lucas Assault\n+ Take {prize}\n- Get cut")
             table.group.say(table.minerva.user, f"/roll d1000 {toss}")
             await self.tap(table.lucas, prize, "Roll 3d")
-            await self.tap(table.lucas, prize, "A · ", unless="Narrated")  # dice may be equal
+            await self.tap(table.lucas, prize, "A", unless="Narrated")  # dice may be equal
             await self.tap(table.gm, prize, "Narrated")
 
     async def tap(self, person, name, label, unless=None):

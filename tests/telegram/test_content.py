@@ -31,7 +31,7 @@ def attached(kind):
 
 
 def read(message):
-    return updates.read({"message": message.json()}, "slowdice_bot")
+    return updates.read({"update_id": 1, "message": message.json()}, "slowdice_bot").event
 
 
 async def show(table, monkeypatch, card):

@@ -1,5 +1,6 @@
 """Flood limits, people's limits, and the alarm."""
 
+import asyncio
 import time
 
 import pytest
@@ -9,8 +10,9 @@ from core.engine.events import Said, Sender
 from core.store.models import db
 from tests.table import KNIFE, Table, button
 from tests.telegram.fault_run import until
-from tgbot import outbox
+from tgbot import outbox, pacing
 from tgbot.pacing import COMMANDS_A_MINUTE, TAPS_A_MINUTE, PersonalLimits
+from tgbot.tasks import Tasks
 
 
 @pytest.fixture
@@ -175,3 +177,23 @@ async def test_an_idle_bot_runs_no_query_per_game(stage):
             await table.gm.say("/clock Alarm 8 every 12h")
         counts.append(await idle())
     assert 0 < counts[0] == counts[1] < 20
+
+
+async def test_slow_drawings_take_turns_with_other_work_and_a_newcomer_goes_next(monkeypatch):
+    monkeypatch.setattr(pacing, "SLICE", 0.001)
+    tasks, done = Tasks(), []
+    gate = pacing.DrawingGate(tasks)
+
+    async def draw(name):
+        await gate.enter()
+        with gate.timed():
+            time.sleep(0.002)
+        done.append(name)
+
+    for chat in range(10):
+        tasks.start(draw(chat))
+    while len(done) < 3:
+        await asyncio.sleep(0)
+    tasks.start(draw("tapped"))
+    await tasks.finish(5)
+    assert (done.index("tapped"), len(done)) == (3, 11)

@@ -21,7 +21,7 @@ async def test_open_rolls_finish_in_any_order_with_a_restart_between_steps(table
         await table.restart()
         card = table.card(f"{player.user.name} · Sneak\n")
         if player in rolled:
-            await player.tap("A · ", on=card)
+            await player.tap("A", on=card)
         else:
             table.dice.next(*dice[player])
             await player.tap("Roll 2d", on=card)

@@ -107,7 +107,7 @@ class Welcome(Menu[Blank]):
         if uow.session.one(Place, chat=self.row.chat):
             return Card(lines, [how])
         starts = [
-            shortcut(_("Start: {system}", system=each.title), uow, "newgame", name)
+            shortcut(_("Start: {system}", system=_(each.title)), uow, "newgame", name)
             for name, each in CONTENT.items()
         ]
         return Card([*lines, _("GM: pick your dice to start.")], [*grid(starts, 1), how])

@@ -7,7 +7,7 @@ import msgspec
 
 from core.media import Media, MediaKind
 from core.text import Mark, Text, joined, mark, plain
-from tgbot.wire import Attachments, Block, Entity, Span
+from tgbot.updates.wire import Attachments, Block, Entity, Span
 
 _MEDIA_KINDS: tuple[MediaKind, ...] = get_args(MediaKind)  # a GIF is a document too, so is earlier
 _PLAIN_STYLES = ("bold", "italic", "underline", "strikethrough", "spoiler", "code", "pre")

@@ -9,11 +9,11 @@ from telegram.constants import ChatMemberStatus, ChatType
 
 from core.engine.events import Event, Left, Membership, Said, Sender, Tapped, Upgraded, Upload
 from core.text import excerpt, plain
-from tgbot import content, wire
+from tgbot.updates import content, wire
 
 log = logging.getLogger(__name__)
 
-ALLOWED = list(wire.Update.__struct_fields__)
+ALLOWED = ["message", "edited_message", "callback_query", "my_chat_member"]
 
 _COMMAND = re.compile(
     r"[\s\u200b-\u200f]*/([A-Za-z0-9_]++)(?:@([A-Za-z0-9_]++))?+(?![\w/])[^\S\n]*"
@@ -29,21 +29,22 @@ class Incoming(NamedTuple):
 
 def read_batch(fetched: list[dict[str, Any]], username: str) -> list[Incoming]:
     """Each is read on its own, so that one that can't be spoils no other."""
-    batch = []
-    for update in fetched:
-        envelope, event = msgspec.convert(update, wire.Envelope), None
-        try:
-            event = read(update, username)
-        except (msgspec.ValidationError, RecursionError) as error:
-            log.error("Update %s can't be read, and is passed over: %s", envelope.update_id, error)
-        query = envelope.callback_query
-        batch.append(Incoming(envelope.update_id, query.id if query else "", event))
-    return batch
+    return [read(fields, username) for fields in fetched]
 
 
-def read(fields: dict[str, Any], username: str) -> Event | None:
-    """None for an update that is no business of ours."""
-    update = msgspec.convert(fields, wire.Update)
+def read(fields: dict[str, Any], username: str) -> Incoming:
+    update: wire.Update | wire.Envelope
+    try:
+        update = msgspec.convert(fields, wire.Update)
+        event = _event(update, username)
+    except (msgspec.ValidationError, RecursionError) as error:
+        update, event = msgspec.convert(fields, wire.Envelope), None
+        log.error("Update %s can't be read, and is passed over: %s", update.update_id, error)
+    query = update.callback_query
+    return Incoming(update.update_id, query.id if query else "", event)
+
+
+def _event(update: wire.Update, username: str) -> Event | None:
     if update.callback_query:
         return _tapped(update.callback_query)
     if update.my_chat_member:

@@ -137,6 +137,7 @@ class Message(Attachments):
 
 
 class CallbackQuery(Struct):
+    id: str
     sender: User = field(name="from")
     message: MessageRef | None = None
     data: str = ""
@@ -154,6 +155,7 @@ class ChatMemberUpdated(Struct):
 
 
 class Update(Struct):
+    update_id: int
     message: Message | None = None
     edited_message: Message | None = None
     callback_query: CallbackQuery | None = None
