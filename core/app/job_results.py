@@ -7,7 +7,7 @@ from typing import TypeAlias
 from core.app.features import REGISTRY
 from core.engine.prompts import load
 from core.engine.unit_of_work import Host, UnitOfWork
-from core.features.admin.forgetting import erase_next
+from core.features.admin.erasing import erase_next
 from core.features.admin.sweeping import sweep
 from core.features.archive.importing import fill_next
 from core.features.archive.reading import GameFile, require_size
