@@ -17,7 +17,7 @@ QUESTIONS = {
 class Reading(Struct, frozen=True, omit_defaults=True):
     """One meaning of some words: an option, with its number and its text."""
 
-    option: str
+    option: str  # "" is whichever option its words are
     number: int = 0
     text: str = ""
     words: str = ""  # how it is typed

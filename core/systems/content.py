@@ -24,11 +24,11 @@ class Traits(SheetList):
 
     names: list[str]
     values: list[int]
-    heading: str = ""
-    which: str = ""
-    change: str = ""
-    ask_name: str = ""
-    ask_rating: str = ""  # with the places {trait} and, if wanted, {name}
+    heading: str
+    which: str
+    change: str
+    ask_name: str
+    ask_rating: str  # with the places {trait} and, if wanted, {name}
     prefix: str = ""  # "d" where a rating is a die
     shared: bool = False  # rated on the party's sheet
 
@@ -56,7 +56,6 @@ class Counter(SheetList):
     ask_spend: str = ""
     spent: str = ""  # with the places {name}, {left} and {reason}
     gm: bool = False  # the GM holds these too
-    spend: bool = False  # spent from the sheet, for a reason
 
 
 class Content(Struct, forbid_unknown_fields=True):
@@ -81,7 +80,7 @@ def load(system: str) -> Content:
 def read(system: str, toml: bytes) -> Content:
     def by_id(lists: dict[str, L]) -> dict[str, L]:
         for key, each in lists.items():
-            each.id, each.one = each.id or key, each.one or key
+            each.id, each.one = each.id or f"{system}-{key}", each.one or key
         return {each.id: each for each in lists.values()}
 
     content = msgspec.toml.decode(toml, type=Content)

@@ -76,7 +76,7 @@ class Consent(Struct, Generic[T], frozen=True):
     """What a player saw when they tapped Roll if approved."""
 
     terms: T
-    rating: int
+    rating: int | None  # None if it isn't known
 
 
 class Negotiation(Struct, Generic[T], omit_defaults=True):
@@ -134,7 +134,7 @@ class Negotiation(Struct, Generic[T], omit_defaults=True):
     def is_authorised(self, rating: int | None) -> bool:
         consent = self.consent
         return bool(
-            consent and consent.rating == rating and self.terms.no_worse_than(consent.terms)
+            consent and consent.rating in (rating, None) and self.terms.no_worse_than(consent.terms)
         )
 
     def reopen(self) -> None:

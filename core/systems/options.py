@@ -53,13 +53,16 @@ class Option:
         return None
 
 
-CLOCK = Option(
-    "clock",
-    ["(?:clock|project)(?: ?: ?| )(?P<text>.+)", "(?P<text>.+) (?:clock|project)"],
-    lambda reading: f"⏱ {reading.text}",
-    keywords=("clock", "project"),
-    in_prose="(?:clock|project) ?: ?[^,;()]*[^,;() ]",
-)
+def clock_option(*keywords: str) -> Option:
+    """The reader finds the clock, or asks about it, and then calls its `link`."""
+    word = f"(?:{'|'.join(keywords)})"
+    return Option(
+        "clock",
+        [f"{word}(?: ?: ?| )(?P<text>.+)", f"(?P<text>.+) {word}"],
+        lambda reading: f"⏱ {reading.text}",
+        keywords,
+        in_prose=f"{word} ?: ?[^,;()]*[^,;() ]",
+    )
 
 
 class OptionReader(ABC):
@@ -85,7 +88,7 @@ class OptionReader(ABC):
         """Edit the text that the options stand beside: the description, or an item's name."""
 
     def link(self, clock: ClockLink, target: int) -> None:
-        """For a system whose options include CLOCK."""
+        """For a system whose options include `clock_option`."""
         raise NotImplementedError
 
     def parse(self, words: str) -> Reading | None:
@@ -95,7 +98,7 @@ class OptionReader(ABC):
         """Take one note, or ask about a near miss of one. False if it is only text."""
         if reading := self.parse(words):
             self.take(reading, target)
-        elif reading := self.guess(words, target):
+        elif reading := self.guess(words):
             self.ask("meant", words, [reading], target)
         return reading is not None
 
@@ -103,15 +106,15 @@ class OptionReader(ABC):
         """Take the notes in a line's brackets, and return the rest of it."""
         return take_notes(line, partial(self.note, target=target))
 
-    def prose(self, words: str, target: int = 0) -> None:
+    def prose(self, words: str, target: int = 0, but: str = "") -> None:
         """Ask about whatever in this text, which has been kept, looks like an option."""
-        patterns = [option.in_prose for option in self.options if option.in_prose]
-        for found in re.findall(
-            rf"(?<![^\s(\[])(?:{'|'.join([*patterns, _STRAY])})(?!\w)", words, re.I
-        ):
-            reading = self.parse(found)
-            question, readings = ("prose", [reading]) if reading else ("stray", [])
-            self.ask(question, found, readings, target, in_prose=True)
+        looks = [each.in_prose for each in self.options if each.in_prose and each.id != but]
+        for found in re.findall(_apart("|".join([*looks, _STRAY])), words, re.I):
+            if reading := self.parse(found) or self.guess(found):
+                question = "prose" if reading.words == found else "meant"
+                self.ask(question, found, [reading], target, in_prose=True)
+            else:
+                self.ask("stray", found, [], target, in_prose=True)
 
     def take(self, reading: Reading, target: int = 0) -> None:
         option = self._option(reading)
@@ -131,24 +134,26 @@ class OptionReader(ABC):
         first = self._taken.setdefault((option.id, target), reading)
         if option.once and (first.number, first.text) != (reading.number, reading.text):
             self.ask("twice", reading.words, [first, reading], target)
-        elif option is not CLOCK:
+        elif option.id != "clock":
             self.apply(reading, target)
         elif number := self.table.clocks.find(reading.text):
             self.link(ClockLink(number), target)
         else:
             self.ask("clock", reading.text, [], target)
 
-    def guess(self, words: str, target: int) -> Reading | None:
+    def guess(self, words: str) -> Reading | None:
         """The option that these words are a near miss of."""
-        if CLOCK in self.options and (clock := same(words, self.table.clocks.names().values())):
+        if clock := same(words, self.table.clocks.names().values()):
             return self.parse(f"clock: {clock}")
         keywords = [keyword for option in self.options for keyword in option.keywords]
         for word in re.findall(r"[^\W\d]+", words)[:2]:
             for keyword in alike(word, keywords):
-                reading = self.parse(words.replace(word, keyword, 1))
-                # "block party" is no near miss of "clock party", though "clok: party" is.
-                if reading and (not reading.text or re.search("[:0-9]", words)):
-                    return reading
+                if reading := self.parse(words.replace(word, keyword, 1)):
+                    # “clok: party” and “harn 2” are near misses; “block party” and “warm” aren't.
+                    allowed = self._option(reading).allowed or [reading.number]
+                    plain = not reading.text and reading.number in allowed
+                    if plain or re.search("[:0-9]", words):
+                        return reading
         return None
 
     def ask(
@@ -189,9 +194,10 @@ class OptionReader(ABC):
 
         cut = [partial(self.rewrite, target, partial(_without, words))] * asked.in_prose
         keep = partial(self.rewrite, target, lambda text: f"{text} ({words})".strip())
+        readings = (each if each.option else self.parse(each.words) for each in asked.readings)
         answers = [
             answer(self._label(asked, each), f"read.{n}", *cut, partial(self.take, each, target))
-            for n, each in enumerate(asked.readings)
+            for n, each in enumerate(filter(None, readings))
         ]
         rows = grid(answers, 4 if len(answers) == 4 else 3)
         if asked.question == "clock":
@@ -220,7 +226,7 @@ class OptionReader(ABC):
     @classmethod
     def can_ask(cls, unclear: Sequence[Clarification]) -> bool:
         """Whether these, from a game file, are questions that this reader puts."""
-        options = {option.id for option in cls.options}
+        options = {"", *(option.id for option in cls.options)}
         return len(unclear) <= MOST_UNCLEAR and all(
             each.question in {**QUESTIONS, **cls.questions}
             and len(each.readings) <= MOST_UNCLEAR
@@ -247,6 +253,10 @@ def _unquoted(text: str) -> str:
     return text[1:-1] if len(text) > 2 and text[0] == text[-1] == '"' else text
 
 
+def _apart(pattern: str) -> str:
+    return rf"(?<![^\s(\[,;])(?:{pattern})(?!\w)"
+
+
 def _without(words: str, text: str) -> str:
-    rest = re.sub(rf"(?<![^\s(\[]){re.escape(words)}(?!\w)", "", text, count=1)
+    rest = re.sub(_apart(re.escape(words)), "", text, count=1)
     return " ".join(re.sub(r"[(\[] *[)\]]", "", rest).split()).strip(" ,;")

@@ -232,8 +232,7 @@ class Roller(ABC, Generic[T]):
                 partial(self.negotiation.refuse, request),
                 who={GM},
             )
-            for request in self.negotiation.requests
-            if request.field not in self.last_word
+            for request in self._refusable()
         ]
 
     def refusal(self, *page: str | int) -> list[Choice]:
@@ -244,9 +243,14 @@ class Roller(ABC, Generic[T]):
         return [replace_choice(each, label=_("Refuse")) for each in refusals]
 
     def refusal_menu(self) -> Card | None:
+        def refuse_all() -> None:
+            for request in self._refusable():
+                self.negotiation.refuse(request)
+
         rows = grid(self.refusals(), 1)
+        last = [Choice(_("Refuse all"), "refuse", refuse_all, CLOSE), done()]
         lines = [_("Refuse any, then approve the rest.")]
-        return Card(lines, [*rows, [done()]], {GM}) if rows else None
+        return Card(lines, [*rows, last], {GM}) if rows else None
 
     def withdrawal(self) -> list[Choice]:
         withdraw = self.negotiation.withdraw
@@ -290,6 +294,9 @@ class Roller(ABC, Generic[T]):
             )
             for number, name in (self.table.clocks.names() | {0: _("No clock")}).items()
         ]
+
+    def _refusable(self) -> list[Request]:
+        return [each for each in self.negotiation.requests if each.field not in self.last_word]
 
     def _label(self, request: Request) -> str:
         if request.field == "trait":

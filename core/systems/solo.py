@@ -2,17 +2,19 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from dataclasses import replace as replace_choice
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from core.cards import CLOSE, MAIN, Card, Choice, Keyboard, Page, grid, opens
 from core.i18n import _
 from core.sheets import GM
-from core.systems.base import Aim, Roll, RollCommand, Table
+from core.systems.base import Aim, Roll, RollCommand, Table, require
 from core.systems.clarification import Clarification
-from core.systems.negotiation import Negotiation, T
+from core.systems.negotiation import Negotiation, T, numbered
 from core.systems.options import OptionReader
 from core.systems.roller import Roller
 from core.tasks import Task
@@ -81,8 +83,9 @@ class SoloRoll(Roll[S], Roller[T], Generic[S, T]):
     def approvals(self) -> list[Choice]:
         return [self.approval()]
 
-    def follow_sheet(self) -> None:
-        """Drop whatever the terms take from the sheet and the sheet no longer has."""
+    def follow_sheet(self, terms: T) -> T:
+        """The terms without whatever they took from the sheet and it no longer has."""
+        return terms
 
     # The shared steps
 
@@ -114,7 +117,9 @@ class SoloRoll(Roll[S], Roller[T], Generic[S, T]):
         negotiation = self.negotiation
         if not negotiation.is_open:
             return
-        self.follow_sheet()
+        negotiation.amend(self.follow_sheet, agreed=True)
+        targets = {0, *(number for value in astuple(self.terms) for number in numbered(value))}
+        self.state.unclear[:] = [each for each in self.state.unclear if each.target in targets]
         if self.held_up or not self.terms.trait:
             return
         # A proposer gives their rating first, so that the GM's approval can roll.
@@ -132,8 +137,25 @@ class SoloRoll(Roll[S], Roller[T], Generic[S, T]):
     def unclear(self) -> list[Clarification]:
         return self.state.unclear
 
-    def reassign(self, seat: int) -> None:
-        self.negotiation.seat, self.negotiation.consent = seat, None
+    def copied_for(self, seat: int) -> S:
+        state = deepcopy(self.state)
+        state.negotiation.seat, state.negotiation.consent = seat, None
+        return state
+
+    def validate(self) -> None:
+        """A system adds the limits of its own terms, for each of `versions`."""
+        state, negotiation = self.state, self.negotiation
+        require(self.seat > GM and len(state.description) <= DESCRIPTION_LIMIT)
+        require(
+            negotiation.stage == "draft" or self.terms.trait or negotiation.stage == "backed out"
+        )
+        require(all(each.trait.partition(".")[0] in ("", self.traits.id) for each in self.versions))
+        require(self.reader().can_ask(state.unclear))
+
+    @property
+    def versions(self) -> list[T]:
+        """The terms on the card, and the agreed ones."""
+        return [self.terms, *filter(None, [self.negotiation.agreed])]
 
     def awaited(self) -> dict[int, Task]:
         negotiation = self.negotiation
@@ -230,4 +252,8 @@ class SoloRoll(Roll[S], Roller[T], Generic[S, T]):
             return "", [[call], *self.option_rows(), [opens(_("Edit stakes"), "edit")]]
         question, row = self.player_step()
         answers = [*self.approvals(), *self.refusal("refuse")] * (negotiation.stage == "asked")
-        return question, [answers, row, *self.option_rows()]
+        return question, [*grid(answers, 3), row, *self.option_rows()]
+
+
+def say_faces(dice: Sequence[int]) -> str:
+    return "🎲 " + " ".join(map(str, dice)) if dice else ""

@@ -8,8 +8,11 @@ from core.systems import ROLLS
 
 FEATURE = Feature(
     commands=[
-        *(Command(name, commands.call, roll.about, "seat") for name, roll in ROLLS.items()),
-        Command("undo", undo.undo, N_("Take back a move"), "seat"),
+        *(
+            Command(name, commands.call, roll.about, "seat", takes="words")
+            for name, roll in ROLLS.items()
+        ),
+        Command("undo", undo.undo, N_("Take back a move"), "seat", takes="words"),
     ],
     prompts=[commands.WhoRolls, prompt.RollPrompt, undo.Undo],
     timers={"timeout": time_out},

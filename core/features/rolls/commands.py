@@ -7,30 +7,32 @@ from core.engine.addressing import not_playing
 from core.engine.events import Said
 from core.engine.prompts import Menu
 from core.engine.table import Table
-from core.features.rolls.prompt import Called, RollPrompt
-from core.features.rolls.reading import Calling, read_call
+from core.features.rolls.prompt import RollPrompt, RollRecord
+from core.features.rolls.reading import TypedRoll, read_command
+from core.i18n import _
 from core.refusal import Refusal
 from core.sheets import GM
 from core.systems import ROLLS
 
 
 def call(table: Table, said: Said) -> None:
-    calling = read_call(table, said)
-    if calling.seats and not calling.unknown:
-        _open(table, calling, calling.seats)
+    typed = read_command(table, said)
+    if typed.seats and not typed.unknown:
+        _open(table, typed, typed.seats)
     else:
-        WhoRolls.offer(table, calling)
+        WhoRolls.offer(table, typed)
 
 
-def _open(table: Table, calling: Calling, seats: list[int]) -> None:
-    first, also = (seats, []) if ROLLS[calling.command].together else (seats[:1], seats[1:])
-    roll = calling.roll(table, first)
-    RollPrompt.open(table, Called(calling.command, roll, calling.words, first, also))
+def _open(table: Table, typed: TypedRoll, seats: list[int]) -> None:
+    first, also = (seats, []) if ROLLS[typed.command].together else (seats[:1], seats[1:])
+    state = typed.state_for(table, first)
+    record = RollRecord(typed.command, state, typed.words, typed.challenger, first, also)
+    RollPrompt.open(table, record)
 
 
-class WhoRolls(Menu[Calling]):
+class WhoRolls(Menu[TypedRoll]):
     kind = "who rolls"
-    State = Calling
+    State = TypedRoll
 
     def is_open(self) -> bool:
         return True  # so that it shows whoever joins
@@ -40,9 +42,9 @@ class WhoRolls(Menu[Calling]):
         players, chosen = table.seats.players, state.seats
         lines = [
             not_playing(state.unknown) if state.unknown else "",
-            "Who rolls?"
+            _("Who rolls?")
             if players
-            else "Nobody has joined yet. Players send /join, and appear here.",
+            else _("Nobody has joined yet. Players send /join, and appear here."),
         ]
         if page == ("several",) or chosen:
             names = [
@@ -53,14 +55,14 @@ class WhoRolls(Menu[Calling]):
                 )
                 for s in players
             ]
-            go = [Choice("Call the roll", "go", partial(self._take, chosen), style="primary")]
-            return Card(lines, [*grid(names, 3), [*go * bool(chosen), done("Cancel")]], {GM})
+            go = [Choice(_("Call the roll"), "go", partial(self._take, chosen), style="primary")]
+            return Card(lines, [*grid(names, 3), [*go * bool(chosen), done(_("Cancel"))]], {GM})
         names = [Choice(table.seats.name(s), str(s), partial(self._take, [s])) for s in players]
         many = [
-            Choice("Everyone", "all", partial(self._take, players)),
-            opens("Several…", "several"),
+            Choice(_("Everyone"), "all", partial(self._take, players)),
+            opens(_("Several…"), "several"),
         ]
-        return Card(lines, [*grid(names, 3), [*many * (len(players) > 1), done("Cancel")]], {GM})
+        return Card(lines, [*grid(names, 3), [*many * (len(players) > 1), done(_("Cancel"))]], {GM})
 
     def _toggle(self, seat: int) -> Answer:
         self.state.seats = sorted(set(self.state.seats) ^ {seat})
@@ -69,7 +71,7 @@ class WhoRolls(Menu[Calling]):
     def _take(self, seats: list[int]) -> None:
         seats = [seat for seat in seats if seat in self.table.seats.players]
         if not seats:
-            raise Refusal("They have left the game. Pick someone else.")
+            raise Refusal(_("They have left the game. Pick someone else."))
         self.erase()
         self.uow.message, self.uow.typed = self.row.source, self.row.typed
         _open(self.table, self.state, seats)

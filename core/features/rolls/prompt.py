@@ -20,9 +20,12 @@ from core.engine.quiet import after_waking
 from core.engine.table import Table
 from core.engine.unit_of_work import UnitOfWork
 from core.features.rolls import retaking
-from core.features.rolls.reading import OVERTAKEN, Calling, edited, read_call
+from core.features.rolls.editing import merged, overtaken
+from core.features.rolls.reading import TypedRoll, read_command
+from core.features.rolls.secrecy import keep_clocks_secret, loose_notes
 from core.features.scenes.scenes import Scene, scene_of
 from core.features.waiting import deadlines
+from core.i18n import _
 from core.refusal import Refusal
 from core.sheets import GM
 from core.store.models import PromptRow
@@ -35,10 +38,13 @@ from core.timing.durations import HOUR
 FINISH = Orders(aim="safety")
 
 
-class Called(Struct, omit_defaults=True):
+class RollRecord(Struct, omit_defaults=True):
+    """A roll's stored state."""
+
     command: str
     roll: Any  # the system's own state
     words: str = ""  # as typed, and for whom, to tell what an edit changes
+    challenger: str = ""
     seats: list[int] = []
     also: list[int] = []  # who get cards of their own, once the GM has set the stakes
     final: bool = False
@@ -49,18 +55,18 @@ class Called(Struct, omit_defaults=True):
     played_for: list[int] = []
 
 
-class RollPrompt(SharedPrompt[Called]):
+class RollPrompt(SharedPrompt[RollRecord]):
     kind = "roll"
-    State = Called
+    State = RollRecord
 
     def __init__(self, uow: UnitOfWork, row: PromptRow) -> None:
         super().__init__(uow, row)
         self.adopt(msgspec.convert(self.state.roll, ROLLS[self.state.command].State, str_keys=True))
 
     @classmethod
-    def open(cls, table: Table, called: Called) -> Self:
+    def open(cls, table: Table, record: RollRecord) -> Self:
         make_room(table)
-        return cls.create(table, called, scene_of(table, called.seats[0]))
+        return cls.create(table, record, scene_of(table, record.seats[0]))
 
     def adopt(self, state: Struct) -> None:
         self.state.roll = state
@@ -89,7 +95,10 @@ class RollPrompt(SharedPrompt[Called]):
         return self.roll.stakes()
 
     def move(self, act: Callable[[], R]) -> R:
-        return super().move(partial(self._journalled, act))
+        before = loose_notes(self.table, self.roll)
+        reaction = super().move(partial(self._journalled, act))
+        keep_clocks_secret(self.table, loose_notes(self.table, self.roll) - before)
+        return reaction
 
     def _journalled(self, act: Callable[[], R]) -> R:
         journal, state = self.table.journal, self.state
@@ -131,14 +140,12 @@ class RollPrompt(SharedPrompt[Called]):
         state, row = self.state, self.row
         others, state.also = [seat for seat in state.also if seat in self.table.seats.players], []
         for seat in others:
-            called = Called(state.command, self.roll.copied_for(seat), state.words, [seat])
-            twin = self.open(self.table, called).row
-            twin.topic, twin.chat, twin.source, twin.typed = (
-                row.topic,
-                row.chat,
-                row.source,
-                row.typed,
+            record = RollRecord(
+                state.command, self.roll.copied_for(seat), state.words, seats=[seat]
             )
+            twin = self.open(self.table, record).row
+            twin.topic, twin.chat = row.topic, row.chat
+            twin.source, twin.typed = row.source, row.typed
 
     def on_timeout(self) -> None:
         if self.in_play and not self.halted:
@@ -177,7 +184,8 @@ class RollPrompt(SharedPrompt[Called]):
         if self.in_play:
             self.refund()
             self.state.cancelled = True
-            self.table.journal.record("table", f"Cancelled: {self.title()}", prompt=self.number)
+            line = _("Cancelled: {roll}", roll=self.title())
+            self.table.journal.record("table", line, prompt=self.number)
         self.state.narrated = True
 
     def refund(self) -> None:
@@ -200,7 +208,7 @@ class RollPrompt(SharedPrompt[Called]):
 
     def shortcut(self, seat: int) -> Choice | None:
         if self.awaited() == {GM: Task.NARRATE}:
-            return Choice("Narrated", "narrated", self.narrated, who={GM})
+            return Choice(_("Narrated"), "narrated", self.narrated, who={GM})
         return None
 
     def takes(self, said: Said) -> bool:
@@ -220,19 +228,20 @@ class RollPrompt(SharedPrompt[Called]):
             return
         if self.roll.rolled():
             return
-        before = Calling(state.command, state.words, state.seats, [])
+        before = TypedRoll(state.command, state.words, state.seats, challenger=state.challenger)
         if said.command:
-            after = read_call(table, said)
+            after = read_command(table, said)
         else:  # it was written under Act
             after = replace(before, words=self.roll.attempt(table, said.words))
         if after.unknown:
             raise Refusal(not_playing(after.unknown))
         seats = self._recall(after.seats)
-        was = before.roll(table, state.seats)
+        was = before.state_for(table, state.seats)
         if was != state.roll and not (table.actor.is_gm and seats == state.seats):
-            raise Refusal(OVERTAKEN)
-        state.words, state.seats, stakes = after.words, seats, self.stakes()
-        self.adopt(edited(was, after.roll(table, seats), state.roll))
+            raise overtaken()
+        state.words, state.challenger, state.seats = after.words, after.challenger, seats
+        stakes = self.stakes()
+        self.adopt(merged(was, after.state_for(table, seats), state.roll))
         self.move(self.roll.reconsider if stakes != self.stakes() else lambda: None)
         self.moved = True
 
@@ -246,17 +255,18 @@ class RollPrompt(SharedPrompt[Called]):
             state.also = named[1:]
             return named[:1]
         if len(cards) != len(named) or state.seats[0] not in named:
-            raise Refusal("Each has a card already. Call a new roll, or cancel one under More.")
+            raise Refusal(_("Each has a card already. Call a new roll, or cancel one under More."))
         return state.seats
 
     def _marks(self) -> str:
         seats = self.state.played_for
-        return f"🤖 Played automatically for {self.table.seats.names(seats)}" if seats else ""
+        names = self.table.seats.names(seats)
+        return _("🤖 Played automatically for {names}", names=names) if seats else ""
 
     def card(self, page: Page) -> Card | None:
         table, state = self.table, self.state
         if state.cancelled:
-            return Card([f"{self.title()} · cancelled"]) if page == MAIN else None
+            return Card([_("{roll} · cancelled", roll=self.title())]) if page == MAIN else None
         if page == ("more",):
             return self._more()
         if page[:1] == ("table",):
@@ -269,12 +279,10 @@ class RollPrompt(SharedPrompt[Called]):
         heading = bold([rollers, f" · {self.roll.subject()}"])
         changes = say_changes(state.changes) if state.final else []
         lines: list[Text] = [heading, *card.lines, self._marks(), *changes]
-        rows, more = (
-            [row for row in card.rows if row],
-            opens("More", "more", who=table.seats.everyone),
-        )
+        rows = [row for row in card.rows if row]
+        more = opens(_("More"), "more", who=table.seats.everyone)
         if state.final:
-            rows.append([*filter(None, [self.shortcut(GM)]), more] * bool(self.awaited()))
+            rows.append([*filter(None, [self.shortcut(GM)]), more])
         elif rows and len(rows[-1]) <= 2 and len(rows) > 1:
             rows[-1] = [*rows[-1], more]
         else:
@@ -288,12 +296,12 @@ class RollPrompt(SharedPrompt[Called]):
         if table.actor.is_gm and self.in_play:
             if state.reopened and roll.rolled():
                 afresh = partial(retaking.roll_afresh, self)
-                rows.append([Choice("Roll afresh", "afresh", afresh, CLOSE, {GM})])
-            last.append(Choice("Cancel roll", "cancel", self.cancel, CLOSE, {GM}, "danger"))
+                rows.append([Choice(_("Roll afresh"), "afresh", afresh, CLOSE, {GM})])
+            last.append(Choice(_("Cancel roll"), "cancel", self.cancel, CLOSE, {GM}, "danger"))
         elif table.actor.is_gm:
-            last.append(shortcut("Undo…", table, "undo", str(self.number), to=CLOSE))
+            last.append(shortcut(_("Undo…"), table, "undo", str(self.number), to=CLOSE))
         elif state.final and roll.assigns and table.actor.number in roll.rollers():
             last.append(
-                Choice("Take it back", "take back", partial(retaking.take_back, self), CLOSE)
+                Choice(_("Take it back"), "take back", partial(retaking.take_back, self), CLOSE)
             )
-        return Card([self.title()], [*rows, [*last, done("Close")]], table.seats.everyone)
+        return Card([self.title()], [*rows, [*last, done(_("Close"))]], table.seats.everyone)

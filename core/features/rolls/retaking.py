@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from core.effects import Rate
 from core.features.rolls.reversal import reverse
+from core.i18n import _
 from core.refusal import Refusal
 from core.store.models import Entry
 
@@ -22,14 +23,18 @@ def since_result(prompt: RollPrompt) -> list[Entry]:
 def reopen(prompt: RollPrompt) -> None:
     """Undo the result. The dice stay."""
     table, state, entries = prompt.table, prompt.state, since_result(prompt)
-    who = "The GM" if table.actor.is_gm else table.seats.name(table.actor.number)
-    stay = " The dice stay." * prompt.roll.rolled()
-    reverse(table, entries, f"↩️ {who} took back the result of {prompt.title()}.{stay}")
+    if table.actor.is_gm:
+        line = _("↩️ The GM took back the result of {roll}.", roll=prompt.title())
+    else:
+        name = table.seats.name(table.actor.number)
+        line = _("↩️ {name} took back the result of {roll}.", name=name, roll=prompt.title())
+    reverse(table, entries, f"{line} {_('The dice stay.')}" if prompt.roll.rolled() else line)
     undone = sum(not isinstance(c.effect, Rate) for entry in entries for c in entry.changes)
     del state.changes[max(len(state.changes) - undone, 0) :]
     prompt.roll.reopen()
     state.final = state.narrated = False
     state.reopened = prompt.news = True
+    state.played_for = []
 
 
 def take_back(prompt: RollPrompt) -> None:
@@ -40,7 +45,7 @@ def take_back(prompt: RollPrompt) -> None:
         or entries[0].seat != table.actor.number
         or max(others, default=0) > entries[0].at
     ):
-        raise Refusal("Someone has acted since, so only the GM can /undo it now.")
+        raise Refusal(_("Someone has acted since, so only the GM can /undo it now."))
     reopen(prompt)
 
 
@@ -48,4 +53,5 @@ def roll_afresh(prompt: RollPrompt) -> None:
     prompt.refund()
     prompt.roll.unroll()
     prompt.state.reopened, prompt.state.played_for, prompt.news = False, [], True
-    prompt.table.announce(f"↩️ The GM set aside the dice of {prompt.title()}, for a fresh roll.")
+    line = _("↩️ The GM set aside the dice of {roll}, for a fresh roll.", roll=prompt.title())
+    prompt.table.announce(line)

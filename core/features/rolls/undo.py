@@ -5,12 +5,12 @@ from functools import partial
 
 from core.cards import CLOSE, Card, Choice, Page, done, grid, opens
 from core.engine.events import Said
-from core.engine.journal import readable
 from core.engine.prompts import Blank, Menu, numbered
 from core.engine.table import Table
 from core.features.rolls.prompt import RollPrompt
 from core.features.rolls.retaking import reopen, since_result, take_back
 from core.features.rolls.reversal import reverse
+from core.i18n import _
 from core.refusal import Refusal
 from core.sheets import GM
 from core.store.models import Entry
@@ -22,31 +22,33 @@ LOOK_BACK = 300
 
 def undo(table: Table, said: Said) -> None:
     """A roll's number, which its own Undo button gives, picks that roll."""
-    if not table.actor.is_gm:
-        results = (entry for entry in _moves(table) if entry.kind == "result")
-        latest = next(results, None)
-        roll = (
-            numbered(table, latest.prompt) if latest and latest.seat == table.actor.number else None
-        )
-        if not (isinstance(roll, RollPrompt) and roll.roll.assigns):
-            raise Refusal("You can take back only your own latest assignment. Ask the GM to /undo.")
-        roll.move(partial(take_back, roll))
-        return
     roll = numbered(table, int(said.words)) if re.fullmatch("[0-9]{1,9}", said.words) else None
+    if said.words and not (isinstance(roll, RollPrompt) and table.actor.is_gm):
+        raise Refusal(
+            _("Send /undo with nothing after it. The GM then picks the move from a list.")
+        )
+    if not table.actor.is_gm:
+        _take_back_own(table)
+        return
     moves = since_result(roll) if isinstance(roll, RollPrompt) else _moves(table)
     if not moves:
-        raise Refusal("No recent move changed a sheet or a clock. More, on a card, can cancel it.")
+        raise Refusal(
+            _("No recent move changed a sheet or a clock. More, on a card, can cancel it.")
+        )
     Undo.offer(table, Blank(), ("move", moves[0].id))
+
+
+def _take_back_own(table: Table) -> None:
+    own = [e for e in table.journal.recent(1, kinds=["result"]) if e.seat == table.actor.number]
+    roll = numbered(table, own[0].prompt) if own else None
+    if not (isinstance(roll, RollPrompt) and roll.roll.assigns):
+        raise Refusal(_("You can take back only your own latest assignment. Ask the GM to /undo."))
+    roll.move(partial(take_back, roll))
 
 
 def _moves(table: Table) -> list[Entry]:
     """Newest first. One that changed only secrets is listed only in private."""
-    acting_seats = table.actor.acting_seats if table.uow.private else set()
-    return [
-        entry
-        for entry in table.journal.latest(LOOK_BACK)
-        if _undoable(entry) and plain(readable(entry, acting_seats))
-    ][:SHORT_LIST]
+    return list(filter(_undoable, table.journal.recent(SHORT_LIST, kinds=["result", "change"])))
 
 
 def _undoable(entry: Entry) -> bool:
@@ -60,8 +62,7 @@ class Undo(Menu[Blank]):
     State = Blank
 
     def _label(self, entry: Entry) -> str:
-        acting_seats = self.table.actor.acting_seats if self.uow.private else set()
-        return plain(readable(entry, acting_seats)).partition("\n")[0].removeprefix("→ ")
+        return plain(self.table.journal.read(entry)).partition("\n")[0].removeprefix("→ ")
 
     def card(self, page: Page) -> Card:
         table = self.table
@@ -71,24 +72,30 @@ class Undo(Menu[Blank]):
                 if entry and _undoable(entry):
                     return self._preview(entry)
         moves = [opens(self._label(entry), "move", entry.id) for entry in _moves(table)]
-        return Card(["Undo which move? Newest first."], [*grid(moves, 1), [done("Cancel")]], {GM})
+        return Card(
+            [_("Undo which move? Newest first.")], [*grid(moves, 1), [done(_("Cancel"))]], {GM}
+        )
 
     def _preview(self, entry: Entry) -> Card:
         table = self.table
         roll = numbered(table, entry.prompt) if entry.kind == "result" else None
         if isinstance(roll, RollPrompt):
             entries, act = since_result(roll), partial(roll.move, partial(reopen, roll))
-            after = "The card opens again, and any dice stay."
+            after = _("The card opens again, and any dice stay.")
         else:
             public = any(not change.secret for change in entry.changes)
-            announcement = "↩️ The GM took back a change." * public
+            announcement = _("↩️ The GM took back a change.") * public
             entries, act, after = [entry], partial(reverse, table, [entry], announcement), ""
-        secrets = self.uow.private and table.actor.is_gm
+        secrets = table.journal.shows_secrets
         changes = [c.said for each in entries for c in each.changes if secrets or not c.secret]
         lines: list[Text] = [
-            bold(f"Undo: {short(self._label(entry), 80)}" if entry.text.parts else "Undo this?"),
-            *(f"Reverses: {said}" for said in changes),
+            bold(
+                _("Undo: {move}", move=short(self._label(entry), 80))
+                if entry.text.parts
+                else _("Undo this?")
+            ),
+            *(_("Reverses: {change}", change=said) for said in changes),
             after,
         ]
-        yes = Choice("Undo it", "undo", act, CLOSE, style="danger")
-        return Card(lines, [[yes], [opens("Another move…", "list"), done("Cancel")]], {GM})
+        yes = Choice(_("Undo it"), "undo", act, CLOSE, style="danger")
+        return Card(lines, [[yes], [opens(_("Another move…"), "list"), done(_("Cancel"))]], {GM})

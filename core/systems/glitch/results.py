@@ -1,141 +1,162 @@
 """After the dice: progress, tokens, and the cost that the GM names."""
 
-from functools import partial
+from __future__ import annotations
 
-from core.cards import CLOSE, Answer, Card, Choice, Keyboard, Page, done, grid, opens
+from functools import partial
+from typing import TYPE_CHECKING
+
+from core.cards import CLOSE, MAIN, Answer, Card, Choice, Keyboard, Page, done, grid, opens
 from core.effects import Count, NoteChange, Tick
+from core.i18n import N_, _
 from core.sheets import GM, Note
-from core.systems.base import Table
-from core.systems.glitch import rules
-from core.systems.glitch.rules import CRIT, ERROR, RESULTS
-from core.systems.glitch.stakes import CONTENT, COST_LIMIT, LOST_ITEM, Stakes, pool_size
+from core.systems.glitch import editor, rules
+from core.systems.glitch.rules import CRIT, ERROR
+from core.systems.glitch.terms import COST_LIMIT, Cost
+from core.systems.glitch.typed import COST, unless_waived
+from core.systems.glitch.wording import RESULTS
+from core.systems.solo import say_faces
 from core.text import Text, bold, italic, short
 from core.typed import limited, same
 
-_MEANINGS = ("it goes badly", "it works", "it goes well", "it couldn't go better")
-_WAIVERS = ("waive", "waived", "waive it", "none", "nothing", "no consequence", "no trouble")
+if TYPE_CHECKING:
+    from core.systems.glitch.roll import GlitchRoll
+
+_MEANINGS = (
+    N_("{result}: it goes badly · 0 progress"),
+    N_("{result}: it works · 1 progress"),
+    N_("{result}: it goes well · 2 progress"),
+    N_("{result}: it couldn't go better · 3 progress"),
+)
 
 
-def cast(table: Table, stakes: Stakes) -> str:
-    stakes.dice = table.dice.pool(pool_size(table, stakes))
-    return land(table, stakes)
-
-
-def land(table: Table, stakes: Stakes) -> str:
+def land(roll: GlitchRoll) -> str:
     """Make the dice count."""
-    stakes.stage = "done"
-    if stakes.terms.clock and stakes.result:
-        table.apply(Tick(stakes.terms.clock, stakes.result))
-    if rules.glitched(stakes.dice):
-        table.apply(Count(_token_holder(stakes), "tokens", 1))
-    if stakes.owes and stakes.terms.cost:
-        pay(table, stakes, stakes.terms.cost)
-    return f"{_dice_line(stakes)} · {RESULTS[stakes.result]}"
+    terms, state = roll.terms, roll.state
+    state.counted = True
+    if terms.clock.number and roll.grade:
+        roll.table.apply(Tick(terms.clock.number, roll.grade))
+    if rules.glitched(state.dice):
+        roll.table.apply(Count(GM if roll.grade == ERROR else roll.seat, "tokens", 1))
+    if (cost := roll.owed) and terms.cost is not None:
+        _pay(roll, cost, terms.cost)
+    return f"{say_faces(state.dice)} · {_(RESULTS[roll.grade])}"
 
 
-def pay(table: Table, stakes: Stakes, name: str, lost: Note | None = None) -> Answer:
+def _pay(roll: GlitchRoll, cost: Cost, name: str, lost: Note | None = None) -> Answer:
     """Put the cost on the sheet, in place of any that this roll put there. No name waives it."""
-    former = Note(stakes.kind.cost, stakes.paid or "", stakes.level)
-    if former in table.seats.sheet(stakes.owner).notes:
-        table.apply(NoteChange(stakes.owner, former, erase=True))
-        if stakes.lost:
-            table.apply(NoteChange(stakes.owner, Note(*stakes.lost)))
-    stakes.paid, stakes.lost = name, (lost.kind, lost.name) if lost else None
+    state, owner, apply = roll.state, roll.owner, roll.table.apply
+    former = Note(cost.note, state.paid or "", roll.level)
+    if former in roll.table.seats.sheet(owner).notes:
+        apply(NoteChange(owner, former, erase=True))
+        if state.lost:
+            apply(NoteChange(owner, Note(*state.lost)))
+    state.paid, state.lost = name, (lost.kind, lost.name) if lost else None
     if lost:
-        table.apply(NoteChange(stakes.owner, lost, erase=True))
+        apply(NoteChange(owner, lost, erase=True))
     if name:
-        table.apply(NoteChange(stakes.owner, Note(stakes.kind.cost, name, stakes.level)))
+        apply(NoteChange(owner, Note(cost.note, name, roll.level)))
     return Answer(to=CLOSE)
 
 
-def name_cost(table: Table, stakes: Stakes, words: str) -> Answer:
-    waived = same(words.rstrip(".!"), _WAIVERS)
-    return pay(table, stakes, "" if waived else limited(words, stakes.kind.cost, COST_LIMIT))
+def _name_cost(roll: GlitchRoll, cost: Cost, words: str) -> Answer:
+    labelled = COST.read(words)
+    name = labelled.text if labelled else words
+    return _pay(roll, cost, name and unless_waived(limited(name, _(cost.label), COST_LIMIT)))
 
 
-def _token_holder(stakes: Stakes) -> int:
-    return GM if stakes.result == ERROR else stakes.seat
+def take_reply(roll: GlitchRoll, cost: Cost, words: str) -> bool:
+    """Only a reply that can't be chat names the cost. Any other is offered as a button."""
+    words = " ".join(words.split())
+    usual = same(words.rstrip("."), map(_, cost.usual.values()))
+    names = bool(usual or COST.read(words) or same(words.rstrip(".!"), ["waive", _("Waive")]))
+    if names:
+        _name_cost(roll, cost, usual or (words if COST.read(words) else ""))
+    else:
+        roll.state.narration = short(words, COST_LIMIT)
+    return names
 
 
-def _dice_line(stakes: Stakes) -> str:
-    return "🎲 " + " ".join(map(str, stakes.dice))
-
-
-def lines(table: Table, stakes: Stakes) -> list[Text]:
-    if stakes.stage == "backed out":
-        return [f"{table.seats.name(stakes.seat)} backs out. Nothing is rolled."]
-    result, glitch = stakes.result, rules.glitched(stakes.dice)
+def lines(roll: GlitchRoll) -> list[Text]:
+    grade, glitch = roll.grade, rules.glitched(roll.state.dice)
+    token = _("Glitch: a token for {name}", name=roll.table.seats.name(roll.seat))
     said: list[Text] = [
-        italic(stakes.description) if stakes.description else "",
-        _dice_line(stakes),
-        [bold(RESULTS[result]), f": {_MEANINGS[result]} · {result} progress"],
-        "Edge made it a Crit" if result == CRIT and not glitch else "",
-        f"Glitch: a token for {table.seats.name(_token_holder(stakes))}" if glitch else "",
-        _cost_line(stakes),
+        say_faces(roll.state.dice),
+        _(_MEANINGS[grade], result=bold(_(RESULTS[grade]))),
+        _("Edge made it a Crit") if grade == CRIT and not glitch else "",
+        (_("Glitch: a token for the GM") if grade == ERROR else token) if glitch else "",
+        _cost_line(roll),
     ]
     return [line for line in said if line]
 
 
-def _cost_line(stakes: Stakes) -> str:
-    if not stakes.level:
+def _cost_line(roll: GlitchRoll) -> str:
+    if not (roll.cost and roll.level):
         return ""
-    level = CONTENT.notes[stakes.kind.cost].levels[stakes.level - 1]
-    cost = f"Consequence, {level}" if stakes.kind.risky else level.capitalize()
-    return cost if stakes.paid is None else f"{cost}: {stakes.paid or 'waived'}"
+    level, paid = _(roll.cost.levels[roll.level - 1]), roll.state.paid
+    return level if paid is None else f"{level}: {paid or _('waived')}"
 
 
-def card(table: Table, stakes: Stakes) -> Card:
-    if not stakes.owes:
-        return Card(lines(table, stakes), who={GM})
-    hint, rows = "GM: tap one, or reply in a few words.", _naming(table, stakes)
-    if told := stakes.narration:
-        hint = "GM: I took your reply as story. What goes on the sheet?"
-        rows.insert(
-            0, [Choice(f"Write: {told}", f"told.{told}", partial(pay, table, stakes, told))]
-        )
-    return Card([*lines(table, stakes), italic(hint)], rows, {GM})
+def card(roll: GlitchRoll, page: Page) -> Card | None:
+    if not roll.state.counted:
+        return _reopened(roll, page)
+    if page != MAIN:
+        return _paying(roll, roll.cost, page) if roll.cost and roll.level else None
+    if not (cost := roll.owed):
+        return Card(roll.result(), who={GM})
+    hint, rows = _("GM: tap one, or reply in a few words."), _naming(roll, cost)
+    if told := roll.state.narration:
+        hint = _("GM: I took your reply as story. What goes on the sheet?")
+        write = partial(_pay, roll, cost, told)
+        rows.insert(0, [Choice(_("Write: {words}", words=told), f"told.{told}", write)])
+    return Card([*roll.result(), italic(hint)], rows, {GM})
 
 
-def more(table: Table, stakes: Stakes) -> Keyboard:
-    if not (stakes.stage == "done" and stakes.level and table.actor.is_gm) or stakes.owes:
-        return []
-    return [[opens(f"Change {stakes.kind.cost}", "pay", who={GM})]]
+def _reopened(roll: GlitchRoll, page: Page) -> Card | None:
+    """The dice stand, but the GM can mend how they are read."""
+    if page == ("clock",):
+        rows = [*grid(editor.clocks(roll), 2), [done()]]
+        return Card([_("Which clock does the progress fill?")], rows, {GM})
+    accept = Choice(
+        _("Accept result"), "land", partial(land, roll), None, roll.both, "primary", True
+    )
+    rows = [[accept], editor.risks(roll), [editor.edge(roll), opens(_("Clock…"), "clock")]]
+    said = [roll.said, *lines(roll), _("Undone: none of this counts until accepted.")]
+    return Card(said, rows, {GM}) if page == MAIN else None
 
 
-def page(table: Table, stakes: Stakes, path: Page) -> Card | None:
-    if stakes.stage != "done" or not stakes.level:
-        return None
-    match path:
+def _paying(roll: GlitchRoll, cost: Cost, page: Page) -> Card | None:
+    cancel = done(_("Cancel"))
+    match page:
         case ("pay",):
-            return Card([_cost_line(stakes)], [*_naming(table, stakes), [done("Cancel")]], {GM})
+            return Card([_cost_line(roll)], [*_naming(roll, cost), [cancel]], {GM})
         case ("pay", "name"):
-            question = f"What is the {stakes.kind.cost}? A few words, for the sheet."
-            return Card([question], who={GM}, on_reply=partial(name_cost, table, stakes))
-        case ("pay", "lose"):
+            return Card([_(cost.ask_after)], who={GM}, on_reply=partial(_name_cost, roll, cost))
+        case ("pay", "lose") if "lost" in cost.usual:
+            pay = partial(_pay, roll, cost)
             losses = [
                 Choice(
                     short(note.name, 20),
                     f"lose.{note.kind}.{note.name}",
-                    partial(pay, table, stakes, short(f"Lost {note.name}", COST_LIMIT), note),
+                    partial(pay, short(_("Lost {item}", item=note.name), COST_LIMIT), note),
                 )
-                for note in _belongings(table, stakes)
+                for note in _belongings(roll)
             ]
-            other = Choice("Something else", "other", partial(pay, table, stakes, LOST_ITEM))
-            question = "What is lost? It comes off the sheet."
-            return Card([question], [*grid(losses, 2), [other, done("Cancel")]], {GM})
+            other = Choice(_("Something else"), "other", partial(pay, _(cost.usual["lost"])))
+            question = _("What is lost? It comes off the sheet.")
+            return Card([question], [*grid(losses, 2), [other, cancel]], {GM})
     return None
 
 
-def _belongings(table: Table, stakes: Stakes) -> list[Note]:
-    return list(dict.fromkeys(table.seats.sheet(stakes.owner).noted("item", "asset")))
+def _belongings(roll: GlitchRoll) -> list[Note]:
+    return list(dict.fromkeys(roll.table.seats.sheet(roll.owner).noted("item", "asset")))
 
 
-def _naming(table: Table, stakes: Stakes) -> Keyboard:
+def _naming(roll: GlitchRoll, cost: Cost) -> Keyboard:
     usual = [
-        opens(f"{name}…", "pay", "lose")
-        if name == LOST_ITEM and _belongings(table, stakes)
-        else Choice(name, f"pay.{name}", partial(pay, table, stakes, name))
-        for name in stakes.kind.usual_costs
+        opens(f"{_(name)}…", "pay", "lose")
+        if move == "lost" and _belongings(roll)
+        else Choice(_(name), f"pay.{move}", partial(_pay, roll, cost, _(name)))
+        for move, name in cost.usual.items()
     ]
-    waive = Choice("Waive", "waive", partial(pay, table, stakes, ""))
-    return [usual, [opens("Name it…", "pay", "name"), waive]]
+    waive = Choice(_("Waive"), "waive", partial(_pay, roll, cost, ""))
+    return [usual, [opens(_("Name it…"), "pay", "name"), waive]]

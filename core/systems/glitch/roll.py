@@ -1,152 +1,218 @@
-"""The life of a glitch roll, which its three kinds share."""
+"""The glitch roll, in its three kinds."""
 
-import re
-from collections.abc import Sequence
-from functools import partial
+from typing import ClassVar
 
-from core.cards import MAIN, Card, Choice, Keyboard, Page, done, grid, opens
+from msgspec.structs import replace
+
+from core.cards import Card, Choice, Keyboard, Page, opens
 from core.effects import Luck
+from core.i18n import N_, _
+from core.refusal import Refusal
 from core.sheets import GM
-from core.systems.base import Aim, Call, Roll, Table
-from core.systems.glitch import before, editor, results, rules, typed
-from core.systems.glitch.bargain import Bargain
-from core.systems.glitch.stakes import COST_LIMIT, Stakes, pool_size
+from core.systems import content
+from core.systems.base import require
+from core.systems.glitch import editor, results, rules, wording
+from core.systems.glitch.rules import HIGH, LOW, MOST_ASSETS, STANDARD
+from core.systems.glitch.terms import CONSEQUENCE, TROUBLE, Boon, Cost, GlitchState, GlitchTerms
+from core.systems.glitch.typed import GlitchReader
+from core.systems.negotiation import Request
+from core.systems.solo import SoloRoll
 from core.tasks import Task
-from core.text import Text, short
+from core.text import Text
+
+TRAITS = content.load("glitch").traits
+MOST_DICE = rules.pool(max(TRAITS["functions"].values), MOST_ASSETS, 1)
+_APPROVE_AS = {LOW: N_("As low risk"), STANDARD: N_("As standard risk"), HIGH: N_("As high risk")}
 
 
-class GlitchRoll(Roll[Stakes]):
-    State = Stakes
+class GlitchRoll(SoloRoll[GlitchState, GlitchTerms]):
+    State = GlitchState
+    blank = GlitchTerms()
+    traits = TRAITS["functions"]
+    title: ClassVar[str]
+    cost: ClassVar[Cost | None] = None  # of a Snag or an Error
 
-    def __init__(self, table: Table, state: Stakes) -> None:
-        super().__init__(table, state)
-        self.bargain = Bargain(table, state)
+    def reader(self) -> GlitchReader:
+        return GlitchReader(self)
 
-    @classmethod
-    def called(cls, table: Table, call: Call) -> Stakes:
-        seat = call.seats[0]
-        bargain = Bargain(table, Stakes(cls.command, seat, GM if table.actor.is_gm else seat))
-        typed.read_call(bargain, call.words)
-        bargain.advance()
-        return bargain.stakes
+    def read(self, words: str) -> None:
+        self.reader().command(words)
+        self.state.typed_whole = bool(words)
 
-    def settle(self) -> None:
-        self.bargain.advance()
+    # Its terms
 
-    def rollers(self) -> list[int]:
-        return [self.state.seat]
+    @property
+    def risky(self) -> bool:
+        return self.cost is CONSEQUENCE
+
+    @property
+    def pool(self) -> int:
+        """0 until the rating is known."""
+        terms, rating = self.terms, self.rating
+        return rules.pool(rating, len(terms.assets), terms.variables.dice) if rating else 0
+
+    @property
+    def sets_the_danger(self) -> set[int]:
+        """Risk and cost are the GM's, though a player may suggest them in a proposal."""
+        negotiation = self.negotiation
+        proposing = negotiation.author != GM and (not negotiation.agreed or self.table.trust)
+        return self.both if proposing and negotiation.is_open else {GM}
+
+    @property
+    def at_hand(self) -> list[str]:
+        """Assets. The enclave's resources serve as such when it organizes."""
+        sheet = self.table.seats.sheet
+        notes = [*sheet(self.owner).noted("resource"), *sheet(self.seat).noted("asset")]
+        return [note.name for note in notes]
+
+    @property
+    def abilities(self) -> list[str]:
+        notes = self.table.seats.sheet(self.seat).noted("ability")
+        return list(dict.fromkeys(note.name for note in notes))
+
+    def use_asset(self, name: str, used: bool) -> None:
+        assets = [each for each in self.terms.assets if each.name != name]
+        if used and len(assets) >= MOST_ASSETS:
+            if Boon() not in assets:
+                raise Refusal(
+                    _("A roll takes up to {limit} assets. Untick one first.", limit=MOST_ASSETS)
+                )
+            assets.remove(Boon())
+        self.change(free=True, assets=(*assets, *[Boon(name)] * used))
+
+    def count_assets(self, count: int) -> None:
+        named_first = sorted(self.terms.assets, key=lambda each: not each.name)
+        self.change(free=True, assets=(*named_first, *[Boon()] * count)[:count])
+
+    def follow_sheet(self, terms: GlitchTerms) -> GlitchTerms:
+        def kept(boons: tuple[Boon, ...], held: list[str]) -> tuple[Boon, ...]:
+            return tuple(Boon(name, name in held) for name, was in boons if name in held or not was)
+
+        edge = kept((terms.edge,) if terms.edge else (), self.abilities)
+        return replace(
+            terms, assets=kept(terms.assets, self.at_hand), edge=edge[0] if edge else None
+        )
+
+    def validate(self) -> None:
+        super().validate()
+        for terms in self.versions:
+            require(terms.risk in wording.RISKS and abs(terms.variables.dice) <= 1)
+            require(len(terms.assets) <= MOST_ASSETS)
+        dice = self.state.dice
+        require(len(dice) <= MOST_DICE and all(1 <= face <= 6 for face in dice))
+        require(bool(dice) == (self.negotiation.stage == "rolled"))
+
+    # Its card before the dice
 
     def subject(self) -> str:
-        trait = self.state.terms.trait
-        return self.table.traits.name(trait) if trait else self.state.kind.title
+        return self.table.traits.name(self.terms.trait) if self.terms.trait else _(self.title)
 
-    def gist(self) -> str:
-        return self.state.description
+    def term_lines(self) -> list[Text]:
+        return [*wording.say_terms(self), *wording.say_pool(self)]
 
-    def doubted(self) -> list[str]:
-        return [doubt.words for doubt in self.state.doubts]
+    def roll_label(self) -> str:
+        return _("🎲 Roll {count}d", count=self.pool)
 
-    def reconsider(self) -> None:
-        self.state.roll_if_approved = None
+    def request_label(self, request: Request) -> str:
+        return wording.say_request(self, request.field)
 
-    def card(self, page: Page) -> Card | None:
-        table, stakes = self.table, self.state
-        if stakes.negotiable:
-            return before.card(self.bargain) if page == MAIN else editor.page(self.bargain, page)
-        if stakes.stage == "reopened":
-            return self._reopened(page)
-        return results.card(table, stakes) if page == MAIN else results.page(table, stakes, page)
+    def approvals(self) -> list[Choice]:
+        """The GM sets the risk of a proposal."""
+        risk = self.terms.risk
+        others = [
+            self.approval(f"approve.{other}", _(label), risk=other)
+            for other, label in _APPROVE_AS.items()
+            if other != risk and self.risky and not self.negotiation.agreed
+        ]
+        return [self.approval(f"approve.{risk}"), *others]
 
-    def _reopened(self, page: Page) -> Card | None:
-        """The dice stand, but the GM can mend how they are read."""
-        table, stakes, bargain = self.table, self.state, self.bargain
-        if page == ("clock",):
-            rows = [*grid(editor.clocks(bargain), 2), [done()]]
-            return Card(["Which clock does the progress fill?"], rows, {GM})
-        land = partial(results.land, table, stakes)
-        accept = Choice("Accept result", "land", land, who=stakes.both, style="primary")
-        rows = [[accept], editor.risks(bargain), [editor.edge(bargain), opens("Clock…", "clock")]]
-        lines = [*results.lines(table, stakes), "Undone: none of this counts until accepted."]
-        return Card(lines, rows, {GM}) if page == MAIN else None
+    def option_rows(self) -> Keyboard:
+        negotiation, edit = self.negotiation, [opens(_("Edit stakes"), "edit")]
+        if negotiation.stage == "draft" and negotiation.author == GM:
+            return [editor.risks(self), editor.variables(self)]
+        if negotiation.stage == "asked":
+            return [[opens(_("Assets…"), "assets"), editor.edge(self)], edit]
+        return [editor.assets(self), [editor.edge(self), self.trait_change("trait")], edit]
+
+    def menu(self, page: Page) -> Card | None:
+        return editor.menu(self, page)
 
     def more(self) -> Keyboard:
-        if self.state.negotiable:
-            return editor.more(self.bargain)
-        return results.more(self.table, self.state)
+        actor = self.table.actor
+        if not self.negotiation.is_open:
+            paid = self.cost and self.state.paid is not None and actor.is_gm
+            return [[opens(_(self.cost.change), "pay", who={GM})]] if self.cost and paid else []
+        editing = [opens(_("Edit stakes"), "edit"), opens(_("Assets…"), "assets")]
+        odds = [opens(_("Full odds"), "odds")] if self.pool else []
+        return [editing * (actor.is_gm or actor.number == self.seat), odds, *super().more()]
 
-    def awaited(self) -> dict[int, Task]:
-        stakes = self.state
-        if stakes.doubts:
-            return {stakes.doubts[0].seat: Task.SET_STAKES}
-        if stakes.owes:
-            return {GM: Task.NAME_CONSEQUENCE if stakes.kind.risky else Task.NAME_TROUBLE}
-        return {
-            "draft": {stakes.author: Task.SET_STAKES},
-            "asked": {GM: Task.APPROVE},
-            "ready": {stakes.seat: Task.ROLL},
-            "reopened": {GM: Task.ACCEPT_RESULT},
-        }.get(stakes.stage, {})
+    # The dice
 
-    def stakes(self) -> object:
-        stakes = self.state
-        return stakes.dice or (stakes.terms, stakes.edge, pool_size(self.table, stakes))
+    @property
+    def grade(self) -> int:
+        return rules.read(self.state.dice, bool(self.terms.edge))
 
-    def rolled(self) -> bool:
-        return bool(self.state.dice)
+    @property
+    def level(self) -> int:
+        """Of the cost that the dice call for; 0 if there is none."""
+        if self.risky:
+            return rules.severity(self.terms.risk, self.grade)
+        return rules.trouble(self.grade) if self.cost else 0
 
-    def result(self) -> Sequence[Text]:
-        over = self.state.stage in ("done", "backed out")
-        return results.lines(self.table, self.state) if over else []
+    @property
+    def owed(self) -> Cost | None:
+        """The cost that the GM has yet to name."""
+        state = self.state
+        return self.cost if state.counted and state.paid is None and self.level else None
 
-    def luck(self) -> list[Luck]:
-        stakes = self.state
-        if not stakes.dice:
-            return []
-        odds = rules.odds(len(stakes.dice), stakes.edge)
-        chance = 1 - odds.results[rules.ERROR] / odds.ways
-        return [Luck(stakes.seat, chance, stakes.result != rules.ERROR)]
+    def cast(self) -> str:
+        self.state.dice = self.table.dice.pool(self.pool)
+        return results.land(self)
 
-    def roll_for(self, seat: int) -> bool:
-        ready = seat == self.state.seat and self.bargain.can_roll
-        if ready:
-            self.bargain.roll()
-        return ready
+    def after_dice(self, page: Page) -> Card | None:
+        return results.card(self, page)
 
-    def finish_for(self, seat: int, aim: Aim) -> bool:
-        """The dice leave the player nothing to choose."""
-        return False
+    def awaited_after_dice(self) -> dict[int, Task]:
+        if not self.state.counted:
+            return {GM: Task.ACCEPT_RESULT}
+        return {GM: self.owed.task} if self.owed else {}
+
+    def result_lines(self) -> list[Text]:
+        return results.lines(self) if self.state.counted else []
 
     def replied(self, words: str, private: bool) -> bool:
-        """A few words name the cost. A sentence is narration, unless the GM says otherwise."""
-        if not (self.state.owes and self.table.actor.is_gm and words):
-            return False
-        names = len(words.split()) <= 5 and not re.search(r"[!?,\n]|\. ", words)
-        if names:
-            results.name_cost(self.table, self.state, words)
-        else:
-            self.state.narration = short(" ".join(words.split()), COST_LIMIT)
-        return names
+        cost = self.owed if self.table.actor.is_gm and words else None
+        return cost is not None and results.take_reply(self, cost, words)
+
+    def luck(self) -> list[Luck]:
+        if not self.state.dice:
+            return []
+        odds = rules.odds(len(self.state.dice), bool(self.terms.edge))
+        chance = 1 - odds.results[rules.ERROR] / odds.ways
+        return [Luck(self.seat, chance, self.grade != rules.ERROR)]
 
     def reopen(self) -> None:
-        stakes = self.state
-        stakes.paid, stakes.lost, stakes.narration = None, None, ""
-        stakes.stage = "reopened" if stakes.dice else "ready" if stakes.agreed else "draft"
-
-    def unroll(self) -> None:
-        self.state.dice = []
-        self.reopen()
+        state = self.state
+        state.counted, state.paid, state.lost, state.narration = False, None, None, ""
+        super().reopen()
 
 
 class Encounter(GlitchRoll):
     command = "encounter"
-    about = "Call or propose a glitch roll with a risk"
+    about = N_("Call or propose a glitch roll with a risk")
+    title = N_("Encounter")
+    cost = CONSEQUENCE
 
 
 class Organize(GlitchRoll):
     command = "organize"
-    about = "Call or propose a roll for the enclave"
+    about = N_("Call or propose a roll for the enclave")
+    title = N_("Organizing")
+    traits = TRAITS["aspects"]
+    cost = TROUBLE
 
 
 class Downtime(GlitchRoll):
     command = "downtime"
-    about = "Call or propose a safe roll for progress"
+    about = N_("Call or propose a safe roll for progress")
+    title = N_("Downtime")

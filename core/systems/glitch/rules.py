@@ -9,10 +9,8 @@ from icepool import d6
 
 # Each result is also the progress that it makes.
 ERROR, SNAG, HIT, CRIT = range(4)
-RESULTS = ("Error", "Snag", "Hit", "Crit")
 
 LOW, STANDARD, HIGH = 1, 2, 3
-RISKS = {LOW: "low", STANDARD: "standard", HIGH: "high"}
 MINOR, MAJOR = 1, 2
 MOST_ASSETS = 2
 

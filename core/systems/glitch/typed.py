@@ -1,188 +1,187 @@
 """The typed form of /encounter, /organize and /downtime."""
 
+from __future__ import annotations
+
 import re
-from functools import partial
+from collections.abc import Callable
+from typing import TYPE_CHECKING, ClassVar
 
-from core.refusal import Refusal
-from core.sheets import GM
-from core.systems.glitch.bargain import Bargain
-from core.systems.glitch.rules import MOST_ASSETS, RISKS, STANDARD
-from core.systems.glitch.stakes import COST_LIMIT, Doubt, assets_at_hand
-from core.typed import alike, leading, limited, named, same, take_notes
+from msgspec.structs import replace
 
-DESCRIPTION_LIMIT = 1000
-MOST_DOUBTS = 10
-_RISKS = {word: risk for risk, word in RISKS.items()} | {str(risk): risk for risk in RISKS}
-_RISKS |= dict.fromkeys(("normal", "medium"), STANDARD)
-_COUNTS = {"no": "0", "an": "1", "one": "1", "two": "2"}
-_KEYWORDS = ("risk", "assets", "edge", "clock", "project", "consequence", "trouble")
+from core.i18n import N_, _
+from core.systems.clarification import Reading
+from core.systems.glitch.rules import HIGH, LOW, MOST_ASSETS, STANDARD
+from core.systems.glitch.terms import COST_LIMIT, Boon, Variables
+from core.systems.glitch.wording import RISKS, say_assets
+from core.systems.negotiation import ClockLink
+from core.systems.options import Option, OptionReader, clock_option
+from core.typed import leading, named, same
 
-_RISK = re.compile(rf"risk(?: ?[:=] ?| )(\w+)|({'|'.join(_RISKS)})[ -]risk|risky?", re.I)
-_VARIABLES = re.compile(
-    r"(?:variables?:? ?)?([+-]) ?([0-9]{1,6})(?: ?(?:d6?|die|dice)\b[ :-]*(.*))?", re.I
+if TYPE_CHECKING:
+    from core.systems.glitch.roll import GlitchRoll
+
+_RISKS = {"low": LOW, "standard": STANDARD, "high": HIGH, "normal": STANDARD, "medium": STANDARD}
+_COUNTS = {"no": 0, "an": 1, "one": 1, "two": 2}
+_COUNT = f"(?P<number>[0-9]{{1,6}}|{'|'.join(_COUNTS)})"
+_WAIVERS = ("waive", "waived", "waive it", "none", "nothing", "no", "no consequence", "no trouble")
+_LOOSE_DICE = re.compile(r"(?<!\S)([+-][0-9]{1,6}d6?)(?![\w+-]),?", re.I)
+
+_ASSETS = Option(
+    "assets",
+    [rf"assets?(?: ?[:=]? ?\+?{_COUNT}d?)?", rf"\+?{_COUNT} ?assets?"],
+    lambda reading: say_assets(reading.number),
+    keywords=["assets"],
+    numbers=_COUNTS,
+    default=1,
+    allowed=range(MOST_ASSETS + 1),
+    in_prose="assets:? [0-9]|[0-9] assets?",
 )
-_COUNT = rf"([0-9]{{1,6}}|{'|'.join(_COUNTS)})"
-_ASSETS = re.compile(rf"assets?(?: ?[:=]? ?\+?{_COUNT}d?)?|\+?{_COUNT} ?assets?", re.I)
-_ASSET = re.compile(r"assets? ?: ?(.+)", re.I)
-_EDGE = re.compile(r"(?:with |has )?edge(?: ?: ?(.+))?", re.I)
-_COST = re.compile(r"(?:consequence|trouble)s?( ?: ?| )(.+)", re.I)
-_CLOCK = re.compile(r"(?:clock|project)(?: ?: ?| )(.+)|(.+) (?:clock|project)", re.I)
-_LOOSE_DICE = re.compile(r"(?<!\S)[+-][0-9]{1,6}d6?\b,?", re.I)
-_LOOSE_NOTE = re.compile(
-    r"(?<!\S)(?:risk:? (?:low|standard|high)|(?:low|standard|high)[ -]risk"
-    r"|with edge|(?<!the )edge$|[+-][0-9](?: die| dice)?"
-    r"|assets:? [0-9]|[0-9] assets?|(?:clock|project|consequence|trouble): [^,;]+)(?!\w)",
-    re.I,
+_ASSET = Option("asset", ["assets? ?: ?(?P<text>.+)"], once=False)
+_VARIABLES = Option(
+    "variables",
+    [r"(?:variables?:? ?)?(?P<number>[+-] ?[0-9]{1,6})(?: ?(?:d6?|die|dice)\b[ :-]*(?P<text>.*))?"],
+    lambda reading: f"{reading.number:+}d {reading.text}".strip(),
+    once=False,
+    in_prose="[+-][0-9] (?:die|dice)",
+)
+_EDGE = Option(
+    "edge",
+    ["(?:with |has )?edge(?: ?: ?(?P<text>.+))?"],
+    keywords=["edge"],
+    in_prose="with edge|(?<!the )edge$",
+)
+COST = Option(
+    "cost",
+    ["(?:consequence|trouble)s? ?: ?(?P<text>.+)", "no (?:consequence|trouble)s?"],
+    keywords=["consequence", "trouble"],
+    longest=COST_LIMIT,
+    in_prose="(?:consequence|trouble): [^,;]*[^,; ]",
 )
 
 
-def read_call(bargain: Bargain, words: str) -> None:
-    table, stakes = bargain.table, bargain.stakes
-    traits = {name: trait for trait, name in table.traits.of(stakes.kind.group).items()}
-    first, *lines = (
-        take_notes(line, partial(_read_bracketed, bargain, line)) for line in words.split("\n")
+def unless_waived(name: str) -> str:
+    """The name of a cost, or "" for words that mean that there is none."""
+    return "" if same(name.rstrip(".!"), _WAIVERS) else name
+
+
+class GlitchReader(OptionReader):
+    options = (
+        Option(
+            "risk",
+            [
+                r"risk(?: ?[:=] ?| )(?P<number>\w+)",
+                f"(?P<number>{'|'.join(_RISKS)}|[1-3])[ -]risk",
+                "risky?",
+            ],
+            lambda reading: _(RISKS[reading.number]),
+            keywords=["risk"],
+            numbers=_RISKS,
+            allowed=RISKS,
+            in_prose="risk:? (?:low|standard|high)|(?:low|standard|high)[ -]risk",
+        ),
+        _ASSETS,
+        _ASSET,
+        _VARIABLES,
+        _EDGE,
+        COST,
+        clock_option("clock", "project"),
     )
-    name, first = leading(first, traits)
-    bargain.change(trait=traits[name] if name else "")
-    prose = [_read_line(bargain, re.sub("^- ", "", first))]
-    for line in lines:
-        if not (_VARIABLES.fullmatch(line) and read_note(bargain, line)):
-            prose.append(_read_line(bargain, line))
-    describe(bargain, " ".join(prose))
-    stakes.typed_whole = bool(words)
+    questions: ClassVar = {
+        "risk": N_("Which risk is “{words}”?"),
+        "assets": N_("A roll takes up to 2 assets. What of “{words}”?"),
+        "variables": N_("Variables run from −1d to +1d in all. What of “{words}”?"),
+        "no risk": N_("Only an encounter has a risk. What of “{words}”?"),
+        "no cost": N_("Downtime has no consequences. What of “{words}”?"),
+    }
 
+    def __init__(self, roll: GlitchRoll) -> None:
+        super().__init__(roll.table, roll.state.unclear)
+        self.roll = roll
+        self.typed = ""
 
-def describe(bargain: Bargain, words: str) -> None:
-    whole = f"{bargain.stakes.description} {words}".strip()
-    bargain.stakes.description = whole and limited(whole, "description", DESCRIPTION_LIMIT)
+    def command(self, words: str) -> None:
+        self.typed = words
+        traits = {name: trait for trait, name in self.table.traits.of(self.roll.traits.id).items()}
+        first, *lines = map(self.brackets, words.split("\n"))
+        name, first = leading(first, traits)
+        self.roll.change(trait=traits[name] if name else "")
+        self._line(first.removeprefix("- "))
+        for line in lines:
+            if not (_VARIABLES.read(line) and self.note(line)):
+                self._line(line)
 
+    def _line(self, line: str) -> None:
+        """Outside brackets, only an unmistakable note is taken without a question."""
+        whole = any(each.read(line) for each in (_ASSETS, _ASSET, _EDGE)) or any(
+            re.fullmatch(each.in_prose, line, re.I) for each in self.options if each.in_prose
+        )
+        if not (whole and self.note(line)):
+            for dice in _LOOSE_DICE.findall(line):
+                self.note(dice)
+            line = _LOOSE_DICE.sub("", line).strip()
+            self.roll.describe(lambda text: f"{text} {line}")
+            self.prose(line)
 
-def _read_bracketed(bargain: Bargain, line: str, note: str) -> bool:
-    if read_note(bargain, note):
-        return True
-    longer = f"{bargain.stakes.terms.cost}, {note}"
-    if bargain.stakes.terms.cost and note and longer in line:
-        # That comma was part of the consequence.
-        return read_note(bargain, f"consequence: {longer}")
-    clock = same(note, bargain.table.clocks.names().values())
-    if meant := f"clock: {clock}" if clock else _mended(note):
-        _doubt(bargain, note, f"Does “{note}” mean “{meant}”?", [meant])
-    return bool(meant)
+    def parse(self, words: str) -> Reading | None:
+        name = same(words, self.roll.at_hand)
+        return Reading("asset", text=name, words=words) if name else super().parse(words)
 
+    def note(self, words: str, target: int = 0) -> bool:
+        cost = self.roll.terms.cost
+        if cost and words and not self.parse(words) and f"{cost}, {words}" in self.typed:
+            self._taken.pop(("cost", 0), None)  # that comma was part of the cost's name
+            words = f"consequence: {cost}, {words}"
+        return super().note(words, target)
 
-def _read_line(bargain: Bargain, line: str) -> str:
-    """What is left as description. Outside brackets, only an unmistakable note is taken."""
-    whole = any(each.fullmatch(line) for each in (_ASSETS, _ASSET, _EDGE, _LOOSE_NOTE))
-    if whole and read_note(bargain, line):
-        return ""
-    for dice in _LOOSE_DICE.findall(line):
-        read_note(bargain, dice.rstrip(","))
-    line = _LOOSE_DICE.sub("", line).strip()
-    for note in _LOOSE_NOTE.findall(line):
-        _doubt(bargain, note, f"Is “{note}” a note for the roll?", [note], in_prose=True)
-    return line
+    def guess(self, words: str) -> Reading | None:
+        if words.lower() in ("low", "standard", "high"):
+            return self.parse(f"risk {words}")
+        if unlabelled := re.fullmatch("(consequence|trouble)s? (.+)", words, re.I):
+            return self.parse(f"{unlabelled[1]}: {unlabelled[2]}")
+        return super().guess(words)
 
+    def take(self, reading: Reading, target: int = 0) -> None:
+        if reading.option == "risk" and not self.roll.risky:
+            self.ask("no risk", reading.words)
+        elif reading.option == "cost" and not self.roll.cost:
+            self.ask("no cost", reading.words)
+        else:
+            super().take(reading, target)
 
-def read_note(bargain: Bargain, note: str) -> bool:
-    """Take one note. False if it isn't one."""
-    table, stakes = bargain.table, bargain.stakes
-    at_hand = assets_at_hand(table, stakes)
-    if name := same(note, at_hand):
-        _read_asset(bargain, note, name)
-    elif found := _RISK.fullmatch(note):
-        _read_risk(bargain, note, (found[1] or found[2] or "").lower())
-    elif found := _ASSETS.fullmatch(note):
-        count = (found[1] or found[2] or "1").lower()
-        _read_count(bargain, note, int(_COUNTS.get(count, count)))
-    elif found := _ASSET.fullmatch(note):
-        _read_asset(bargain, note, same(found[1], at_hand) or named(found[1], "asset's name"))
-    elif found := _VARIABLES.fullmatch(note):
-        _read_variables(bargain, note, int(found[1] + found[2]), found[3] or "")
-    elif found := _EDGE.fullmatch(note):
-        bargain.claim_edge(True, named(found[1], "source of edge") if found[1] else "")
-    elif found := _COST.fullmatch(note):
-        _read_cost(bargain, note, found[2], labelled=":" in found[1])
-    elif found := _CLOCK.fullmatch(note):
-        read_clock(bargain, found[1] or found[2])
-    else:
-        return False
-    return True
+    def apply(self, reading: Reading, target: int) -> None:
+        roll, number, text = self.roll, reading.number, reading.text
+        named_assets = {each.name for each in roll.terms.assets} - {""}
+        match reading.option:
+            case "risk":
+                roll.change(risk=number)
+            case "assets" if number < len(named_assets):
+                self.ask("twice", reading.words)
+            case "assets":
+                roll.count_assets(number)
+            case "asset" if len({*named_assets, text}) > MOST_ASSETS:
+                self.ask("assets", reading.words)
+            case "asset":
+                roll.use_asset(same(text, roll.at_hand) or text, True)
+            case "variables":
+                self._vary(reading)
+            case "edge":
+                roll.change(free=True, edge=Boon(text))
+            case "cost":
+                roll.change(cost=unless_waived(text))
 
+    def _vary(self, reading: Reading) -> None:
+        dice, reason = self.roll.terms.variables
+        room = max(-1, min(dice + reading.number, 1)) - dice
+        if room == reading.number:
+            reason = ", ".join(filter(None, (reason, reading.text)))
+            self.roll.change(
+                variables=Variables(dice + room, reason and named(reason, _("Reason")))
+            )
+        else:
+            self.ask("variables", reading.words, [replace(reading, number=room)] * bool(room))
 
-def read_clock(bargain: Bargain, words: str) -> None:
-    name = named(words, "clock's name")
-    if number := bargain.table.clocks.find(name):
-        bargain.link(number)
-    else:
-        _doubt(bargain, name, "", [])
+    def link(self, clock: ClockLink, target: int) -> None:
+        self.roll.change(clock=clock)
 
-
-def _read_risk(bargain: Bargain, note: str, word: str) -> None:
-    if not bargain.stakes.kind.risky:
-        _doubt(bargain, note, f"Only an encounter has a risk. What of “{note}”?", [])
-    elif word in _RISKS:
-        bargain.change(risk=_RISKS[word])
-    else:
-        _doubt(bargain, note, f"Which risk is “{note}”?", [f"{w} risk" for w in RISKS.values()])
-
-
-def _read_cost(bargain: Bargain, note: str, name: str, labelled: bool) -> None:
-    cost = bargain.stakes.kind.cost
-    if not cost:
-        _doubt(bargain, note, f"Downtime has no consequences. What of “{note}”?", [])
-    elif labelled:
-        bargain.change(cost=limited(name, cost, COST_LIMIT))
-    else:
-        _doubt(bargain, note, f"Does “{note}” name the {cost}?", [f"{cost}: {name}"])
-
-
-def _read_count(bargain: Bargain, note: str, count: int) -> None:
-    if count <= MOST_ASSETS:
-        bargain.count_assets(count)
-    else:
-        _too_many_assets(bargain, note, [f"{MOST_ASSETS} assets"])
-
-
-def _read_asset(bargain: Bargain, note: str, name: str) -> None:
-    if len({*bargain.stakes.assets, name} - {""}) <= MOST_ASSETS:
-        bargain.use_asset(name, True)
-    else:
-        _too_many_assets(bargain, note, [])
-
-
-def _too_many_assets(bargain: Bargain, note: str, readings: list[str]) -> None:
-    _doubt(bargain, note, f"A roll takes up to {MOST_ASSETS} assets. What of “{note}”?", readings)
-
-
-def _read_variables(bargain: Bargain, note: str, dice: int, reason: str) -> None:
-    terms = bargain.stakes.terms
-    room = max(-1, min(terms.variables + dice, 1)) - terms.variables
-    if room == dice:
-        reason = ", ".join(filter(None, (terms.reason, reason)))
-        bargain.change(variables=terms.variables + dice, reason=reason and named(reason, "reason"))
-    else:
-        question = f"Variables run from −1d to +1d in all. What of “{note}”?"
-        _doubt(bargain, note, question, [f"{room:+}d {reason}".strip()] if room else [])
-
-
-def _mended(note: str) -> str:
-    """The note that this one is a near miss of, if any."""
-    if same(note, RISKS.values()):
-        return f"risk {note}"
-    for word in re.findall(r"[^\W\d]+", note)[:2]:
-        for keyword in alike(word, _KEYWORDS):
-            meant = note.replace(word, keyword, 1)
-            labelled = re.match(rf"{keyword} ?: ?\S", meant)
-            if labelled or any(each.fullmatch(meant) for each in (_RISK, _ASSETS, _EDGE)):
-                return meant if meant.lower() != note.lower() else ""
-    return ""
-
-
-def _doubt(
-    bargain: Bargain, words: str, question: str, readings: list[str], in_prose: bool = False
-) -> None:
-    stakes = bargain.stakes
-    if len(stakes.doubts) >= MOST_DOUBTS:
-        raise Refusal(f"Over {MOST_DOUBTS} notes are unclear. Send fewer, and use the buttons.")
-    seat = GM if bargain.table.actor.is_gm else stakes.seat
-    stakes.doubts.append(Doubt(seat, limited(words, "note"), question, readings, in_prose))
+    def rewrite(self, target: int, edit: Callable[[str], str]) -> None:
+        self.roll.describe(edit)

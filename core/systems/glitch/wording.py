@@ -1,77 +1,104 @@
 """How the terms, the pool and its odds read."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from core.cards import Card, done
-from core.systems.base import Table
+from core.i18n import N_, _, ngettext
 from core.systems.glitch import rules
-from core.systems.glitch.rules import CRIT, ERROR, HIT, RESULTS, RISKS, SNAG
-from core.systems.glitch.stakes import Stakes, Terms, pool_size, rating
-from core.text import Text, bold, counted, italic, percent
+from core.systems.glitch.rules import CRIT, ERROR, HIGH, HIT, LOW, SNAG, STANDARD
+from core.systems.roller import say_clock
+from core.text import Text, bold, joined, percent
+
+if TYPE_CHECKING:
+    from core.systems.glitch.roll import GlitchRoll
+
+RESULTS = (N_("Error"), N_("Snag"), N_("Hit"), N_("Crit"))
+RISKS = {LOW: N_("Low risk"), STANDARD: N_("Standard"), HIGH: N_("High risk")}
+_DANGERS = {
+    LOW: N_("Risk: low · severity {levels}"),
+    STANDARD: N_("Risk: standard · severity {levels}"),
+    HIGH: N_("Risk: high · severity {levels}"),
+}
+_UNSET = {"cost": N_("No cost named"), "clock": N_("No clock"), "variables": N_("No variables")}
 
 
 def say_dice(dice: int) -> str:
     return f"{dice:+}d".replace("-", "−") if dice else "±0d"
 
 
-def say_terms(table: Table, stakes: Stakes) -> list[Text]:
-    terms, agreed = stakes.terms, stakes.agreed
-    now = _parts(table, stakes, terms)
-    before = _parts(table, stakes, agreed) if agreed else now
-    lines: list[Text] = [italic(stakes.description) if stakes.description else ""]
-    if agreed and agreed.trait != terms.trait:
-        lines.append(f"Instead of {table.traits.name(agreed.trait)} · proposed")
-    for part, line in now.items():
-        lines.append(line if line == before[part] else f"{line or f'No {part}'} · proposed")
-    if any(stakes.assets):
-        lines.append("Assets: " + ", ".join(name or "another" for name in stakes.assets))
-    if stakes.edge:
-        lines.append(f"Edge: {stakes.ability or 'a Hit becomes a Crit'}")
-    return lines
+def say_assets(count: int) -> str:
+    return ngettext("{count} asset", "{count} assets", count)
 
 
-def _parts(table: Table, stakes: Stakes, terms: Terms) -> dict[str, str]:
-    kind = stakes.kind
-    variables = f"Variables: {say_dice(terms.variables)} {terms.reason}".strip()
-    clock = f"⏱ {table.clocks.name(terms.clock)}" if terms.clock else ""
-    if terms.project:
-        clock = "⏱ {} (new, {} segments)".format(*terms.project)
-    return {
-        "risk": _danger(stakes, terms.risk),
-        "cost": f"{kind.cost.title()}: {terms.cost}" if terms.cost else "",
-        "clock": clock,
-        "variables": variables if terms.variables or terms.reason else "",
-    }
+def clauses(roll: GlitchRoll) -> dict[str, str]:
+    """A line for each of the terms, by its field. Empty for one that isn't set."""
+    terms, cost = roll.terms, roll.cost
+    said = dict.fromkeys(("risk", "cost", "clock", "variables", "assets", "edge"), "")
+    if roll.risky:
+        levels = dict.fromkeys(str(rules.severity(terms.risk, each)) for each in (SNAG, ERROR))
+        said["risk"] = _(_DANGERS[terms.risk], levels="-".join(levels))
+    else:
+        said["risk"] = (
+            _("For the enclave · risks trouble") if cost else _("Downtime · no consequences")
+        )
+    if cost and terms.cost is not None:
+        said["cost"] = f"{_(cost.label)}: {terms.cost or _('waived')}"
+    said["clock"] = say_clock(roll.table, terms.clock)
+    if any(terms.variables):
+        dice, reason = terms.variables
+        said["variables"] = _("Variables: {dice}", dice=f"{say_dice(dice)} {reason}".strip())
+    if any(each.name for each in terms.assets):
+        names = ", ".join(each.name or _("another") for each in terms.assets)
+        said["assets"] = _("Assets: {names}", names=names)
+    if terms.edge:
+        source = terms.edge.name
+        said["edge"] = (
+            _("Edge: {source}", source=source) if source else _("Edge: a Hit becomes a Crit")
+        )
+    return said
 
 
-def _danger(stakes: Stakes, risk: int) -> str:
-    if stakes.kind.risky:
-        levels = dict.fromkeys(str(rules.severity(risk, result)) for result in (SNAG, ERROR))
-        return f"Risk: {RISKS[risk]} · severity {'-'.join(levels)}"
-    return "For the enclave · risks trouble" if stakes.kind.cost else "Downtime · no consequences"
+def say_request(roll: GlitchRoll, field: str) -> str:
+    return clauses(roll)[field] or _(_UNSET[field])
 
 
-def say_pool(table: Table, stakes: Stakes) -> list[Text]:
-    rated, size = rating(table, stakes), pool_size(table, stakes)
-    if rated is None:
+def say_terms(roll: GlitchRoll) -> list[Text]:
+    return [
+        joined(" · ", [say_request(roll, field), _("proposed")])
+        if roll.negotiation.asks_for(field)
+        else line
+        for field, line in clauses(roll).items()
+    ]
+
+
+def say_pool(roll: GlitchRoll) -> list[Text]:
+    terms, rating, size = roll.terms, roll.rating, roll.pool
+    if rating is None:
         return []
-    assets, variables = len(stakes.assets), stakes.terms.variables
-    sum_ = f"{table.traits.name(stakes.terms.trait)} {rated}"
-    sum_ += f" + {counted(assets, 'asset')}" if assets else ""
-    sum_ += {-1: " − 1d", 0: "", 1: " + 1d"}[variables]
-    sum_ += f" = {size}d" + " (never under 1)" * (rated + assets + variables < size)
-    odds = rules.odds(size, stakes.edge)
-
-    def shares(*results: int) -> str:
-        return " · ".join(f"{RESULTS[r]} {percent(odds.results[r] / odds.ways)}" for r in results)
-
-    glitch = f"Glitch {percent(odds.glitches.total() / odds.ways)}"
-    return [sum_, f"{shares(CRIT, HIT)} · {glitch}", shares(SNAG, ERROR)]
+    total = f"{roll.subject()} {rating}"
+    total += f" + {say_assets(len(terms.assets))}" if terms.assets else ""
+    total += {-1: " − 1d", 0: "", 1: " + 1d"}[terms.variables.dice] + f" = {size}d"
+    if rating + len(terms.assets) + terms.variables.dice < size:
+        total = _("{sum} (never under 1)", sum=total)
+    odds = rules.odds(size, bool(terms.edge))
+    crit, hit, snag, error = (
+        f"{_(RESULTS[each])} {percent(odds.results[each] / odds.ways)}"
+        for each in (CRIT, HIT, SNAG, ERROR)
+    )
+    glitch = _("Glitch {chance}", chance=percent(odds.glitches.total() / odds.ways))
+    return [total, f"{crit} · {hit} · {glitch}", f"{snag} · {error}"]
 
 
 def full_odds(size: int, edge: bool) -> Card:
     odds = rules.odds(size, edge)
-    counts = {RESULTS[result]: odds.results[result] for result in (CRIT, HIT, SNAG, ERROR)}
-    counts["Glitch"] = odds.glitches.total()
-    counts["Token for the roller"] = odds.glitches.total() - odds.glitches[ERROR]
-    counts["Token for the GM"] = odds.glitches[ERROR]
+    counts = {_(RESULTS[result]): odds.results[result] for result in (CRIT, HIT, SNAG, ERROR)}
+    counts[_("Glitch")] = odds.glitches.total()
+    counts[_("Token for the roller")] = odds.glitches.total() - odds.glitches[ERROR]
+    counts[_("Token for the GM")] = odds.glitches[ERROR]
     lines = [f"{name}: {n}/{odds.ways} ({percent(n / odds.ways)})" for name, n in counts.items()]
-    return Card([bold(f"Odds on {size}d" + " with edge" * edge), *lines], [[done()]])
+    title = (
+        _("Odds on {count}d with edge", count=size) if edge else _("Odds on {count}d", count=size)
+    )
+    return Card([bold(title), *lines], [[done()]])

@@ -1,158 +1,228 @@
 """The menus that change the stakes: the player's requests and the GM's editor."""
 
-import re
-from functools import partial
+from __future__ import annotations
 
-from core.cards import (
-    CLOSE,
-    Answer,
-    Card,
-    Choice,
-    Keyboard,
-    Page,
-    done,
-    grid,
-    opens,
-    setting,
-    switch,
-    ticked,
-)
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from core.cards import CLOSE, Answer, Card, Choice, Page, back, done, grid, opens, ticked
+from core.i18n import N_, _
 from core.refusal import Refusal
 from core.sheets import GM
-from core.systems.asks import trait_choices
-from core.systems.outcomes import odds, typed
-from core.systems.outcomes.bargain import Bargain
-from core.systems.outcomes.outcome_editor import outcome_page
-from core.systems.outcomes.stakes import (
+from core.systems.clarification import Reading
+from core.systems.negotiation import NO_CLOCK, ClockLink, Request, numbered
+from core.systems.outcomes.terms import MOST_HARM, OUTCOME_LIMIT, STANDARD, Outcome, Sign
+from core.systems.outcomes.wording import (
     KINDS,
     SIGNS,
     WEIGHTS,
-    Outcome,
-    Sign,
-    at_the_table,
-    proposing,
+    full_odds,
     say_bonus,
+    say_kind,
+    say_outcome,
+)
+from core.systems.roller import started
+from core.text import short
+from core.typed import limited, named
+
+if TYPE_CHECKING:
+    from core.systems.outcomes.roll import ActionRoll
+
+_ASK_OUTCOME = {
+    "+": N_("What could be gained? Such as: Take the knife"),
+    "-": N_("What could go wrong? Such as: Get cut (harm 2: cut hand)"),
+    "=": N_("What hangs on this one die? Such as: Your cover story"),
+}
+_TEXTS = (
+    (N_("On failure…"), N_("“{outcome}”: what happens on a failure?")),
+    (N_("On partial…"), N_("“{outcome}”: what happens on a partial?")),
+    (N_("On success…"), N_("“{outcome}”: what happens on a success?")),
 )
 
-_ASKS = {
-    "+": "What could be gained? Such as: Take the knife",
-    "-": "What could go wrong? Such as: Get cut (harm 2: cut hand)",
-    "=": "What hangs on this one die? Such as: Your cover story",
-}
 
-
-def more(bargain: Bargain) -> Keyboard:
-    both = at_the_table(bargain.stakes)
-    rows = [[opens("Bonus dice", "bonus", who=both), opens("Full odds", "odds")]]
-    if bargain.table.actor.is_gm:
-        rows.insert(0, [opens("Edit stakes", "edit", who={GM})])
-    return rows
-
-
-def page(bargain: Bargain, path: Page) -> Card | None:
-    table, stakes = bargain.table, bargain.stakes
-    both = at_the_table(stakes)
-    match path:
+def before_dice(roll: ActionRoll, page: Page) -> Card | None:
+    both = roll.both
+    match page:
         case ("odds",):
-            return odds.in_full(table, stakes)
-        case ("action",):
-            return _actions(bargain)
+            return full_odds(roll)
         case ("offers",):
-            return Card(["Take or leave:"], [*grid(bargain.offers(), 1), [done()]], {stakes.seat})
+            return Card([_("Take or leave:")], [*grid(roll.offers(), 1), [done()]], {roll.seat})
         case ("add",):
-            kinds = [opens(f"{SIGNS[sign]} {KINDS[sign]}", "add", sign) for sign in SIGNS]
-            return Card(
-                ["Each outcome adds a die. Which kind?"],
-                [kinds[:2], [kinds[2], done("Cancel")]],
-                both,
-            )
+            kinds = [opens(say_kind(sign), "add", sign) for sign in SIGNS]
+            rows = grid([*kinds, done(_("Cancel"))], 2)
+            return Card([_("Each outcome adds a die. Which kind?")], rows, both)
         case ("add", "+" | "-" | "=" as sign):
-            return Card([_ASKS[sign]], who=both, on_reply=partial(_add, bargain, sign))
+            return Card([_(_ASK_OUTCOME[sign])], who=both, on_reply=partial(_add, roll, sign))
         case ("bonus",):
-            return _bonuses(bargain)
+            return _bonuses(roll)
         case ("bonus", "typed"):
-            question = "How many dice, and why? Such as: -1d darkness"
-            return Card([question], who=both, on_reply=partial(_typed_bonus, bargain))
-        case ("refuse",) if stakes.requests:
-            return _refusing(bargain)
-        case ("edit",):
-            return _editing(bargain)
-        case ("outcome", int(number), *rest) if outcome := stakes.outcome(number):
-            return outcome_page(table, stakes, outcome, tuple(rest))
-    return None
+            question = _("How many dice, and why? Such as: -1d darkness")
+            return Card([question], who=both, on_reply=partial(_typed_bonus, roll))
+    return editing(roll, page)
 
 
-def _actions(bargain: Bargain) -> Card:
-    table, stakes = bargain.table, bargain.stakes
-    ratings = table.seats.sheet(stakes.seat).ratings
-    choices = trait_choices(table, "actions", bargain.pick_action)
-    for choice in choices:
-        choice.label = ticked(choice.label, choice.move == stakes.action)
-        choice.label += " " + "•" * ratings.get(choice.move, 0)
-        choice.to = CLOSE
-    question = "Which action? The GM then sets its effect."
-    return Card([question], [*grid(choices, 2), [done("Cancel")]], at_the_table(stakes))
-
-
-def _add(bargain: Bargain, sign: Sign, words: str) -> Answer:
-    for line in filter(None, words.split("\n")):
-        typed.read_line(bargain.table, bargain.stakes, line, sign)
-    bargain.advance()
+def _add(roll: ActionRoll, sign: Sign, words: str) -> Answer:
+    roll.reader().lines(words.split("\n"), sign)
     return Answer(to=CLOSE)
 
 
-def _typed_bonus(bargain: Bargain, words: str) -> None:
+def _typed_bonus(roll: ActionRoll, words: str) -> None:
     found = re.fullmatch(r"([+-]?) ?([0-9]{1,6})(?: ?(?:d6?|die|dice))?\b[ :,]*(.*)", words, re.I)
     if not found:
-        raise Refusal("Start with the number of dice, such as +1d or -2d.")
-    typed.read_line(
-        bargain.table, bargain.stakes, f"{found[1] or '+'}{found[2]}d {found[3]}".strip()
-    )
-    bargain.advance()
+        raise Refusal(_("Start with the number of dice, such as +1d or -2d."))
+    roll.reader().take(Reading("bonus", int(found[1] + found[2]), found[3]))
 
 
-def _bonuses(bargain: Bargain) -> Card:
-    table, stakes = bargain.table, bargain.stakes
-
-    def add(dice: int) -> None:
-        stakes.add_bonus(dice, "", proposing(table, stakes))
-        bargain.advance()
-
+def _bonuses(roll: ActionRoll) -> Card:
+    made = roll.negotiation.items_made
     amounts = [
-        Choice(f"{dice:+}d", f"bonus.{stakes.numbered}.{dice}", partial(add, dice), CLOSE)
+        Choice(f"{dice:+}d", f"bonus.{made}.{dice}", partial(roll.add_bonus, dice), CLOSE)
         for dice in (1, 2, -1, -2)
     ]
     removals = [
-        Choice(f"Remove {say_bonus(each)}", f"drop.{each.number}", partial(stakes.drop, each))
-        for each in stakes.bonuses
-        if table.actor.is_gm or not stakes.agreed_action
-    ]
-    rows = [amounts, *grid(removals, 1), [opens("With a reason…", "bonus", "typed"), done()]]
-    return Card(["Bonus dice, for the situation:"], rows, at_the_table(stakes))
-
-
-def _refusing(bargain: Bargain) -> Card:
-    choices = [
         Choice(
-            f"Refuse: {each.name if isinstance(each, Outcome) else say_bonus(each)}",
-            f"refuse.{each.number}",
-            partial(bargain.turn_down, each.number),
+            _("Remove {bonus}", bonus=say_bonus(each)),
+            f"drop.{each.number}",
+            partial(roll.drop, "bonuses", each.number),
         )
-        for each in bargain.stakes.requests
+        for each in roll.terms.bonuses
+        if roll.table.actor.is_gm or not roll.negotiation.agreed
     ]
-    return Card(["Refuse any, then approve the rest."], [*grid(choices, 1), [done()]], {GM})
+    rows = [amounts, *grid(removals, 1), [opens(_("With a reason…"), "bonus", "typed"), done()]]
+    return Card([_("Bonus dice, for the situation:")], rows, roll.both)
 
 
-def _editing(bargain: Bargain) -> Card:
-    stakes = bargain.stakes
-    outcomes = [
-        opens(f"{SIGNS[each.sign]} {each.name}", "outcome", each.number) for each in stakes.outcomes
-    ]
-    rows = [
-        *grid(outcomes, 1),
-        [setting(word.title(), stakes, "effect", effect) for effect, word in WEIGHTS.items()],
-        [opens("Add outcome", "add"), opens("Bonus dice", "bonus")],
-        [opens("Change action", "action"), switch("Forced", stakes, "forced")],
-        [done()],
-    ]
-    return Card(["Tap an outcome to change it, or set the action's effect."], rows, {GM})
+def editing(roll: ActionRoll, page: Page) -> Card | None:
+    """The GM's pages. Once dice are cast, they leave out whatever would change the pool."""
+    terms = roll.terms
+    match page:
+        case ("outcome", int(number), *rest) if number in numbered(terms.outcomes):
+            return _outcome(roll, roll.outcome(number), tuple(rest))
+        case ("edit",):
+            names = [
+                opens(f"{SIGNS[o.sign]} {o.name}", "outcome", o.number) for o in terms.outcomes
+            ]
+            rows = grid(names, 1)
+            rows.append([roll.setting(_(word), "effect", n) for n, word in WEIGHTS.items()])
+            if not roll.rolled():
+                force = partial(roll.change, forced=not terms.forced)
+                forced = Choice(
+                    ticked(_("Forced"), terms.forced), f"forced.{not terms.forced}", force
+                )
+                rows.append([opens(_("Add outcome"), "add"), opens(_("Bonus dice"), "bonus")])
+                rows.append([roll.trait_change("trait"), forced])
+            lines = [_("Tap an outcome to change it, or set the action's effect.")]
+            return Card(lines, [*rows, [done()]], {GM})
+    return None
+
+
+def _outcome(roll: ActionRoll, outcome: Outcome, page: Page) -> Card | None:
+    number, here, cast = outcome.number, ("outcome", outcome.number), roll.rolled()
+    edit = partial(roll.edit_outcome, number)
+
+    def menu(*rows: list[Choice], up: Page = here) -> Card:
+        return Card([say_outcome(roll, outcome)], [*rows, [back(*up), done()]], {GM})
+
+    def ask(question: str, take: Callable[[str], None]) -> Card:
+        return Card([question], who={GM}, on_reply=take)
+
+    def setting(label: str, field: str, value: object) -> Choice:
+        label = ticked(label, getattr(outcome, field) == value)
+        return Choice(label, f"{field}.{value}", partial(edit, {field: value}))
+
+    def name_harm(words: str) -> None:
+        edit({"harm_name": named(words, _("Name of the harm")), "harm": outcome.harm or 1})
+
+    def new_clock(words: str) -> None:
+        roll.reader().take(Reading("clock", text=named(words)), number)
+
+    match page:
+        case ():
+            rows = [[opens(_("Harm"), *here, "harm"), opens(_("Clock"), *here, "clock")]]
+            rows.append([opens(_("Wording"), *here, "texts")])
+            if cast:
+                return menu(*rows, up=("edit",))
+            signs = [
+                Choice(ticked(_(kind), s == outcome.sign), s, partial(edit, outcome.turning(s)))
+                for s, kind in KINDS.items()
+            ]
+            label, flag = (
+                (_("Automatic"), "auto") if outcome.sign == "+" else (_("Optional"), "optional")
+            )
+            on = getattr(outcome, flag)
+            switch = Choice(ticked(label, on), f"{flag}.{not on}", partial(edit, {flag: not on}))
+            remove = Choice(_("Remove"), "drop", partial(roll.drop, "outcomes", number), ("edit",))
+            rows[-1] += [opens(_("Merge"), *here, "merge"), remove]
+            return menu(*grid([*signs, switch], 2), *rows, up=("edit",))
+        case ("harm",):
+            levels = [setting(str(n or _("None")), "harm", n) for n in range(MOST_HARM + 1)]
+            return menu(levels, [opens(_("Name the harm…"), *here, "harm", "name")])
+        case ("harm", "name"):
+            return ask(_("What is the harm called? Such as: cut hand"), name_harm)
+        case ("clock",):
+            [field] = outcome.weighing(0)
+            weights = [setting(_(word), field, n) for n, word in WEIGHTS.items()]
+            linked = outcome.progress if outcome.danger == NO_CLOCK else outcome.danger
+            clocks = roll.clock_choices(linked, lambda clock: edit(outcome.linking(clock)))
+            new = [] if cast else [opens(_("New clock…"), *here, "clock", "new")]
+            return menu(weights, *grid([*clocks, *new], 2))
+        case ("clock", "new") if not cast:
+            return ask(_("What is the clock called?"), new_clock)
+        case ("texts",):
+            texts = [opens(_(_TEXTS[grade][0]), *here, "text", grade) for grade in (2, 1, 0)]
+            return menu(*grid([opens(_("Rename…"), *here, "name"), *texts], 2))
+        case ("name",):
+            question = _("What should “{outcome}” be called?", outcome=outcome.name)
+            return ask(
+                question, lambda new: edit({"name": limited(new, _("Outcome"), OUTCOME_LIMIT)})
+            )
+        case ("text", 0 | 1 | 2 as grade):
+            question = _(_TEXTS[grade][1], outcome=outcome.name)
+            return ask(question, partial(roll.write_text, number, grade))
+        case ("merge",) if not cast:
+            others = [
+                Choice(
+                    _("With: {outcome}", outcome=each.name),
+                    f"merge.{each.number}",
+                    partial(_merge, roll, outcome, each),
+                )
+                for each in roll.terms.outcomes
+                if each.number != number
+            ]
+            return menu(*grid(others, 1))
+    return None
+
+
+def _merge(roll: ActionRoll, kept: Outcome, other: Outcome) -> Answer:
+    """Two stakes that depend on each other share one die. Each clock keeps its own weight."""
+    harmful = max(kept, other, key=lambda each: each.harm)
+    fields: dict[str, Any] = {
+        "name": short(f"{kept.name} / {other.name}", OUTCOME_LIMIT),
+        "sign": kept.sign if kept.sign == other.sign else "=",
+        "harm": harmful.harm,
+        "harm_name": harmful.harm_name or harmful.name * bool(harmful.harm),
+        "texts": tuple(
+            ours or theirs for ours, theirs in zip(kept.texts, other.texts, strict=True)
+        ),
+    } | dict.fromkeys(("auto", "optional", "refused"), False)
+    gains = [(each.progress, each.gain) for each in (kept, other)]
+    losses = [(each.danger, each.loss) for each in (kept, other)]
+    fields["progress"], fields["gain"] = _one_clock(roll, gains, roll.terms.effect)
+    fields["danger"], fields["loss"] = _one_clock(roll, losses, STANDARD)
+    roll.edit_outcome(kept.number, fields)
+    roll.negotiation.grant(Request("outcomes", kept.number))
+    roll.drop("outcomes", other.number)
+    return Answer(_("Merged. Say what each result means."), ("outcome", kept.number, "texts"))
+
+
+def _one_clock(
+    roll: ActionRoll, both: list[tuple[ClockLink, int]], usual: int
+) -> tuple[ClockLink, int]:
+    """Of two clocks with their weights, the one that is linked, or else the heavier."""
+    if len({clock for clock, _weight in both} - {NO_CLOCK}) > 1:
+        raise Refusal(_("Each ticks a different clock. Take the clock off one, then merge."))
+    linked = [each for each in both if each[0] != NO_CLOCK]
+    clock, weight = max(linked, key=lambda each: each[1] or usual) if linked else max(both)
+    return started(roll.table, clock), weight

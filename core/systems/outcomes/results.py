@@ -1,178 +1,161 @@
 """After the dice: assigning them, and the result."""
 
+from __future__ import annotations
+
 from functools import partial
 from string import ascii_uppercase
+from typing import TYPE_CHECKING
 
 from core.cards import Card, Choice, grid
 from core.effects import NoteChange
+from core.i18n import N_, _
 from core.sheets import GM, Note
-from core.systems.base import Aim, Table
+from core.systems.base import Aim
 from core.systems.outcomes import rules
-from core.systems.outcomes.stakes import (
-    FAILURE,
-    GRADES,
-    SUCCESS,
-    Outcome,
-    Stakes,
-    dots,
-    say_outcome,
-)
-from core.text import Text, bold, italic, joined, short
+from core.systems.outcomes.terms import FAILURE, SUCCESS, Outcome
+from core.systems.outcomes.wording import GRADES, say_outcome
+from core.systems.solo import say_faces
+from core.text import Text, bold, joined, short
+
+if TYPE_CHECKING:
+    from core.systems.outcomes.roll import ActionRoll
 
 _MEANINGS = {
-    "+": ("fails", "mostly", "done"),
-    "-": ("happens", "partly avoided", "avoided"),
-    "=": ("goes badly", "mixed", "goes well"),
+    "+": (N_("fails"), N_("mostly"), N_("done")),
+    "-": (N_("happens"), N_("partly avoided"), N_("avoided")),
+    "=": (N_("goes badly"), N_("mixed"), N_("goes well")),
 }
 
 
-def cast(table: Table, stakes: Stakes) -> str:
-    """Roll the pool, which locks the stakes."""
-    stakes.stage = "rolled"
-    if stakes.at_stake:
-        size, missing = rules.pool(stakes, dots(table, stakes) or 0)
-        stakes.dice = table.dice.pool(size)
-        stakes.pairs = [table.dice.pool(2) for _ in range(missing)]
-        stakes.dice += [min(pair) for pair in stakes.pairs]
-    if len(stakes.at_stake) <= 1:
-        assign_by_aim(table, stakes, "goal")
-    return dice_line(stakes) or "No dice needed."
+def assign_by_aim(roll: ActionRoll, aim: Aim) -> None:
+    ordered = rules.by_priority(_unassigned(roll), "+=-" if aim == "goal" else "-=+")
+    faces = rules.unused(roll.state)
+    resolve(roll, roll.state.given | {o.number: f for o, f in zip(ordered, faces, strict=False)})
 
 
-def assign_by_aim(table: Table, stakes: Stakes, aim: Aim) -> None:
-    left = [each for each in stakes.at_stake if each.number not in stakes.given]
-    ordered = rules.by_priority(left, "+=-" if aim == "goal" else "-=+")
-    best = {each.number: face for each, face in zip(ordered, rules.unused(stakes), strict=False)}
-    resolve(table, stakes, stakes.given | best)
+def resolve(roll: ActionRoll, given: dict[int, int]) -> None:
+    roll.state.given, roll.state.assigned = given, True
+    for outcome, result in _graded(roll):
+        for effect in rules.effects(roll.seat, roll.terms, outcome, result):
+            roll.table.apply(effect)
 
 
-def resolve(table: Table, stakes: Stakes, given: dict[int, int]) -> None:
-    stakes.given, stakes.stage = given, "done"
-    for outcome, result in graded(stakes):
-        for effect in rules.effects(stakes, outcome, result):
-            table.apply(effect)
+def _unassigned(roll: ActionRoll) -> list[Outcome]:
+    return [each for each in roll.terms.at_stake if each.number not in roll.state.given]
 
 
-def graded(stakes: Stakes) -> list[tuple[Outcome, int]]:
-    if gave_in(stakes):
-        threats = [each for each in stakes.at_stake if each.sign != "+"]
+def _graded(roll: ActionRoll) -> list[tuple[Outcome, int]]:
+    if _gave_in(roll):
+        threats = [each for each in roll.terms.at_stake if each.sign != "+"]
         return [(each, FAILURE) for each in threats if not each.optional]
     return [
-        (each, rules.grade(stakes.given[each.number]) if each.takes_a_die else SUCCESS)
-        for each in stakes.outcomes
+        (each, rules.grade(roll.state.given[each.number]) if each.takes_a_die else SUCCESS)
+        for each in roll.terms.outcomes
         if not each.dropped
     ]
 
 
-def gave_in(stakes: Stakes) -> bool:
+def _gave_in(roll: ActionRoll) -> bool:
     """The player took a forced roll's consequences instead of rolling."""
-    return bool(stakes.at_stake) and not stakes.dice
+    return bool(roll.terms.at_stake) and not roll.state.dice
 
 
-def dice_line(stakes: Stakes) -> str:
-    return "🎲 " + " ".join(map(str, stakes.dice)) if stakes.dice else ""
-
-
-def _dice_lines(stakes: Stakes) -> list[Text]:
-    return [dice_line(stakes), *(f"Missing die: the lower of {a} and {b}" for a, b in stakes.pairs)]
+def _dice_lines(roll: ActionRoll) -> list[Text]:
+    pairs = roll.state.pairs
+    missing = [_("Missing die: the lower of {one} and {other}", one=a, other=b) for a, b in pairs]
+    return [say_faces(roll.state.dice), *missing]
 
 
 def _meaning(outcome: Outcome, result: int) -> str:
-    return outcome.texts.get(result) or _MEANINGS[outcome.sign][result]
+    return outcome.texts[result] or _(_MEANINGS[outcome.sign][result])
 
 
 def _says(outcome: Outcome, face: int) -> str:
     return f"{short(outcome.name, 60)}: {short(_meaning(outcome, rules.grade(face)), 80)}"
 
 
-def assigning(table: Table, stakes: Stakes) -> Card:
-    options = [] if stakes.by_hand else rules.dilemmas(stakes)
+def assigning(roll: ActionRoll) -> Card:
+    options = [] if roll.state.by_hand else rules.dilemmas(roll.state)
     if not options:
-        return _one_by_one(table, stakes)
-    lines, choices = _dice_lines(stakes), []
+        return _one_by_one(roll)
+    lines, choices = _dice_lines(roll), []
     for letter, given in zip(ascii_uppercase, options, strict=False):
-        says = [_says(each, given[each.number]) for each in stakes.at_stake]
+        says = [_says(each, given[each.number]) for each in roll.terms.at_stake]
         lines.append([bold(letter), "  ", joined("\n     ", says)])
-        label = short(f"{letter} · {_favoured(stakes, given)}", 30)
-        take = partial(resolve, table, stakes, given)
+        label = short(f"{letter} · {_favoured(roll, given)}", 30)
+        take = partial(resolve, roll, given)
         choices.append(Choice(label, f"assign.{letter}", take, staked=True))
-    other = Choice("Other…", "by hand", partial(setattr, stakes, "by_hand", True))
-    return Card(lines, [*grid(choices, 1), [other]], {stakes.seat})
+    other = Choice(_("Other…"), "by hand", partial(setattr, roll.state, "by_hand", True))
+    return Card(lines, [*grid(choices, 1), [other]], {roll.seat})
 
 
-def _favoured(stakes: Stakes, given: dict[int, int]) -> str:
+def _favoured(roll: ActionRoll, given: dict[int, int]) -> str:
     """What sets an assignment apart, if its label has room: the outcomes with the better dice."""
     grades = {number: rules.grade(face) for number, face in given.items()}
-    ahead = [each for each in stakes.at_stake if grades[each.number] > min(grades.values())]
+    ahead = [each for each in roll.terms.at_stake if grades[each.number] > min(grades.values())]
     ahead.sort(key=lambda each: -grades[each.number])
-    names = [f"Avoid: {each.name}" if each.sign == "-" else each.name for each in ahead]
+    names = [_("Avoid: {outcome}", outcome=o.name) if o.sign == "-" else o.name for o in ahead]
     both = ", ".join(names)
-    return (names[0] if len(both) > 26 else both) if names else "Take this result"
+    return (names[0] if len(both) > 26 else both) if names else _("Take this result")
 
 
-def _one_by_one(table: Table, stakes: Stakes) -> Card:
-    left = [each for each in stakes.at_stake if each.number not in stakes.given]
-    outcome = left[0]
+def _one_by_one(roll: ActionRoll) -> Card:
+    state, (outcome, *later) = roll.state, _unassigned(roll)
 
     def give(face: int) -> None:
-        stakes.given[outcome.number] = face
-        rest = rules.unused(stakes)
-        choice = rest if stakes.by_hand else rest[: len(left) - 1]
-        if len(left) == 1 or len({rules.grade(face) for face in choice}) == 1:
-            assign_by_aim(table, stakes, "goal")
+        state.given[outcome.number] = face
+        rest = rules.unused(state)
+        choice = rest if state.by_hand else rest[: len(later)]
+        if not later or len({rules.grade(face) for face in choice}) == 1:
+            assign_by_aim(roll, "goal")
 
     def start_over() -> None:
-        stakes.given, stakes.by_hand = {}, False
+        state.given, state.by_hand = {}, False
 
     faces = [
         Choice(
-            f"{face} · {_MEANINGS[outcome.sign][rules.grade(face)]}",
+            f"{face} · {_(_MEANINGS[outcome.sign][rules.grade(face)])}",
             f"give.{outcome.number}.{face}",
             partial(give, face),
             staked=True,
         )
-        for face in dict.fromkeys(rules.unused(stakes))
+        for face in dict.fromkeys(rules.unused(state))
     ]
+    then = ", ".join(short(each.name, 40) for each in later)
     lines = [
-        *_dice_lines(stakes),
-        *(
-            f"{stakes.given[each.number]} → {_says(each, stakes.given[each.number])}"
-            for each in stakes.at_stake
-            if each not in left
-        ),
-        bold("Which die for this?"),
-        say_outcome(table, outcome),
-        "Then: " + ", ".join(short(each.name, 40) for each in left[1:]) if left[1:] else "",
+        *_dice_lines(roll),
+        *(f"{face} → {_says(roll.outcome(number), face)}" for number, face in state.given.items()),
+        bold(_("Which die for this?")),
+        say_outcome(roll, outcome),
+        _("Then: {outcomes}", outcomes=then) if later else "",
     ]
-    again = [Choice("Start over", "start over", start_over)]
-    return Card(
-        lines, [*grid(faces, 2), again * (stakes.by_hand or bool(stakes.given))], {stakes.seat}
-    )
+    again = [Choice(_("Start over"), "start over", start_over)] * bool(state.by_hand or state.given)
+    return Card(lines, [*grid(faces, 2), again], {roll.seat})
 
 
-def result_lines(table: Table, stakes: Stakes) -> list[Text]:
-    name = table.seats.name(stakes.seat)
-    if stakes.stage == "backed out":
-        return [f"{name} backs out. Nothing is rolled."]
-    lines = [f"{name} takes the consequences."] if gave_in(stakes) else _dice_lines(stakes)
-    results: list[Text] = []
-    for outcome, result in graded(stakes):
-        die = stakes.given.get(outcome.number, "auto" if outcome.auto else "no die")
-        meaning = _meaning(outcome, result)
-        results.append([bold(GRADES[result]), f" ({die}) {outcome.name}: {meaning}"])
-    return [italic(stakes.description) if stakes.description else "", *lines, *results]
+def result_lines(roll: ActionRoll) -> list[Text]:
+    lines = _dice_lines(roll)
+    if _gave_in(roll):
+        lines = [_("{name} takes the consequences.", name=roll.table.seats.name(roll.seat))]
+    for outcome, result in _graded(roll):
+        die = roll.state.given.get(outcome.number) or (_("auto") if outcome.auto else _("no die"))
+        said = f" ({die}) {outcome.name}: {_meaning(outcome, result)}"
+        lines.append([bold(_(GRADES[result])), said])
+    return lines
 
 
-def result(table: Table, stakes: Stakes) -> Card:
+def result(roll: ActionRoll) -> Card:
     def lessen(outcome: Outcome) -> None:
-        stakes.lessened.append(outcome.number)
-        table.apply(NoteChange(stakes.seat, Note("setback", outcome.harm_name or outcome.name)))
+        roll.state.lessened.append(outcome.number)
+        roll.table.apply(NoteChange(roll.seat, Note("setback", outcome.harm_name or outcome.name)))
 
     lesser = [
         Choice(
-            short(f"Lesser cost: {each.name}", 30), f"lesser.{each.number}", partial(lessen, each)
+            short(_("Lesser cost: {outcome}", outcome=each.name), 30),
+            f"lesser.{each.number}",
+            partial(lessen, each),
         )
-        for each, result in (graded(stakes) if stakes.stage == "done" else [])
-        if rules.gets_off_free(stakes, each, result) and each.number not in stakes.lessened
+        for each, result in _graded(roll)
+        if rules.gets_off_free(each, result) and each.number not in roll.state.lessened
     ]
-    return Card(result_lines(table, stakes), grid(lesser, 1), {GM})
+    return Card(roll.result(), grid(lesser, 1), {GM})

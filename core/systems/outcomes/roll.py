@@ -1,128 +1,301 @@
-"""The life of an action roll."""
+"""The action roll: its moves, and its card."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from functools import partial
+from typing import Any
 
-from core.cards import MAIN, Card, Keyboard, Page
+from msgspec.structs import replace
+
+from core.cards import MAIN, Card, Choice, Keyboard, Page, opens, ticked
 from core.effects import Luck
+from core.i18n import N_, _
+from core.refusal import Refusal
 from core.sheets import GM
-from core.systems.base import Aim, Call, Roll, Table
-from core.systems.outcomes import before, editor, results, rules, typed
-from core.systems.outcomes.bargain import Bargain
-from core.systems.outcomes.stakes import OUTCOME_LIMIT, Stakes, dots
+from core.systems import content
+from core.systems.base import Aim, Table, require
+from core.systems.negotiation import Request, numbered
+from core.systems.outcomes import editor, results, rules, wording
+from core.systems.outcomes.terms import (
+    GREAT,
+    LIMITED,
+    MOST_BONUSES,
+    MOST_DICE,
+    MOST_HARM,
+    MOST_OUTCOMES,
+    OUTCOME_LIMIT,
+    STANDARD,
+    ActionState,
+    ActionTerms,
+    Bonus,
+    Outcome,
+    Sign,
+)
+from core.systems.outcomes.typed import ActionReader
+from core.systems.solo import SoloRoll, say_faces
 from core.tasks import Task
 from core.text import Text, short
-from core.typed import leading
+from core.typed import leading, limited
+
+ACTIONS = content.load("outcomes").traits["actions"]
+_APPROVE_AS = {LIMITED: N_("As limited"), STANDARD: N_("As standard"), GREAT: N_("As great")}
 
 
-class ActionRoll(Roll[Stakes]):
+class ActionRoll(SoloRoll[ActionState, ActionTerms]):
     command = "action"
-    about = "Call or propose an outcome roll"
+    about = N_("Call or propose an outcome roll")
     assigns = True
-    State = Stakes
+    State = ActionState
+    blank = ActionTerms()
+    traits = ACTIONS
+    last_word = ("trait",)
 
-    @classmethod
-    def called(cls, table: Table, call: Call) -> Stakes:
-        stakes = Stakes(call.seats[0], GM if table.actor.is_gm else call.seats[0])
-        typed.read_call(table, stakes, call.words)
-        Bargain(table, stakes).advance()
-        return stakes
+    # Typing it
 
     @classmethod
     def attempt(cls, table: Table, words: str) -> str:
         if re.search(r"^[+=-]", words, re.M):
             return words
-        action, _ = leading(words, table.traits.of("actions").values())
+        action, _rest = leading(words, table.traits.of(ACTIONS.id).values())
         goal = " ".join(words.split())
         description = short(goal, 900) * (len(goal) > OUTCOME_LIMIT)
         return f"{action or ''} {description}\n+ {short(goal, OUTCOME_LIMIT)}".lstrip(" ")
 
-    @property
-    def bargain(self) -> Bargain:
-        return Bargain(self.table, self.state)
+    def reader(self) -> ActionReader:
+        return ActionReader(self)
+
+    def read(self, words: str) -> None:
+        self.reader().command(words)
+        self._limit_dice(self.rating or 0)
+        self.state.typed_whole = bool(self.terms.outcomes or self.state.unclear)
+
+    # Its terms
 
     @property
-    def negotiable(self) -> bool:
-        return self.state.stage in ("draft", "asked", "ready")
+    def pool(self) -> tuple[int, int]:
+        return rules.pool(self.terms, self.rating or 0)
 
-    def rollers(self) -> list[int]:
-        return [self.state.seat]
+    def outcome(self, number: int) -> Outcome:
+        return next(each for each in self.terms.outcomes if each.number == number)
+
+    def add_outcome(self, sign: Sign) -> int:
+        if len(self.terms.outcomes) >= MOST_OUTCOMES:
+            raise Refusal(
+                _("A roll takes up to {limit} outcomes. Merge or drop some.", limit=MOST_OUTCOMES)
+            )
+        return self.add("outcomes", lambda number: Outcome(number, sign, ""))
+
+    def edit_outcome(self, number: int, fields: dict[str, Any]) -> None:
+        self.edit("outcomes", number, **fields)
+
+    def write_text(self, number: int, grade: int, words: str) -> None:
+        texts = list(self.outcome(number).texts)
+        texts[grade] = limited(words, _("Result text"))
+        self.edit("outcomes", number, texts=tuple(texts))
+
+    def add_bonus(self, dice: int, reason: str = "", ability: bool = False) -> None:
+        if len(self.terms.bonuses) >= MOST_BONUSES:
+            raise Refusal(
+                _(
+                    "A roll takes up to {limit} bonuses. Add some of them together.",
+                    limit=MOST_BONUSES,
+                )
+            )
+        if abs(dice) > MOST_DICE:
+            raise Refusal(_("A roll takes up to {limit} dice. Give fewer.", limit=MOST_DICE))
+        self._limit_dice(dice)
+        self.add("bonuses", lambda number: Bonus(number, dice, reason, ability), free=ability)
+
+    def _limit_dice(self, more: int) -> None:
+        size = len(self.terms.at_stake) + self.terms.bonus_dice + more
+        if more >= 0 and size > MOST_DICE:
+            raise Refusal(
+                _(
+                    "That is {count} dice, and a roll takes up to {limit} dice. Give fewer.",
+                    count=size,
+                    limit=MOST_DICE,
+                )
+            )
+
+    def _abilities(self) -> list[str]:
+        return [note.name for note in self.table.seats.sheet(self.seat).noted("ability")]
+
+    def follow_sheet(self, terms: ActionTerms) -> ActionTerms:
+        kept = (
+            each for each in terms.bonuses if not each.ability or each.reason in self._abilities()
+        )
+        return replace(terms, bonuses=tuple(kept))
+
+    def validate(self) -> None:
+        super().validate()
+        state = self.state
+        for terms in self.versions:
+            require(len(terms.outcomes) <= MOST_OUTCOMES and len(terms.bonuses) <= MOST_BONUSES)
+            require(LIMITED <= terms.effect <= GREAT)
+            for each in terms.outcomes:
+                require(0 <= each.gain <= GREAT and 0 <= each.loss <= GREAT)
+                require(0 <= each.harm <= MOST_HARM and len(each.texts) == len(wording.GRADES))
+        require(len(state.pairs) <= len(state.dice) <= MOST_DICE)
+        require(all(1 <= face <= 6 for face in state.dice))
+        require(not Counter(state.given.values()) - Counter(state.dice))
+        require(not state.dice or len(state.dice) >= len(self.terms.at_stake))
+
+    # Its card before the dice
 
     def subject(self) -> str:
-        return self.table.traits.name(self.state.action) if self.state.action else "Action roll"
+        return self.table.traits.name(self.terms.trait) if self.terms.trait else _("Action roll")
 
     def gist(self) -> str:
-        return self.state.description or next((each.name for each in self.state.outcomes), "")
+        return super().gist() or next((each.name for each in self.terms.outcomes), "")
 
-    def doubted(self) -> list[str]:
-        return [doubt.words for doubt in self.state.doubts if doubt.about != "line"]
+    def term_lines(self) -> list[Text]:
+        return [*wording.say_terms(self), *wording.say_pool(self)]
 
-    def reconsider(self) -> None:
-        self.state.roll_if_approved = ""
+    def roll_label(self) -> str:
+        size = sum(self.pool)
+        return _("🎲 Roll {count}d", count=size) if self.terms.at_stake else _("Go ahead")
 
-    def settle(self) -> None:
-        if self.state.stage == "draft":
-            self.bargain.advance()
+    def request_label(self, request: Request) -> str:
+        if not request.number:
+            return (
+                _("Forced") if request.field == "forced" else _(wording.WEIGHTS[self.terms.effect])
+            )
+        found = (numbered(getattr(terms, request.field)) for terms in self.versions)
+        item = next(items[request.number] for items in found if request.number in items)
+        return item.name if isinstance(item, Outcome) else wording.say_bonus(item)
 
-    def card(self, page: Page) -> Card | None:
-        if page != MAIN:
-            return editor.page(self.bargain, page) if self.negotiable else None
-        if self.negotiable:
-            return before.card(self.bargain)
-        if self.state.stage == "rolled":
-            return results.assigning(self.table, self.state)
-        return results.result(self.table, self.state)
+    def missing(self) -> tuple[str, Keyboard] | None:
+        if self.terms.outcomes:
+            return None
+        goal = self.state.description
+
+        def aim_for_it() -> None:
+            self.state.description = ""
+            self.reader().outcome("+", goal)
+
+        label = short(_("Goal: {description}", description=goal), 30)
+        aim = [Choice(label, "goal", aim_for_it, style="primary")] if goal else []
+        return _("What is at stake?"), [aim, _adding()]
+
+    def approvals(self) -> list[Choice]:
+        """The GM sets the effect of an action that they didn't pick."""
+        effect, agreed = self.terms.effect, self.negotiation.agreed
+        others = [
+            self.approval(f"approve.{other}", _(label), effect=other)
+            for other, label in _APPROVE_AS.items()
+            if other != effect and not (agreed and agreed.trait == self.terms.trait)
+        ]
+        return [self.approval(f"approve.{effect}"), *others]
+
+    def option_rows(self) -> Keyboard:
+        negotiation = self.negotiation
+        if negotiation.stage == "draft" and negotiation.author == GM:
+            return [_adding()]
+        offers = self.offers() if negotiation.stage != "asked" else []
+        if len(offers) > 2:
+            offers = [offers[0], opens(_("Options…"), "offers", who={self.seat})]
+        changes = [self.trait_change("trait"), opens(_("Add outcome"), "add")]
+        return [offers, changes, self.withdrawal() or [self.way_out()]]
+
+    def offers(self) -> list[Choice]:
+        """What the player may take or leave: optional and automatic outcomes, and abilities."""
+        offers: list[tuple[str, str, Any]] = []
+        for each in self.terms.outcomes:
+            edit = partial(self.edit, "outcomes", each.number)
+            if each.optional:
+                label = N_("Accept: {outcome}") if each.refused else N_("Refuse: {outcome}")
+                flip = partial(edit, free=True, refused=not each.refused)
+                move = f"refused.{each.number}.{not each.refused}"
+                offers.append((_(label, outcome=each.name), move, flip))
+            if each.auto:
+                label = _("Roll for: {outcome}", outcome=each.name)
+                offers.append((label, f"wanted.{each.number}.True", partial(edit, auto=False)))
+        used = {each.reason: each.number for each in self.terms.bonuses if each.dice == 1}
+        for name in dict.fromkeys(self._abilities()):
+            use = partial(self.add_bonus, 1, name, ability=True)
+            toggle = partial(self.drop, "bonuses", used[name], free=True) if name in used else use
+            offers.append(
+                (ticked(f"+1d {name}", name in used), f"use.{name not in used}.{name}", toggle)
+            )
+        return [Choice(*offer, who={self.seat}) for offer in offers]
+
+    def way_out(self) -> Choice:
+        agreed = self.negotiation.agreed
+        if not (agreed and agreed.forced):
+            return super().way_out()
+        return Choice(
+            _("Take consequences"), "give in", self._give_in, who={self.seat}, staked=True
+        )
+
+    def _give_in(self) -> None:
+        self.negotiation.withdraw()
+        self.negotiation.stage = "rolled"
+        results.resolve(self, {})
+
+    def menu(self, page: Page) -> Card | None:
+        return editor.before_dice(self, page)
 
     def more(self) -> Keyboard:
-        return editor.more(self.bargain) if self.negotiable else []
+        editable = self.table.actor.is_gm and (self.negotiation.is_open or self._mendable)
+        rows = [[opens(_("Edit stakes"), "edit", who={GM})] * editable]
+        if self.negotiation.is_open:
+            bonus = opens(_("Bonus dice"), "bonus", who=self.both)
+            rows.append([bonus, opens(_("Full odds"), "odds")])
+        return [*rows, *super().more()]
 
-    def awaited(self) -> dict[int, Task]:
-        stakes = self.state
-        if self.negotiable and (stakes.doubts or stakes.stage == "draft"):
-            return {self.bargain.editor: Task.SET_STAKES}
-        return {
-            "asked": {GM: Task.APPROVE},
-            "ready": {stakes.seat: Task.ROLL},
-            "rolled": {stakes.seat: Task.ASSIGN},
-        }.get(stakes.stage, {})
+    # The dice
 
-    def stakes(self) -> object:
-        stakes = self.state
-        # Once cast, the dice are what a tap agrees to.
-        return stakes.dice or (self.bargain.fingerprint(), stakes.effect, dots(self.table, stakes))
+    def cast(self) -> str:
+        state, dice = self.state, self.table.dice
+        if self.terms.at_stake:
+            size, missing = self.pool
+            state.dice = dice.pool(size)
+            state.pairs = [dice.pool(2) for _die in range(missing)]
+            state.dice += [min(pair) for pair in state.pairs]
+        if len(self.terms.at_stake) <= 1:
+            results.assign_by_aim(self, "goal")
+        return say_faces(state.dice) or _("No dice needed.")
 
-    def rolled(self) -> bool:
-        return bool(self.state.dice)
+    @property
+    def _mendable(self) -> bool:
+        return self.state.reopened and not self.state.assigned
 
-    def result(self) -> Sequence[Text]:
-        over = self.state.stage in ("done", "backed out")
-        return results.result_lines(self.table, self.state) if over else []
+    def after_dice(self, page: Page) -> Card | None:
+        if page != MAIN:
+            return editor.editing(self, page) if self._mendable else None
+        if self.state.assigned:
+            return results.result(self)
+        card = results.assigning(self)
+        if self._mendable:
+            card.lines = [*wording.say_terms(self), *card.lines]
+        return card
 
-    def luck(self) -> list[Luck]:
-        stakes = self.state
-        if not stakes.dice:
-            return []
-        missing = len(stakes.pairs)
-        chance = rules.chance(len(stakes.dice) - missing, missing, 1, 4)
-        return [Luck(stakes.seat, float(chance), max(stakes.dice) >= 4)]
+    def awaited_after_dice(self) -> dict[int, Task]:
+        return {} if self.state.assigned else {self.seat: Task.ASSIGN}
 
-    def roll_for(self, seat: int) -> bool:
-        ready = seat == self.state.seat and self.bargain.can_roll
-        if ready:
-            results.cast(self.table, self.state)
-        return ready
+    def result_lines(self) -> list[Text]:
+        return results.result_lines(self) if self.state.assigned else []
 
     def finish_for(self, seat: int, aim: Aim) -> bool:
-        waiting = seat == self.state.seat and self.state.stage == "rolled"
+        waiting = self.awaited().get(seat) == Task.ASSIGN
         if waiting:
-            results.assign_by_aim(self.table, self.state, aim)
+            results.assign_by_aim(self, aim)
         return waiting
 
-    def reopen(self) -> None:
-        stakes = self.state
-        stakes.given, stakes.lessened, stakes.by_hand = {}, [], False
-        stakes.stage = "rolled" if stakes.dice else "ready" if stakes.agreed_action else "draft"
+    def luck(self) -> list[Luck]:
+        dice, missing = self.state.dice, len(self.state.pairs)
+        if not dice:
+            return []
+        chance = rules.chance(len(dice) - missing, missing, 1, 4)
+        return [Luck(self.seat, float(chance), max(dice) >= 4)]
 
-    def unroll(self) -> None:
-        self.state.dice, self.state.pairs = [], []
-        self.reopen()
+    def reopen(self) -> None:
+        state = self.state
+        state.given, state.lessened, state.by_hand, state.assigned = {}, [], False, False
+        state.pairs, state.reopened = state.pairs if state.dice else [], bool(state.dice)
+        super().reopen()
+
+
+def _adding() -> list[Choice]:
+    signs: tuple[Sign, ...] = ("+", "-")
+    return [opens(wording.say_kind(sign), "add", sign) for sign in signs]

@@ -10,14 +10,15 @@ from icepool import d6
 
 from core.effects import Effect, NoteChange, Tick
 from core.sheets import Note
-from core.systems.outcomes.stakes import (
+from core.systems.outcomes.terms import (
     FAILURE,
     MOST_DICE,
     PARTIAL,
     STANDARD,
     SUCCESS,
+    ActionState,
+    ActionTerms,
     Outcome,
-    Stakes,
 )
 
 MOST_DILEMMAS = 6
@@ -27,11 +28,10 @@ def grade(face: int) -> int:
     return SUCCESS if face == 6 else PARTIAL if face >= 4 else FAILURE
 
 
-def pool(stakes: Stakes, dots: int) -> tuple[int, int]:
+def pool(terms: ActionTerms, dots: int) -> tuple[int, int]:
     """How many plain dice, and how many are missing: each of those is the lower of 2d6."""
-    outcomes = len(stakes.at_stake)
-    size = outcomes + dots + stakes.bonus_dice
-    size = max(0, min(size, MOST_DICE))
+    outcomes = len(terms.at_stake)
+    size = max(0, min(outcomes + dots + terms.bonus_dice, MOST_DICE))
     return size, max(0, outcomes - size)
 
 
@@ -46,16 +46,16 @@ def by_priority(outcomes: Sequence[Outcome], order: str = "+=-") -> list[Outcome
     return sorted(outcomes, key=lambda outcome: order.index(outcome.sign))
 
 
-def unused(stakes: Stakes) -> list[int]:
+def unused(state: ActionState) -> list[int]:
     """The faces not yet given to an outcome, best first."""
-    left = Counter(stakes.dice) - Counter(stakes.given.values())
+    left = Counter(state.dice) - Counter(state.given.values())
     return sorted(left.elements(), reverse=True)
 
 
-def dilemmas(stakes: Stakes) -> list[dict[int, int]]:
+def dilemmas(state: ActionState) -> list[dict[int, int]]:
     """The assignments that no other beats for every outcome, goal first. Empty if too many."""
-    numbers = [outcome.number for outcome in by_priority(stakes.at_stake)]
-    best = sorted(stakes.dice, reverse=True)[: len(numbers)]
+    numbers = [outcome.number for outcome in by_priority(state.negotiation.terms.at_stake)]
+    best = sorted(state.dice, reverse=True)[: len(numbers)]
     found = list(islice(_arrangements(best), MOST_DILEMMAS + 1))
     if len(found) > MOST_DILEMMAS:
         return []
@@ -72,20 +72,15 @@ def _arrangements(faces: list[int]) -> Iterator[list[int]]:
                 yield [face, *rest]
 
 
-def effects(stakes: Stakes, outcome: Outcome, result: int) -> list[Effect]:
-    gain = outcome.weight or stakes.effect
-    progress = (0, max(gain - 1, 1), gain)[result]
-    danger = _cost(outcome.weight or STANDARD, result)
-    harm = _cost(outcome.harm, result)
-    landed: list[Effect] = [
-        Tick(clock, by)
-        for clock, by in ((outcome.progress, progress), (outcome.danger, danger))
-        if clock and by
-    ]
-    if harm:
-        landed.append(
-            NoteChange(stakes.seat, Note("harm", outcome.harm_name or outcome.name, harm))
-        )
+def effects(seat: int, terms: ActionTerms, outcome: Outcome, result: int) -> list[Effect]:
+    gain = terms.gain(outcome)
+    ticks = (
+        (outcome.progress.number, (0, max(gain - 1, 1), gain)[result]),
+        (outcome.danger.number, _cost(outcome.loss or STANDARD, result)),
+    )
+    landed: list[Effect] = [Tick(clock, by) for clock, by in ticks if clock and by]
+    if harm := _cost(outcome.harm, result):
+        landed.append(NoteChange(seat, Note("harm", outcome.harm_name or outcome.name, harm)))
     return landed
 
 
@@ -93,7 +88,7 @@ def _cost(weight: int, result: int) -> int:
     return (weight, max(weight - 1, 0), 0)[result]
 
 
-def gets_off_free(stakes: Stakes, outcome: Outcome, result: int) -> bool:
+def gets_off_free(outcome: Outcome, result: int) -> bool:
     """A partial on a consequence so slight that one step less is nothing."""
-    costly = bool(outcome.harm or outcome.danger)
-    return result == PARTIAL and costly and not effects(stakes, outcome, result)
+    costs = outcome.harm, (outcome.loss or STANDARD) if outcome.danger.number else 0
+    return result == PARTIAL and max(costs) == 1

@@ -1,176 +1,211 @@
 """The typed form of /action."""
 
-import re
-from functools import partial
-from typing import cast
+from __future__ import annotations
 
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING, ClassVar, cast
+
+from core.i18n import N_, _
 from core.refusal import Refusal
-from core.systems.base import Table
-from core.systems.outcomes.stakes import (
+from core.systems.clarification import Reading
+from core.systems.negotiation import ClockLink
+from core.systems.options import Option, OptionReader, clock_option
+from core.systems.outcomes.terms import (
     FAILURE,
-    MOST_DICE,
-    MOST_OUTCOMES,
+    GREAT,
+    LIMITED,
+    MOST_HARM,
     OUTCOME_LIMIT,
     PARTIAL,
+    STANDARD,
     SUCCESS,
-    WEIGHTS,
-    Doubt,
-    Outcome,
     Sign,
-    Stakes,
-    dots,
-    proposing,
 )
-from core.typed import PHRASE_LIMIT, alike, leading, limited, named, take_notes
+from core.systems.outcomes.wording import WEIGHTS, say_kind
+from core.typed import PHRASE_LIMIT, leading, limited
+
+if TYPE_CHECKING:
+    from core.systems.outcomes.roll import ActionRoll
 
 MOST_LINES = 60
-_WEIGHTS = {word: weight for weight, word in WEIGHTS.items()}
+_WEIGHTS = {"limited": LIMITED, "standard": STANDARD, "great": GREAT}
 _GRADES = {"6": SUCCESS, "success": SUCCESS, "4-5": PARTIAL, "partial": PARTIAL}
 _GRADES |= {"1-3": FAILURE, "failure": FAILURE, "fail": FAILURE}
 _TEXT = re.compile(rf"(?:on (?:an? )?)?({'|'.join(_GRADES)})(?: success)? ?: ?(.+)", re.I)
-_BONUS = re.compile(r"([+-]) ?([0-9]{1,6}) ?(?:d6?|die|dice)\b[ :,-]*(.*)", re.I)
-_HARM = re.compile(
-    r"(?:harm:? ?(?:level ?|lvl ?)?([0-9]{1,6})?|(?:level|lvl)? ?([0-9]{1,6}) ?harm)"
-    r"(?![^\W\d])[ :-]*(.*)",
-    re.I,
-)
-_CLOCK = re.compile(r"clock(?: ?: ?| )(.+)|(.+) clock", re.I)
-_NUMBERED = re.compile(r"([+-][0-9]) (.{1,64})")
-_LOOSE = re.compile(
-    r"(.+?)([,;·:-]?) ((?:harm:? ?[0-9]|(?:level )?[0-9] harm)(?: ?[:-].+)?|clock ?:.+)", re.I
-)
+_NUMBERED = re.compile(r"([+-][0-9]{1,2})(?: (.{1,64}))?")
 _NEXT_OUTCOME = re.compile(r"[,;] (?=[+-] )(?![^(]*\))")
+_HARM = r"(?:harm:? ?[0-9]|(?:level )?[0-9] harm)(?: ?[:-][^()]*[^() ])?"
+_SET_APART = re.compile(rf"(.+?)[,;·:-] ({_HARM}|clock ?:.+)", re.I)
+_NAME = r"(?![^\W\d])[ :-]*(?P<text>.*)"
+_FOR_OUTCOMES = ("auto", "optional", "harm", "clock", "weighted clock")
+
+_BONUS = Option(
+    "bonus",
+    [r"(?P<number>[+-] ?[0-9]{1,6}) ?(?:d6?|die|dice)\b[ :,-]*(?P<text>.*)"],
+    lambda reading: _("Bonus dice"),
+    once=False,
+    in_prose="[+-][0-9]{1,6} ?(?:d6?|die|dice)",
+)
+_WEIGHT = Option(
+    "weight",
+    [f"(?:effect:? )?(?P<number>{'|'.join(_WEIGHTS)})(?: effect| consequence)?"],
+    lambda reading: _(WEIGHTS[reading.number]),
+    keywords=list(_WEIGHTS),
+    numbers=_WEIGHTS,
+)
+_FORCED = Option("forced", ["forced"], keywords=["forced"])
 
 
-def read_call(table: Table, stakes: Stakes, words: str) -> None:
-    first, *lines = words.split("\n")
-    if not lines and re.search(r"(^| )\+( |[^\W\d])", first):
-        first, *lines = re.split(r" (?=[+=-] |[+-][^\W\d]|[+-][0-9]+d\b)", f" {first}")
-    if len(lines) > MOST_LINES:
-        raise Refusal(f"That has over {MOST_LINES} lines. Keep one for each outcome.")
-    if first[:1] in ("+", "-", "="):
-        first, lines = "", [first, *lines]
-    first = take_notes(first, partial(read_note, table, stakes, None))
-    actions = {name: trait for trait, name in table.traits.of("actions").items()}
-    action, rest = leading(first, actions)
-    stakes.action = actions[action] if action else ""
-    if bonus := _BONUS.fullmatch(rest):
-        _add_bonus(table, stakes, bonus)
-    elif rest.lower() in flags(None):
-        read_note(table, stakes, None, rest)
-    elif rest.startswith("- ") and not lines:  # a consequence, or only a dash
-        read_line(table, stakes, rest.lstrip("-+= ") or "-")
-    else:
-        describe(stakes, rest.lstrip("- "))
-    for line in filter(None, lines):
-        for part in _NEXT_OUTCOME.split(line):
-            read_line(table, stakes, part)
-    size = len(stakes.at_stake) + (dots(table, stakes) or 0) + stakes.bonus_dice
-    if size > MOST_DICE:
-        raise Refusal(f"That is {size} dice, and a roll takes up to {MOST_DICE} dice. Give fewer.")
-    stakes.typed_whole = bool(stakes.outcomes or stakes.doubts)
+class ActionReader(OptionReader):
+    options = (
+        _BONUS,
+        _WEIGHT,
+        _FORCED,
+        Option("auto", ["auto(?:matic)?"], keywords=["auto", "automatic"]),
+        Option("optional", ["optional"], keywords=["optional"]),
+        Option(
+            "harm",
+            [
+                f"harm:? ?(?:level ?|lvl ?)?(?P<number>[0-9]{{1,6}})?{_NAME}",
+                f"(?:level|lvl)? ?(?P<number>[0-9]{{1,6}}) ?harm{_NAME}",
+            ],
+            lambda reading: _("Harm {level}", level=reading.number),
+            keywords=["harm"],
+            allowed=range(1, MOST_HARM + 1),
+            in_prose=_HARM,
+        ),
+        clock_option("clock"),
+        # These have no typed form of their own. They are answers to questions.
+        Option("weighted clock", []),
+        Option("+", [], lambda reading: say_kind("+"), longest=PHRASE_LIMIT, once=False),
+        Option("-", [], lambda reading: say_kind("-"), longest=PHRASE_LIMIT, once=False),
+    )
+    questions: ClassVar = {
+        "harm": N_("Harm runs from 1 to 4. Which is “{words}”?"),
+        "line": N_("Is “{words}” an outcome? Each one adds a die."),
+        "number": N_("Is “{words}” bonus dice, or an outcome?"),
+        "misplaced": N_(
+            "“{words}” goes on an outcome's line, so here it does nothing. What of it?"
+        ),
+    }
 
+    def __init__(self, roll: ActionRoll) -> None:
+        super().__init__(roll.table, roll.state.unclear)
+        self.roll = roll
+        self.latest = 0  # the outcome that a line of result text would be for
 
-def describe(stakes: Stakes, words: str) -> None:
-    if words:
-        stakes.description = limited(f"{stakes.description} {words}", "description", 1000)
-
-
-def read_line(table: Table, stakes: Stakes, line: str, unsigned: Sign | None = None) -> None:
-    if bonus := _BONUS.fullmatch(line):
-        _add_bonus(table, stakes, bonus)
-    elif (text := _TEXT.fullmatch(line)) and stakes.outcomes:
-        write_text(stakes.outcomes[-1], _GRADES[text[1].lower()], text[2])
-    elif not unsigned and (numbered := _NUMBERED.fullmatch(line)):
-        stakes.doubts.append(Doubt("number", line, meant=f"{numbered[1]}d {numbered[2]}"))
-    elif line[0] in "+-=":
-        read_outcome(table, stakes, cast(Sign, line[0]), line.lstrip("+-= "))
-    elif unsigned:
-        read_outcome(table, stakes, unsigned, line)
-    else:
-        stakes.doubts.append(Doubt("line", limited(line, "line", PHRASE_LIMIT)))
-        if len(stakes.doubts) > 2 * MOST_OUTCOMES:
-            raise Refusal("Too many lines have no sign. Start each outcome with + or -.")
-
-
-def write_text(outcome: Outcome, grade: int, words: str) -> None:
-    outcome.texts[grade] = limited(words, "result text")
-
-
-def read_outcome(table: Table, stakes: Stakes, sign: Sign, words: str) -> None:
-    outcome = stakes.add_outcome(sign, "", proposing(table, stakes))
-    name = take_notes(words, partial(read_note, table, stakes, outcome))
-    if sign != "+" and (loose := _LOOSE.fullmatch(limited(name or "-", "outcome"))):
-        name, apart, note = loose.groups()
-        if apart:
-            read_note(table, stakes, outcome, note)
+    def command(self, words: str) -> None:
+        roll = self.roll
+        first, *lines = words.split("\n")
+        if not lines and re.search(r"(^| )\+( |[^\W\d])", first):
+            first, *lines = re.split(r" (?=[+=-] |[+-][^\W\d]|[+-][0-9]+d\b)", f" {first}")
+        if first[:1] in ("+", "-", "="):
+            first, lines = "", [first, *lines]
+        actions = {name: trait for trait, name in self.table.traits.of(roll.traits.id).items()}
+        action, rest = leading(self.brackets(first), actions)
+        roll.change(trait=actions[action] if action else "")
+        if reading := _BONUS.read(rest) or _WEIGHT.read(rest) or _FORCED.read(rest):
+            self.take(reading)
+        elif rest.startswith("- ") and not lines:  # a consequence, or only a dash
+            self.line(rest.lstrip("-+= ") or "-")
         else:
-            stakes.doubts.append(Doubt("note", note, outcome.number, note))
-    outcome.name = limited(name or outcome.harm_name, "outcome", OUTCOME_LIMIT)
+            self._describe(rest := re.sub(r"^(?:-(?![0-9]) ?)+", "", rest))
+            self.prose(rest, but="harm")
+        self.lines(lines)
 
+    def lines(self, lines: list[str], unsigned: Sign | None = None) -> None:
+        """`unsigned` is the kind of a line with no sign, which is otherwise asked about."""
+        if len(lines) > MOST_LINES:
+            raise Refusal(
+                _("That has over {limit} lines. Keep one for each outcome.", limit=MOST_LINES)
+            )
+        for line in filter(None, lines):
+            for part in _NEXT_OUTCOME.split(line):
+                self.line(part, unsigned)
 
-def flags(outcome: Outcome | None) -> list[str]:
-    return [*_WEIGHTS, *(("auto", "automatic", "optional") if outcome else ("forced",))]
-
-
-def read_note(table: Table, stakes: Stakes, outcome: Outcome | None, note: str) -> bool:
-    """Take one bracketed note, of an outcome or of the first line. False leaves it as text."""
-    word = re.sub(r"^effect:? | (effect|consequence)$", "", note.lower())
-    if bonus := _BONUS.fullmatch(note):
-        _add_bonus(table, stakes, bonus)
-    elif word in flags(outcome):
-        _set_flag(stakes, outcome, word)
-    elif outcome and (harm := _HARM.fullmatch(note)):
-        outcome.harm_name = named(harm[3], "harm's name") if harm[3] else ""
-        level = int(harm[1] or harm[2] or 0)
-        if 1 <= level <= 4:
-            outcome.harm = level
+    def line(self, line: str, unsigned: Sign | None = None) -> None:
+        if bonus := _BONUS.read(line):
+            self.take(bonus)
+        elif self.latest and (text := _TEXT.fullmatch(line)):
+            grade = _GRADES[text[1].lower()]
+            earlier = self.roll.outcome(self.latest).texts[grade]
+            self.roll.write_text(self.latest, grade, f"{earlier} {text[2]}")
+        elif not unsigned and (dice := self._dice(line)):
+            self._ask_of_line("number", line, [dice, Reading(line[0], text=line[1:])])
+        elif line[0] in "+-=":
+            self.outcome(cast(Sign, line[0]), line.lstrip("+-= "))
+        elif unsigned:
+            self.outcome(unsigned, line)
         else:
-            stakes.doubts.append(Doubt("harm", note, outcome.number))
-    elif outcome and (clock := _CLOCK.fullmatch(note)):
-        name = named(clock[1] or clock[2], "clock's name")
-        if number := table.clocks.find(name):
-            outcome.link(number)
+            self._ask_of_line("line", line, [Reading(sign, text=line) for sign in "+-"])
+
+    def outcome(self, sign: Sign, words: str) -> None:
+        self.latest = number = self.roll.add_outcome(sign)
+        name = self.brackets(words, number)
+        if sign != "+" and len(name) <= PHRASE_LIMIT and (apart := _SET_APART.fullmatch(name)):
+            name = apart[1] if self.note(apart[2], number) else name
+        self.rewrite(number, lambda blank: name or self.roll.outcome(number).harm_name)
+        self.prose(name, number, but="harm" if sign == "+" else "")
+
+    def guess(self, words: str) -> Reading | None:
+        """Also a signed number, as dice, and a clock's name with a weight, as in “Alarm +3”."""
+        name, rest = leading(words, self.table.clocks.names().values())
+        for word, weight in _WEIGHTS.items():
+            if name and rest == f"+{weight}":
+                return Reading("weighted clock", weight, name, f"clock: {name}, {word}")
+        return self._dice(words) or super().guess(words)
+
+    def take(self, reading: Reading, target: int = 0) -> None:
+        if not target and reading.option in _FOR_OUTCOMES:
+            self.ask("misplaced", reading.words)
         else:
-            stakes.doubts.append(Doubt("clock", name, outcome.number))
-    elif meant := _mended(outcome, note) or (outcome and _bare_clock(table, note)):
-        stakes.doubts.append(Doubt("note", note, outcome.number if outcome else 0, meant))
-    else:
-        return False
-    return True
+            super().take(reading, target)
 
+    def apply(self, reading: Reading, target: int) -> None:
+        roll, number, text = self.roll, reading.number, reading.text
+        match reading.option:
+            case "+" | "-" as sign:
+                self.outcome(sign, text)
+            case "bonus":
+                roll.add_bonus(number, text)
+            case "forced":
+                roll.change(forced=True)
+            case "weight" if not target:
+                roll.change(effect=number)
+            case "weight":
+                roll.edit_outcome(target, roll.outcome(target).weighing(number))
+            case "weighted clock":
+                self.take(Reading("clock", text=text, words=reading.words), target)
+                self.apply(Reading("weight", number), target)
+            case "harm":
+                roll.edit_outcome(target, {"harm": number, "harm_name": text})
+            case "auto" if roll.outcome(target).sign != "+":
+                raise Refusal(
+                    _("Only a benefit can be automatic. Start that line with +, or drop “auto”.")
+                )
+            case flag:
+                roll.edit_outcome(target, {flag: True})
 
-def _bare_clock(table: Table, note: str) -> str:
-    """The notes that a clock's name alone may stand for, as in “Alarm” or “Alarm +3”."""
-    name, rest = leading(note, table.clocks.names().values())
-    weights = {"": ""} | {f"+{weight}": f", {word}" for weight, word in WEIGHTS.items()}
-    return f"clock: {name}{weights[rest]}" if name and rest in weights else ""
+    def link(self, clock: ClockLink, target: int) -> None:
+        self.roll.edit_outcome(target, self.roll.outcome(target).linking(clock))
 
+    def rewrite(self, target: int, edit: Callable[[str], str]) -> None:
+        if not target:
+            self.roll.describe(edit)
+            return
+        name = self.roll.outcome(target).name
+        name = limited(edit(name) or name, _("Outcome"), OUTCOME_LIMIT)
+        self.roll.edit_outcome(target, {"name": name})
 
-def _mended(outcome: Outcome | None, note: str) -> str:
-    """The note that this one is a near miss of, if any."""
-    head, rest = re.findall(r"([^\W\d]*)(.*)", note)[0]
-    if not rest:
-        near = alike(head, flags(outcome))
-    else:
-        near = alike(head, ["harm", "clock"]) if outcome and re.search("[:0-9]", rest) else []
-    return near[0] + rest if near and near[0] != head.lower() else ""
+    def _dice(self, words: str) -> Reading | None:
+        found = _NUMBERED.fullmatch(words)
+        return _BONUS.read(f"{found[1]}d {found[2] or ''}".strip()) if found else None
 
+    def _describe(self, words: str) -> None:
+        self.roll.describe(lambda text: f"{text} {words}")
 
-def _set_flag(stakes: Stakes, outcome: Outcome | None, word: str) -> None:
-    if outcome is None:
-        stakes.forced |= word == "forced"
-        stakes.effect = _WEIGHTS.get(word, stakes.effect)
-    elif word in _WEIGHTS:
-        outcome.weight = _WEIGHTS[word]
-    elif word == "optional":
-        outcome.optional = True
-    elif outcome.sign == "+":
-        outcome.auto = True
-    else:
-        raise Refusal("Only a benefit can be automatic. Start that line with +, or drop “auto”.")
-
-
-def _add_bonus(table: Table, stakes: Stakes, bonus: re.Match[str]) -> None:
-    reason = named(bonus[3], "reason") if bonus[3] else ""
-    stakes.add_bonus(int(bonus[1] + bonus[2]), reason, proposing(table, stakes))
+    def _ask_of_line(self, question: str, line: str, readings: list[Reading]) -> None:
+        self.ask(question, line, readings, in_prose=True)
+        self._describe(line)
+        self.latest = 0

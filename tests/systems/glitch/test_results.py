@@ -51,13 +51,16 @@ async def test_severity_follows_the_risk(table, roll, risk, levels):
     assert f"Fatigue (severity {levels[0]}), Injury (severity {levels[1]})" in sheet
 
 
-async def test_the_gm_names_a_consequence_by_a_short_reply(table, roll):
+async def test_the_gm_names_a_consequence_by_a_reply_and_a_tap(table, roll):
     await roll(2, 1)
     card = table.last
     await table.lucas.say("Ouch", reply_to=card)
     await table.gm.say("The relay spits sparks and the whole hall goes dark. " * 4, reply_to=card)
     assert "to name the consequence" in card.text
+    await table.gm.say("nice roll lol", reply_to=card)
+    assert "Consequences" not in await table.lucas.sheet()
     await table.gm.say("Burnt <deck>", reply_to=card)
+    await table.gm.tap("Write: Burnt <deck>", on=card)
     assert "Consequences: Burnt <deck> (severity 2)\n" in await table.lucas.sheet()
 
 

@@ -90,7 +90,8 @@ async def test_the_player_can_withdraw_requests(table):
 
 async def test_refused_requests_leave_the_roll_as_called(table):
     await ask_for_more(table)
-    await table.gm.tap("Refuse")
+    await table.gm.tap("Refuse…")
+    await table.gm.tap("Refuse all")
     assert "Exploit 2 = 2d" in table.last.text
     assert table.last.rang == [table.lucas.id]
 
@@ -158,12 +159,12 @@ async def test_unclear_notes_are_asked_about(table):
     for words, answer, shown in [
         ("/encounter @lucas Explot Crack it", "Exploit", "Exploit\nCrack it"),
         (f"{RELAY} (risk hihg)", "High risk", "Risk: high"),
-        (f"{RELAY} (rsik high)", "Risk high", "Risk: high"),
+        (f"{RELAY} (rsik high)", "Yes, risk high", "Risk: high"),
         (f"{RELAY} (assets 3)", "2 assets", "= 4d"),
         (f"{RELAY} (-2d fog)", "-1d fog", "= 1d"),
         (f"{RELAY} (clock: Rely)", "Relay", "⏱ Relay"),
         (f"{RELAY} (trouble brewing)", "Keep as text", "relay (trouble brewing)"),
-        (f"{RELAY} risk high", "Risk high", "relay\nRisk: high"),
+        (f"{RELAY} risk high", "Yes, risk high", "relay\nRisk: high"),
         (f"{RELAY} at high risk", "Just description", "at high risk\nRisk: standard"),
         ("/downtime @lucas Exploit (consequence: burn)", "Leave it out", "no consequences"),
     ]:
