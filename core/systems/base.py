@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeAlias, TypeVar
 
-import msgspec
 from msgspec import Struct
 
 from core.cards import Card, Keyboard, Page
@@ -91,9 +90,6 @@ class RollCommand:
     challenger: str = ""  # what stood before “vs”, where the only player was named after it
 
 
-Call = RollCommand
-
-
 def require(holds: object) -> None:
     """For `Roll.validate`."""
     if not holds:
@@ -115,13 +111,13 @@ class Roll(ABC, Generic[S]):
         self.news = False  # set it to post the card afresh, so that its mentions ring
 
     @classmethod
+    @abstractmethod
     def from_command(cls, table: Table, command: RollCommand) -> S:
         """Read the typed form. Whatever a button can mend is kept and asked about."""
-        return cls.called(table, command)  # type: ignore[attr-defined,no-any-return]
 
+    @abstractmethod
     def validate(self) -> None:
         """Refuse a state, from a game file, that no play could lead to or that is slow to draw."""
-        return
 
     @classmethod
     def attempt(cls, table: Table, words: str) -> str:
@@ -143,20 +139,13 @@ class Roll(ABC, Generic[S]):
     def gist(self) -> str:
         """What it is for, to tell it from others in a list."""
 
-    def doubted(self) -> list[str]:
-        return [each.words for each in self.unclear()]
-
     def unclear(self) -> list[Clarification]:
         """What its card has yet to ask about."""
         return []
 
-    def reconsider(self) -> None:
-        return
-
     def copied_for(self, seat: int) -> S:
-        """The same call on another player. A roll that isn't `together` has a `seat`."""
-        state = msgspec.json.decode(msgspec.json.encode(self.state), type=self.State)
-        return msgspec.structs.replace(state, seat=seat)
+        """The same roll for another player. Only one that isn't `together` is asked for it."""
+        raise NotImplementedError
 
     @abstractmethod
     def card(self, page: Page) -> Card | None:
@@ -168,7 +157,7 @@ class Roll(ABC, Generic[S]):
 
     @abstractmethod
     def awaited(self) -> dict[int, Task]:
-        """Who must move, and what for: "roll", "approve"."""
+        """Who must move, and what for."""
 
     @abstractmethod
     def stakes(self) -> object:
@@ -194,7 +183,7 @@ class Roll(ABC, Generic[S]):
         """Make the seat's choice after the dice, if one is waiting. Spends nothing."""
 
     def timeout_hours(self) -> int:
-        """Waking hours after which `lapse` is called; 0 while nothing lapses."""
+        """Waking hours after which `on_timeout` is called; 0 for never."""
         return 0
 
     def on_timeout(self) -> None:

@@ -106,15 +106,19 @@ class OptionReader(ABC):
         """Take the notes in a line's brackets, and return the rest of it."""
         return take_notes(line, partial(self.note, target=target))
 
-    def prose(self, words: str, target: int = 0, but: str = "") -> None:
+    def prose(self, words: str, target: int = 0) -> None:
         """Ask about whatever in this text, which has been kept, looks like an option."""
-        looks = [each.in_prose for each in self.options if each.in_prose and each.id != but]
+        looks = [each.in_prose for each in self.options if self.looks_for(each, target)]
         for found in re.findall(_apart("|".join([*looks, _STRAY])), words, re.I):
             if reading := self.parse(found) or self.guess(found):
                 question = "prose" if reading.words == found else "meant"
                 self.ask(question, found, [reading], target, in_prose=True)
             else:
                 self.ask("stray", found, [], target, in_prose=True)
+
+    def looks_for(self, option: Option, target: int) -> bool:
+        """Whether to ask about this option in the target's text."""
+        return bool(option.in_prose)
 
     def take(self, reading: Reading, target: int = 0) -> None:
         option = self._option(reading)

@@ -240,9 +240,8 @@ class RollPrompt(SharedPrompt[RollRecord]):
         if was != state.roll and not (table.actor.is_gm and seats == state.seats):
             raise overtaken()
         state.words, state.challenger, state.seats = after.words, after.challenger, seats
-        stakes = self.stakes()
         self.adopt(merged(was, after.state_for(table, seats), state.roll))
-        self.move(self.roll.reconsider if stakes != self.stakes() else lambda: None)
+        self.move(lambda: None)
         self.moved = True
 
     def _recall(self, named: list[int]) -> list[int]:

@@ -111,7 +111,7 @@ class ActionReader(OptionReader):
             self.line(rest.lstrip("-+= ") or "-")
         else:
             self._describe(rest := re.sub(r"^(?:-(?![0-9]) ?)+", "", rest))
-            self.prose(rest, but="harm")
+            self.prose(rest)
         self.lines(lines)
 
     def lines(self, lines: list[str], unsigned: Sign | None = None) -> None:
@@ -146,7 +146,7 @@ class ActionReader(OptionReader):
         if sign != "+" and len(name) <= PHRASE_LIMIT and (apart := _SET_APART.fullmatch(name)):
             name = apart[1] if self.note(apart[2], number) else name
         self.rewrite(number, lambda blank: name or self.roll.outcome(number).harm_name)
-        self.prose(name, number, but="harm" if sign == "+" else "")
+        self.prose(name, number)
 
     def guess(self, words: str) -> Reading | None:
         """Also a signed number, as dice, and a clock's name with a weight, as in “Alarm +3”."""
@@ -155,6 +155,11 @@ class ActionReader(OptionReader):
             if name and rest == f"+{weight}":
                 return Reading("weighted clock", weight, name, f"clock: {name}, {word}")
         return self._dice(words) or super().guess(words)
+
+    def looks_for(self, option: Option, target: int) -> bool:
+        """In a benefit or a description, “2 harm” is what someone else takes."""
+        threat = bool(target) and self.roll.outcome(target).sign != "+"
+        return super().looks_for(option, target) and (threat or option.id != "harm")
 
     def take(self, reading: Reading, target: int = 0) -> None:
         if not target and reading.option in _FOR_OUTCOMES:

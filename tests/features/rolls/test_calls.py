@@ -119,7 +119,7 @@ async def test_an_action_typed_loosely(table, lines, answer, shown):
         ("Research 12 Read with advantge", "Yes, advantage", "Read\nDifficulty 12"),
         ("roll Research 12", None, "Lucas · Research\nDifficulty 12"),
         ("Research take advantage of the 3 guards 12", None, "Is “3”"),
-        ("Research 12 secret door", "Part of the text", "secret door\nDifficulty 12"),
+        ("Research 12 secret door", "Just description", "secret door\nDifficulty 12"),
     ],
 )
 async def test_a_check_typed_loosely(table, words, answer, shown):
