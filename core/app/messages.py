@@ -22,8 +22,8 @@ from core.features.talk.help import Help
 from core.i18n import _
 from core.refusal import Refusal
 from core.store.models import PromptRow
-from core.text import mark
-from core.typed import alike
+from core.text import Mark, mark
+from core.typed import alike, covered, spoilers
 
 NEAR = 0.8  # how like one of ours an unknown command in a group must be, to get a hint
 _RUN_TOGETHER = re.compile(r"(roll|r)([0-9]*d[0-9f]\w*)")
@@ -83,9 +83,9 @@ def _post(uow: UnitOfWork, said: Said) -> None:
     elif uow.private:
         _stray_in_private(uow, said)
     elif uow.person:
-        answers.ask_if_meant(uow, said)
+        asked = not posts.is_chatter(said) and answers.ask_if_meant(uow, said)
         if len(tables := tables_here(uow)) == 1 and tables[0].actor.seat:
-            posts.overheard(tables[0], said)
+            posts.overheard(tables[0], said, may_ask=not asked)
 
 
 def _stray_in_private(uow: UnitOfWork, said: Said) -> None:
@@ -103,7 +103,7 @@ def _reply(prompt: Prompt[Any], said: Said) -> None:
     table, private = prompt.table, prompt.uow.private
     if table.game.status == "ended":
         return
-    if prompt.move(partial(prompt.takes, said)):
+    if (private or not posts.is_chatter(said)) and prompt.move(partial(prompt.takes, said)):
         if not private:
             posts.record(table, said)
     elif not private:
@@ -114,9 +114,10 @@ def _reply(prompt: Prompt[Any], said: Said) -> None:
 
 def refused(uow: UnitOfWork, said: Said, why: str) -> None:
     """Say why, in a way that lets the person mend it: by answering again, or by editing."""
+    reason = mark("", covered(why, spoilers(said.text)))  # it may quote what was typed
     if question := None if said.command or said.edited else answers.question(uow, said):
         prompt, copy = question
-        prompt.copies.show(read_page(copy.page), why)
+        prompt.copies.show(read_page(copy.page), reason)
         uow.mail.delete(copy)
         return
     if said.album:
@@ -126,19 +127,19 @@ def refused(uow: UnitOfWork, said: Said, why: str) -> None:
     if is_exposed(said):
         withdraw(uow, said)
         gone = _("I remove such commands from the group, so that they carry no name.")
-        uow.reply(f"{why} {gone}").cause = 0
+        uow.reply([reason, " ", gone]).cause = 0
         return
     kept = uow.session.find(PromptRow, chat=said.chat, source=said.message) if said.edited else []
     for row in kept:
         row.typed = uow.typed
     if kept:
-        uow.reply(f"{why} {_('The card stays as it was.')}")
+        uow.reply([reason, " ", _("The card stays as it was.")])
     else:
-        Refused.create(uow, RefusedState(why)).copies.show().reply_to = said.message
+        Refused.create(uow, RefusedState(reason)).copies.show().reply_to = said.message
 
 
 class RefusedState(Struct):
-    words: str
+    words: str | Mark
 
 
 class Refused(Menu[RefusedState]):

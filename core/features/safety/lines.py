@@ -49,8 +49,11 @@ def _shown(table: Table, words: str) -> Text:
 def add(table: Table, kind: Kind, subject: Subject) -> None:
     listed, words = _listed(table, kind), subject.words
     if len(listed) >= MOST_LINES:
-        why = _("A table holds {most} lines and {most} veils.", most=MOST_LINES)
-        raise Refusal(f"{why} {_('The GM can remove one in /lines.')}")
+        raise Refusal(
+            _("A table holds {most} lines. The GM can remove one in /lines.", most=MOST_LINES)
+            if kind == "line"
+            else _("A table holds {most} veils. The GM can remove one in /lines.", most=MOST_LINES)
+        )
     anonymously(table, _("Added, with no name. /lines lists the table's lines and veils."))
     if same(words, listed):
         return

@@ -1,5 +1,6 @@
 """What people write in character: the story between the moves."""
 
+import re
 from functools import partial
 from typing import Any
 
@@ -11,24 +12,41 @@ from core.engine.events import Said
 from core.engine.prompts import Menu, Prompt, SharedPrompt, open_of
 from core.engine.table import Table
 from core.features.scenes.prose import pieces
+from core.features.scenes.queries import Query
 from core.features.scenes.scenes import EDITABLE, Scene
 from core.media import Media
 from core.text import bold
 
+_OUT_OF_CHARACTER = re.compile(
+    r"\(\((?:(?!\)\)).)*(?:\)\))?\W*$|//|[(\[]*ooc\s*[:)\]]", re.I | re.S
+)
 
-def record(table: Table, said: Said) -> None:
+
+def is_chatter(said: Said) -> bool:
+    """Talk that is out of character, or nothing but emoji or a sticker."""
+    if said.media and (said.media.kind == "sticker" or not said.words):
+        return said.media.kind == "sticker"
+    emoji = not (said.media or re.search(r"\w", said.words) or said.words.strip("…").isascii())
+    return emoji or bool(_OUT_OF_CHARACTER.match(said.words))
+
+
+def record(table: Table, said: Said, question: int = 0) -> None:
     if (said.words or said.media) and table.game.status != "ended":
-        table.journal.record("post", said.text, media=said.media, link=said.link)
+        table.journal.record("post", said.text, media=said.media, link=said.link, prompt=question)
         table.game.active_at = table.uow.now
 
 
 def reply_to(prompt: Prompt[Any], said: Said) -> None:
     """A post in reply to a card. One written in private is sent to the group for its author."""
     table = prompt.table
+    question = prompt.number if isinstance(prompt, Query) and table.actor.is_gm else 0
     if table.uow.private:
+        table.journal.record("post", said.text, media=said.media, prompt=question)
         _relay(table, prompt.row.topic, said)
+    elif question or not is_chatter(said):  # an answer may well be out of character
+        record(table, said, question)
     else:
-        record(table, said)
+        return
     table.note_activity()
     if isinstance(prompt, SharedPrompt):
         prompt.move(partial(prompt.replied, said))
@@ -36,7 +54,6 @@ def reply_to(prompt: Prompt[Any], said: Said) -> None:
 
 def _relay(table: Table, topic: int, said: Said) -> None:
     game, name = table.game, bold(table.seats.name(table.actor.number))
-    table.journal.record("post", said.text, media=said.media)
     if said.media:
         attachment = Attachment.create(table, AttachmentState(said.media))
         attachment.copies.enqueue(game.chat, topic, text=name)
@@ -58,20 +75,29 @@ class Attachment(Menu[AttachmentState]):
         return Card([], media=self.state.media)
 
 
-def overheard(table: Table, said: Said) -> None:
+def overheard(table: Table, said: Said, may_ask: bool) -> None:
     """A post that replies to no card. Chatter in other topics isn't part of the story."""
     scenes = [scene for scene in open_of(table, Scene) if scene.row.topic == said.topic]
-    if scenes:
-        record(table, said)
-    if scenes and table.actor.is_gm:  # a player's greeting mustn't empty their recap
+    if not scenes or is_chatter(said):
+        return
+    record(table, said)
+    if table.actor.is_gm:
         table.note_activity()
     for scene in scenes if table.settings.any_post else []:
         scene.count_post()
+    if may_ask:
+        awaiting = [scene for scene in scenes if table.actor.number in scene.yet_to_post]
+        for scene in awaiting[-1:]:
+            scene.ask_if_post()
 
 
 def rewritten(table: Table, said: Said) -> None:
     """The story follows an edit of a recent post or of the GM's prose."""
     text = addressed(table, said.text, bare_names=False).rest if said.command else said.text
     for entry in table.journal.latest(EDITABLE):
-        if entry.link == said.link:
+        if entry.link != said.link:
+            continue
+        if entry.kind == "post" and not entry.prompt and is_chatter(said):
+            table.uow.session.drop(entry)
+        else:
             entry.text, entry.media = text, said.media

@@ -30,6 +30,12 @@ class Query(SharedPrompt[QueryState]):
         words = unspoiled(covered(self.state.words, self.state.spoilers))
         return f"❓ {self.table.seats.name(self.state.seat)}: {short(words, 40)}"
 
+    def asks(self) -> Text:
+        name, state = bold(self.table.seats.name(self.state.seat)), self.state
+        return _(
+            "❓ {name} asks: {question}", name=name, question=covered(state.words, state.spoilers)
+        )
+
     def awaited(self) -> dict[int, Task]:
         return {} if self.state.closed else {GM: Task.ANSWER}
 
@@ -40,8 +46,7 @@ class Query(SharedPrompt[QueryState]):
             begun: Text = [excerpt(question, 0, 80), "…" * (len(state.words) > 80)]
             status = mark("message", _("answered"), state.answer) if state.answer else _("done")
             return Card([["❓ ", seats.mention(state.seat), ": ", begun, " · ", status]])
-        asks = _("❓ {name} asks: {question}", name=bold(seats.name(state.seat)), question=question)
-        return Card([asks, _("Reply to answer.")], [[self.shortcut(GM)]], {GM, state.seat})
+        return Card([self.asks(), _("Reply to answer.")], [[self.shortcut(GM)]], {GM, state.seat})
 
     def shortcut(self, seat: int) -> Choice:
         return Choice(_("Answered"), "close", self.cancel)

@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeAlias
 from msgspec import Struct
 
 from core.cards import CLOSE, Card, Choice, Keyboard, Page, done, opens
+from core.engine.buttons import write_page
 from core.engine.commands import run, shortcut
 from core.engine.events import Said
 from core.engine.prompts import SharedPrompt, make_room, open_cards, open_of
@@ -25,11 +26,14 @@ from core.text import Mark, Text, bold, plain
 CAPTION = 1000  # characters that fit under a picture
 EDITABLE = 200  # the latest journal entries, in which a message's own is looked for
 
-Move: TypeAlias = Literal["posted", "passed", "skipped"]
+PROSE = ("scene", "round", "prose")  # the kinds of its journal entries
+
+Move: TypeAlias = Literal["posted", "passed", "skipped", "late"]
 _WHO_MOVED: dict[Move, str] = {
     "posted": N_("Posted: {names}"),
     "passed": N_("Passed: {names}"),
     "skipped": N_("Skipped: {names}"),
+    "late": N_("Posted late: {names}"),
 }
 
 
@@ -39,15 +43,13 @@ class SceneState(Struct, omit_defaults=True):
     called: list[int] = []  # this round's part of the cast
     round: int = 1
     moves: dict[int, Move] = {}  # this round's, by seat
+    closed: bool = False  # this round waits on no more players, whoever returns or joins
     ended: bool = False
     split: Split | None = None  # of the latest prose
 
     @property
     def name(self) -> str:
         return scene_name(self.title)
-
-
-Staging = SceneState
 
 
 class Scene(SharedPrompt[SceneState]):
@@ -70,6 +72,8 @@ class Scene(SharedPrompt[SceneState]):
     @property
     def yet_to_post(self) -> list[int]:
         state = self.state
+        if state.closed:
+            return []
         called = (seat for seat in self.cast if seat in (state.called or [seat]))
         return [
             seat for seat in called if seat not in state.moves and not self.table.seats.away(seat)
@@ -88,6 +92,7 @@ class Scene(SharedPrompt[SceneState]):
 
     def settle(self) -> None:
         if not self.yet_to_post:
+            self.state.closed = bool(self.state.moves)
             self.table.timers.clear("deadline", self.number)
         self.table.board_stale |= self.moved
 
@@ -117,6 +122,12 @@ class Scene(SharedPrompt[SceneState]):
         for piece in () if caption else pieces(prose.text):
             send(("prose",), text=piece, delivery_mode="prose")
 
+    def latest_prose(self) -> list[Entry]:
+        """The entries with the GM's latest words for it."""
+        told = [each for each in self.table.journal.of(self.number) if each.kind in PROSE]
+        told = [each for each in told if plain(each.text).strip() or each.media]
+        return told[max((at for at, e in enumerate(told) if e.kind != "prose"), default=0) :]
+
     def add_part(self, prose: Prose) -> None:
         self.tell(prose, "prose")
         self.news |= self.uow.private  # so that the card stays below what is posted for the GM
@@ -124,30 +135,62 @@ class Scene(SharedPrompt[SceneState]):
     def next_round(self, called: list[int], prose: Prose | None = None) -> str:
         state = self.state
         state.round, state.called, state.moves = state.round + 1, called, {}
+        state.closed = False
         if state.cast:
             state.cast += [seat for seat in called if seat not in state.cast]
-        self.table.timers.clear("deadline", self.number)
+        deadlines.start_round(self)
         self.tell(prose or Prose(Mark("", [])), "round")
         mark_narrated(self.table, {0, self.number})
         self.news = True
         return _("Round {number}.", number=state.round)
 
+    @property
+    def skipped(self) -> list[int]:
+        return [seat for seat in self.cast if self.state.moves.get(seat) in ("skipped", "late")]
+
     def mark(self, seat: int, move: Move) -> str:
+        if seat in self.skipped and (move == "passed" or self.state.moves[seat] == "late"):
+            raise Refusal(_("This round has gone on without you. You can still reply to the card."))
         if self.state.moves.get(seat) == move:
             raise Refusal(_("You have done that already. Take back undoes it."))
-        self.state.moves[seat] = move
+        self._record(seat, move)
         return _("Posted.") if move == "posted" else _("Passed.")
 
+    def _record(self, seat: int, move: Move) -> None:
+        """Whoever answers a round has read up to it, unless they have been absent."""
+        table, read_to = self.table, self.table.seats.all[seat].read_to
+        skips = (each for each in table.journal.recent(50, kinds=["skip"]) if each.id > read_to)
+        if not table.seats.away(seat) and all(each.seat != seat for each in skips):
+            mark_read(table)
+        self.state.moves[seat] = "late" if seat in self.skipped else move
+
     def take_back(self) -> str:
-        if not self.state.moves.pop(self.table.actor.number, None):
+        state, seat, skipped = self.state, self.table.actor.number, self.skipped
+        if seat in skipped or (skipped and state.closed):
+            raise Refusal(
+                _("The round has gone on, so that stands. You can still reply to the card.")
+            )
+        if not state.moves.pop(seat, None):
             raise Refusal(
                 _("You have nothing to take back in this round. Reply to the card to post.")
             )
+        state.closed = False
         return _("The scene waits on you again.")
 
     def count_post(self) -> None:
         if self.table.actor.number in self.cast and self.is_open() and not self.halted:
-            self.move(lambda: self.state.moves.update({self.table.actor.number: "posted"}))
+            self.move(partial(self._record, self.table.actor.number, "posted"))
+
+    def ask_if_post(self) -> None:
+        """Ask an awaited player, in private if possible, whether a plain message was their post."""
+        me, page = self.uow.me, ("yours", self.state.round)
+        asked = any(c.owner == me.id and c.page == write_page(page) for c in self.copies.live)
+        if self.table.actor.number in self.yet_to_post and not (asked or self.halted):
+            chat, topic = (me.id, 0) if me.reachable else (self.uow.chat, self.uow.topic)
+            reply_to = 0 if me.reachable else self.uow.message
+            self.copies.enqueue(
+                chat, topic, page, owner=me.id, reply_to=reply_to, delivery_mode="silent"
+            )
 
     def shortcut(self, seat: int) -> Choice | None:
         if seat == GM:
@@ -188,6 +231,10 @@ class Scene(SharedPrompt[SceneState]):
                 return Card([], media=entry.media) if entry else None
             case _ if self.state.ended:
                 return None
+            case ("yours", self.state.round) if self.table.actor.number in self.yet_to_post:
+                posted = partial(self.mark, self.table.actor.number, "posted")
+                answers = [Choice(_("Yes, count it"), "count", posted, CLOSE), done(_("No"))]
+                return Card([self.title(), _("Was that your post?")], [answers], self.cast)
             case ("act",):
                 return Card([_("What do you try to do?")], who=self.cast, on_reply=self._act)
             case ("ask",):
@@ -213,13 +260,24 @@ class Scene(SharedPrompt[SceneState]):
         if away := [seat for seat in cast if seat not in state.moves and seats.away(seat)]:
             lines.append(_("Away: {names}", names=seats.names(away)))
         if not cast:
-            lines.append(_("Nobody has joined yet: send /join to play."))
+            left = any(seat.playing and seat.gone for seat in seats.all.values()) or state.cast
+            lines.append(
+                _("Its players have left. /scene sets a new one.")
+                if left
+                else _("Nobody has joined yet: send /join to play.")
+            )
         elif self.yet_to_post:
             lines.append("" if state.moves else _("Reply to this card to post."))
-        elif "skipped" in state.moves.values():
-            lines.append(_("The round is over."))
+        elif not state.moves:
+            lines.append(_("Everyone is away."))
         else:
-            lines.append(_("Everyone has posted.") if state.moves else _("Everyone is away."))
+            moves = {state.moves.get(seat) for seat in cast if seat in (state.called or cast)}
+            if moves == {"passed"}:
+                lines.append(_("Everyone has passed."))
+            elif moves <= {"posted", "passed"}:
+                lines.append(_("Everyone has posted."))
+            else:
+                lines.append(_("The round is over."))
         return lines
 
     def _rows(self) -> Keyboard:
@@ -229,7 +287,9 @@ class Scene(SharedPrompt[SceneState]):
             return Choice(label, f"{move}.{round_}", lambda: self.mark(table.actor.number, move))
 
         act, ask = opens(_("Act"), "act"), opens(_("Ask GM"), "ask")
-        undo = [Choice(_("Take back"), f"back.{round_}", self.take_back)] * bool(self.state.moves)
+        skipped, moves = self.skipped, self.state.moves
+        reopens = len(moves) > len(skipped) and not (skipped and self.state.closed)
+        undo = [Choice(_("Take back"), f"back.{round_}", self.take_back)] * reopens
         last = [*undo, opens(_("More"), "more", who={GM})]
         if self.yet_to_post:
             return [[act, own(_("Posted"), "posted")], [own(_("Pass"), "passed"), ask], last]
@@ -264,7 +324,15 @@ def start(table: Table, cast: list[int], prose: Prose, title: str = "") -> Scene
     mark_narrated(table, {0})
     scene = Scene.create(table, SceneState(title or prose.title, cast))
     scene.tell(prose, "scene")
+    deadlines.start_round(scene)
     return scene
+
+
+def mark_read(table: Table) -> None:
+    """The actor has read the story up to this move, which may have made an entry of its own."""
+    seat = table.actor.require_seat()
+    earlier = [entry.id for entry in table.journal.latest(3) if entry.at < table.uow.now]
+    seat.read_to = max([seat.read_to, *earlier])
 
 
 def mark_narrated(table: Table, scenes: set[int]) -> None:

@@ -11,7 +11,7 @@ FEATURE = Feature(
         Command(
             "recap",
             recap.recap,
-            N_("What has happened since you last acted"),
+            N_("Catch up on what you missed"),
             "seat",
             takes="nothing",
         ),

@@ -24,12 +24,7 @@ class Todo(Menu[Blank]):
         uow = self.uow
         # A group hears nothing of anyone's other games.
         tables = uow.my_tables() if uow.private else tables_here(uow)
-        moves = [
-            move
-            for table in tables
-            for move in pending.pending_moves(table, table.actor.acting_seats)
-        ]
-        moves.sort(key=lambda move: move.wait.since)
+        moves = pending.of_actor(tables)
         lines: list[Text] = [bold(_("Waiting on you")) if moves else _("Nothing waits on you.")]
         for move in moves[:MOST_LISTED]:
             game = italic(f" · {move.prompt.table.game.title}") if len(tables) > 1 else ""

@@ -147,6 +147,9 @@ class Vote(SharedPrompt[Ballot]):
         return dict.fromkeys(self.undecided, Task.VOTE)
 
     def settle(self) -> None:
+        if not self.state.closed:
+            players = self.table.seats.players
+            self.state.votes = {s: vote for s, vote in self.state.votes.items() if s in players}
         voters = self.tally.total() + len(self.undecided)
         majority = 2 * max(self.tally.values(), default=0) > voters
         if not self.state.closed and (majority or not self.undecided):
@@ -220,6 +223,8 @@ class Vote(SharedPrompt[Ballot]):
             best = bold(joined(" / ", (options[index] for index in self._best)))
             if len(self._best) > 1:
                 lines.append(_("A tie: {options}", options=best))
+            elif state.settled is not None:
+                lines.append(_("Decided: {option}. The GM settled a tie.", option=best))
             elif self._best:
                 lines.append(_("Decided: {option}", option=best))
             else:

@@ -1,11 +1,14 @@
-"""Ids in place of English in scenes, votes and help pages, and whispers to several players."""
+"""Ids in place of English in scenes, votes and help pages, and where each seat has read to."""
 
 from typing import Any
 
 from core.store.upgrading import Json, rewrite_prompts
 
 NOBODY = -2
-PAGES = """
+STATEMENTS = """
+UPDATE "seat" SET "read_to" = coalesce((
+    SELECT max("id") FROM "entry" WHERE "game" = "seat"."game" AND "at" <= "seat"."acted_at"
+), 0);
 UPDATE "message" SET "page" = 'guide/player', "due" = coalesce("due", "drawn_at")
     WHERE "page" = 'guide/Playing';
 UPDATE "message" SET "page" = 'guide/gm', "due" = coalesce("due", "drawn_at")
@@ -25,7 +28,7 @@ UPDATE "message" SET "due" = coalesce("due", "drawn_at")
 
 
 def up(migrator: Any, db: Any) -> None:
-    for statement in PAGES.split(";"):
+    for statement in STATEMENTS.split(";"):
         db.execute_sql(statement)
     rewrite_prompts(db, prompts)
 
@@ -36,6 +39,7 @@ def prompts(row: Json) -> None:
         case "scene":
             state.pop("media", None)
             state["moves"] = {seat: move.lower() for seat, move in state.get("moves", {}).items()}
+            state["closed"] = bool(state["moves"]) and list(row.get("waits", {})) == ["0"]
             if state["title"] == "A new scene":
                 state["title"] = ""
         case "vote" if state["options"] == ["Yes", "No"]:

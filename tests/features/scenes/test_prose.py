@@ -97,9 +97,10 @@ async def test_every_kind_of_attachment_can_be_a_scene(table):
 async def test_every_kind_of_attachment_can_be_a_post_and_is_linked_in_the_recap(table):
     await table.gm.say("/scene Night.")
     card, greg = table.last, table.greg.private
-    posts = [await table.lucas.say("", reply_to=card, **attached(kind)) for kind in KINDS]
+    kinds = [kind for kind in KINDS if kind != "sticker"]  # which is chatter in the group
+    posts = [await table.lucas.say("", reply_to=card, **attached(kind)) for kind in kinds]
     await table.minerva.say("/recap")
-    assert all(label in table.last.text for label in KINDS.values())
+    assert all(KINDS[kind] in table.last.text for kind in kinds)
     links = [each.get("url", "").rpartition("/")[2] for each in table.last.entities]
     assert {str(post.id) for post in posts} <= set(links)
     await greg.say("/todo")
@@ -107,6 +108,11 @@ async def test_every_kind_of_attachment_can_be_a_post_and_is_linked_in_the_recap
     await greg.say("Listen", reply_to=greg.last, voice=b"hum")
     await greg.tap("Post it")
     assert (files(table), table.last.text) == (["voice"], "Greg: Listen")
+    await greg.say("", reply_to=greg.card("Night."), sticker=b"wink")
+    await greg.tap("Post it")
+    await table.minerva.say("/recap")
+    assert files(table) == ["voice", "sticker"]
+    assert "Greg: 🏷 Sticker" in table.last.text
 
 
 async def test_spoilers_in_a_picture_a_title_and_a_question_stay_covered(table):

@@ -24,11 +24,12 @@ async def test_a_scene_runs_over_rounds_and_tells_the_gm_when_all_have_posted(ta
 
 async def test_a_post_can_be_taken_back_and_chatter_is_not_one(table):
     await table.gm.say("/scene Night.")
+    card = table.last
     await table.minerva.say("brb")
     assert await table.lucas.tap("Posted") == "Posted."
     assert "already" in await table.lucas.tap("Posted")
     await table.lucas.tap("Take back")
-    assert "Waiting on Lucas, Minerva, Greg" in table.last.text
+    assert "Waiting on Lucas, Minerva, Greg" in card.text
 
 
 async def test_a_table_can_let_any_post_count(table):
@@ -130,7 +131,7 @@ async def test_a_vote_closes_at_its_deadline_and_reports_a_tie(table):
     assert "A tie: Yes / No" in table.last.text
 
 
-async def test_a_recap_gives_what_happened_since_i_acted_and_what_i_owe(table):
+async def test_a_recap_gives_what_i_owe_and_what_happened_since_i_posted(table):
     await table.gm.say("/scene Night.")
     await table.minerva.say("I pick the lock.", reply_to=table.last)
     await table.lucas.tap("Posted")
@@ -142,5 +143,5 @@ async def test_a_recap_gives_what_happened_since_i_acted_and_what_i_owe(table):
     assert "Greg: I keep watch." in recap.text
     assert "Alarm +2" in recap.text
     assert "pick the lock" not in recap.text
-    assert "Lucas · Assault · Take the knife: roll" in recap.text.split("\n")[-1]
+    assert "Lucas · Assault · Take the knife: roll" in recap.text.partition("Greg: I keep")[0]
     assert any("t.me/c/" in entity.get("url", "") for entity in recap.entities)

@@ -56,4 +56,7 @@ def test_the_pages_of_old_messages():
         )
     pages = [page for (page,) in db.execute("SELECT page FROM message ORDER BY id LIMIT 3")]
     assert pages == ["guide/gm", "media", "media/10"]
+    read = db.execute("SELECT read_to, acted_at FROM seat WHERE number = 4").fetchone()
+    assert read[0] > 0
+    assert db.execute("SELECT min(at) > ? FROM entry WHERE id > ?", read[::-1]).fetchone() != (0,)
     db.close()

@@ -116,3 +116,20 @@ async def test_a_spoiler_in_a_vote_stays_covered(table):
     assert hidden(table.last) == ["Odalys", "Duke", "Duke"]
     await table.greg.say("/recap")
     assert hidden(table.last) == ["Odalys", "Duke", "Duke"]
+
+
+async def test_a_player_who_has_left_decides_nothing_and_a_settled_tie_says_so(table):
+    await table.gm.say("/vote Which way? roof, river")
+    await table.lucas.tap("roof")
+    await table.lucas.say("/leave")
+    await table.minerva.tap("roof")
+    await table.greg.tap("river")
+    assert "A tie: roof / river" in table.last.text
+    await table.gm.tap("river")
+    assert "Decided: river. The GM settled a tie." in table.last.text
+
+
+async def test_a_refusal_that_quotes_a_spoiler_covers_it(table):
+    typed = "/scene @odalys waits"
+    await table.gm.say(typed, entities=[spoiler(typed, "@odalys")])
+    assert hidden(table.last) == ["@odalys"]
