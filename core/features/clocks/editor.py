@@ -1,5 +1,6 @@
 """The GM's menu for one clock."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any, Literal, TypeAlias
@@ -12,7 +13,7 @@ from core.i18n import _
 from core.refusal import Refusal
 from core.sheets import GM
 from core.store.models import Clock
-from core.text import Mark, Text, excerpt, italic, mark
+from core.text import Mark, Text, italic, mark, parts, plain
 from core.timing.durations import DAY, HOUR, WEEK
 from core.timing.schedules import Schedule, read_schedule
 from core.typed import covered, limited, named, spoilers
@@ -178,8 +179,14 @@ def read_ending(words: str, what: str = "") -> str:
 
 
 def covered_lines(words: str, hidden: list[str]) -> Mark:
-    lines = (["\n", line and covered(line, hidden)] for line in words.split("\n"))
-    return excerpt(list(lines), 1)
+    """`covered` works on one line, so the breaks are taken out and then put back."""
+    gaps = iter(re.findall(r"\s+", words))
+
+    def restored(piece: str | Mark) -> str | Mark:
+        text = re.sub(" ", lambda _space: next(gaps), plain(piece))
+        return mark("spoiler", text) if isinstance(piece, Mark) else text
+
+    return mark("", [restored(piece) for piece in parts(covered(" ".join(words.split()), hidden))])
 
 
 def say_ending(clock: Clock) -> Text:

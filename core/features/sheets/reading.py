@@ -25,7 +25,7 @@ _VERBS = "heal|remove|drop|lose|clear"
 _PIECE = re.compile(r'(?:(?<![^\s:])"[^"\n]*"|\([^()\n]*\)|(?<=\d),(?=\d{3}\b)|[^,;\n])+')
 _QUOTED_LIST = re.compile(r'"[^"]+"(?:, "[^"]+")+')
 _RATING = re.compile(r"=? ?(d?)([0-9]{1,6})(?: dots?)?(?: (.+))?", re.I)
-_COUNT = re.compile(rf"(?P<name>.+?)(?:[ :=]+|(?=[+-])){_AMOUNT}")
+_COUNT = re.compile(rf"(?P<name>.*?[^ :=])(?:[ :=]++|(?=[+-])){_AMOUNT}")
 _COUNT_FIRST = re.compile(rf"(?P<sign>[+-]?){_NUMBER} (?P<name>.+)")
 _ORDER = re.compile(rf"(?:(add|set|(?:re)?name|counter|{_VERBS})(?:: ?| )|(-) ?)(.+)", re.I)
 _LEVEL = re.compile(r"(?:level )?([0-9]{1,6})(?:[ :]+|$)(.*)", re.I)
@@ -69,7 +69,7 @@ class SheetReader:
         }
         rated = "|".join(map(re.escape, [*self.traits, *self.counters, *self.sheet.counters]))
         kinds = "|".join(map(re.escape, self.kinds))
-        value = rf"(?:{rated})\b[ :=]*[+-]? ?d?[0-9]+(?: dots?)?"
+        value = rf"(?:{rated})\b[ :=]*+[+-]? ?d?[0-9]+(?: dots?)?"
         self.word = re.compile(rf"(?:(?:level )?[+-]?[0-9]+ )?(?:{rated}|{kinds})\b", re.I)
         self.change = re.compile(rf"(?<= )(?:{value}\b|(?:{kinds}|name)(?: \w+)?:)", re.I)
         self.chain = re.compile(rf"({value}) (?={self.word.pattern})", re.I)
