@@ -67,9 +67,9 @@ async def test_the_bot_plays_the_knife(host):
         faces = await group.tap(lucas, *await until(lambda: offer("Roll 3d"))).answer()
         assert re.fullmatch("🎲 [1-6] [1-6] [1-6]", faces)
         # The dice are real, so there may be no choice to make.
-        await until(lambda: result() or offer("A · "))
+        await until(lambda: result() or offer("A"))
         if not result():
-            await group.tap(lucas, *offer("A · ")).answer()
+            await group.tap(lucas, *offer("A")).answer()
         [text] = await until(result)
         assert faces in text and re.search(r"\(\d\) Get cut", text)
         bot.terminate()

@@ -79,7 +79,7 @@ class Transport(BaseRequest):
         text = _HALF_PAIR.sub(lambda escape: escape[0] if escape[1] else "\ufffd", text)
         try:
             answer = _decode(text)
-        except ValueError:
+        except msgspec.DecodeError:
             answer = {}
         if "ok" not in answer:
             raise MaybeSent(f"The answer isn't a Bot API server's. {CHECK_THE_URL}")

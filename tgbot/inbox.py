@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from math import inf
 from operator import itemgetter
 
@@ -57,12 +57,7 @@ class Inbox:
         failures = 0
         while True:
             try:
-                fetched = await self.api.call(
-                    "getUpdates",
-                    offset=self._offset,
-                    timeout=LONG_POLL if self.caught_up else 0,
-                    allowed_updates=updates.ALLOWED,
-                )
+                incoming = await self._fetch(LONG_POLL if self.caught_up else 0)
             except TelegramError as error:
                 # With no offset, nothing is skipped if ids start lower on our return.
                 self.caught_up, self._cut_off, self._offset = False, True, None
@@ -71,7 +66,7 @@ class Inbox:
                 continue
             failures = 0
             self.note_token_works()
-            incoming, was_caught_up = updates.read_batch(fetched, self.api.username), self.caught_up
+            was_caught_up, was_full = self.caught_up, len(incoming) >= FULL_BATCH
             try:
                 await self._take(incoming)
             except Exception as error:
@@ -82,8 +77,8 @@ class Inbox:
             if any(update.query for update in incoming):
                 await breathe()  # so that the answers leave before the next poll
             # Once all is confirmed the offset is dropped: after a quiet week, ids may start lower.
-            self._offset = fetched[-1]["update_id"] + 1 if fetched else None
-            if not self.caught_up and (was_caught_up or len(fetched) < FULL_BATCH):
+            self._offset = incoming[-1].id + 1 if incoming else None
+            if not self.caught_up and (was_caught_up or not was_full):
                 self.caught_up = True
                 self.on_caught_up()
 
@@ -104,14 +99,44 @@ class Inbox:
             log.warning("Telegram can't be reached (%s). Trying again.", error.message)
         await _wait(error, MOST_DOUBLINGS if isinstance(error, Conflict) else failures)
 
+    async def _fetch(self, wait: int, known: Container[int] = ()) -> list[Incoming]:
+        fetched = await self.api.call(
+            "getUpdates", offset=self._offset, timeout=wait, allowed_updates=updates.ALLOWED
+        )
+        new = [update for update in fetched if update["update_id"] not in known]
+        return updates.read_batch(new, self.api.username)
+
+    async def _fetch_newer(self, incoming: list[Incoming]) -> list[Incoming]:
+        """The offset stays where it is, so this confirms nothing that is still in hand."""
+        try:
+            return await self._fetch(0, {update.id for update in incoming})
+        except TelegramError:
+            return []  # the next poll meets it too
+
     async def _take(self, incoming: list[Incoming]) -> None:
-        """In one commit, unless that would keep other chats waiting."""
+        """In one commit, unless that would keep other chats waiting.
+
+        A costly batch is taken in slices, and updates that arrive meanwhile are added to it.
+        """
         answers: dict[str, Answer] = {}
         left = _by_turns(self._take_slice(incoming, answers))
-        while left:
-            self.caught_up = False
-            await asyncio.sleep(GATHER)
-            left = self._take_slice(left, answers)
+        costly = len(left) > len(incoming) * 2 / 3
+        newer: asyncio.Task[list[Incoming]] | None = None
+        try:
+            while left or newer:
+                self.caught_up = False
+                if costly and not newer and len(incoming) < FULL_BATCH:
+                    newer = asyncio.create_task(self._fetch_newer(incoming))
+                await asyncio.sleep(GATHER)
+                if newer and (newer.done() or not left):
+                    arrived, newer = await newer, None
+                    incoming += arrived
+                    left = _by_turns(left + arrived)
+                if left:
+                    left = self._take_slice(left, answers)
+        finally:
+            if newer:
+                newer.cancel()
 
     def _take_slice(self, incoming: list[Incoming], answers: dict[str, Answer]) -> list[Incoming]:
         """Returns those that there was no time for."""

@@ -23,8 +23,8 @@ def heard(turn, said):
 def crash(*given):
     raise RuntimeError({SECRET!r}, cli.from_environment().token)
 
-hearing.heard = heard
-inbox.pause = crash
+messages.handle_message = heard
+inbox.Inbox.pause = crash
 cli.main()
 """
 

@@ -12,11 +12,12 @@ from core.refusal import Refusal
 from core.store import backups
 from core.store.database import sole_use
 from core.store.files import InUse, beside
-from core.store.models import Timer
+from core.store.models import Clock, Timer
 from core.timing.durations import DAY, HOUR
 from tests.features.archive.campaign import another_group, export, send_file
 from tests.operations.host import CHECKOUT, until
 from tests.operations.test_doctor import to_fix
+from tests.table import button
 from tgbot import inbox
 
 
@@ -85,6 +86,22 @@ async def test_a_costly_batch_is_taken_chat_by_chat_and_in_order(table, monkeypa
     names = list(dict.fromkeys(re.findall(r"Alarm\d|Quick", " ".join(sent))))
     assert names.index("Quick") < 5
     assert [name for name in names if name != "Quick"] == [f"Alarm{n}" for n in range(9)]
+
+
+async def test_a_tap_made_during_a_costly_batch_is_answered_before_its_end(table, monkeypatch):
+    other = await another_group(table.stage)
+    await other.gm.say("/newgame outcomes")
+    lobby = other.with_button("Join")
+    monkeypatch.setattr(inbox, "SLICE", 0)
+    for number in range(25):
+        table.group.say(table.gm.user, f"/clock Alarm{number} 6")
+    while not Clock.select().exists():
+        await asyncio.sleep(0)
+    tap = other.group.tap(other.lucas.user, lobby, button(lobby, "Join")["callback_data"])
+    assert "You are in" in await tap.answer()
+    assert Clock.select().count() < 25
+    await table.settle()
+    assert Clock.select().count() == 25
 
 
 async def test_with_groups_listed_only_their_members_files_are_fetched(table):
