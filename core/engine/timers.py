@@ -11,7 +11,7 @@ from core.store.models import Timer
 if TYPE_CHECKING:
     from core.engine.table import Table
 
-BulkStep: TypeAlias = Literal["refresh", "excuse", "renudge", "close"]  # see bulk.py
+BulkStep: TypeAlias = Literal["refresh", "excuse", "renudge", "close", "narrate", "supersede"]  # see bulk.py
 RealTime: TypeAlias = Literal["back", "unbench", "resume", BulkStep]  # these never stand still
 StoryTime: TypeAlias = Literal["deadline", "post", "tick"]  # these also stand still under an X
 What: TypeAlias = Literal["nudge", "snooze", "timeout", "idle", StoryTime, RealTime]

@@ -75,7 +75,7 @@ async def _look(trial):
     for person, text, shows in (
         (lucas, "/status", "Waiting on"),
         (lucas, "/sheet", "tool 0 a"),
-        (table.minerva, "/recap", "since you last acted"),
+        (table.minerva, "/recap", "what you missed"),
         (lucas.private, "/todo", "Assault"),
         (lucas.private, "/me", "Time zone"),
         (lucas.private, "/start", "Slowdice"),
