@@ -81,7 +81,7 @@ async def test_spoilers_stay_covered(table):
     assert "Zmole" not in table.shown
     await covered("/clock Dawn 2\nAt Dawn he\ndies", "Dawn he\ndies")
     assert await covered("/clock Dawn +1 he is ill", "ill") == ["ill"]
-    assert await covered("/clock Dawn +1", "+1") == ["Dawn he", "dies"]
+    assert await covered("/clock Dawn +1", "+1") == ["Dawn he\ndies"]
 
 
 async def test_a_clock_that_is_cut_down_to_its_count_posts_its_ending(table):
