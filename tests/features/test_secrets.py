@@ -83,7 +83,9 @@ async def test_no_secret_reaches_the_group_another_player_or_the_log(table, who,
         str(call.params) for call in table.server.calls if call.chat_id not in (*in_the_know, None)
     ]
     files = [
-        unpacked(m.file).decode() for m in (*table.messages, *person.private.messages) if m.file
+        unpacked(m.file).decode(errors="replace")
+        for m in (*table.messages, *person.private.messages)
+        if m.file
     ]
     for place, text in {
         "calls": sent,
@@ -101,7 +103,7 @@ async def read_everything(person):
         for command in ("/recap", "/todo", "/status", "/sheet", "/sheet GM", "/undo", "/export"):
             yield " ".join(await explore(place, command, taps=5))
         yield place.shown
-        yield " ".join(unpacked(m.file).decode() for m in place.messages if m.file)
+        yield " ".join(unpacked(m.file).decode(errors="replace") for m in place.messages if m.file)
 
 
 async def leaks_to(person):
@@ -177,6 +179,9 @@ async def test_a_forgotten_person_is_in_no_export_and_no_byte_of_the_database(st
     await table.minerva.say("Ask @zzhandle. Kept words.", reply_to=table.card("🎬"))
     await them.tap("Ask GM")
     await them.answer(f"{MARK} question?")
+    await gm.private.say("/status")
+    await gm.private.tap(MARK)
+    await gm.private.say("/resume now", reply_to=gm.private.last)  # asked about, and left open
     await them.say(f"/roll d20 {MARK}")
     await gm.say(KNIFE.replace("@lucas", "@zzhandle"))
     table.dice.next(3, 1, 5)

@@ -1,21 +1,24 @@
 """Erasing a forgotten person from one game's stored rows, a few at a time."""
 
 import re
+from time import monotonic
 from typing import Any
 
 import msgspec
 from msgspec import Struct
+from peewee import SQL
 
 from core.effects import Change
 from core.engine.prompts import load
 from core.engine.table import Table
 from core.engine.unit_of_work import UnitOfWork
 from core.i18n import _
-from core.store.models import Entry, Game, Job, Message, PromptRow
+from core.store.models import Entry, Game, Job, Message, PromptRow, db
 from core.store.session import GIVEN, prepared
 from core.text import Mark, plain
 
-ERASED_AT_ONCE = 40
+ERASED_AT_ONCE = 100
+SLICE = 0.004  # seconds
 _OWN = ("post", "roll", "table", "whisper")  # entries that go with whoever made them
 _PROSE = ("post", "scene", "round", "prose", "whisper")  # people's own words, not the bot's
 _ID = re.compile(r"[a-z_]+(\..*)?")
@@ -46,17 +49,24 @@ def erase_next(uow: UnitOfWork, id: int) -> bool:
     if erasure.stage == len(_STAGES) or not uow.session.get(Game, erasure.game):
         return False
     (model, stretch), eraser = _STAGES[erasure.stage], Eraser(uow.table(erasure.game), erasure)
+    if not (erasure.stage or erasure.after):
+        eraser.erase_from_menus()
     rows = uow.session.hold(model, stretch(erasure.game, erasure.after, ERASED_AT_ONCE))
+    until = monotonic() + SLICE
     for row in rows:
         eraser.erase_from(row)
-    erasure.stage, erasure.after = (erasure.stage, rows[-1].id) if rows else (erasure.stage + 1, 0)
+        erasure.after = row.id
+        if monotonic() > until:
+            break
+    if not rows:
+        erasure.stage, erasure.after = erasure.stage + 1, 0
     job.detail = msgspec.json.encode(erasure).decode()
     return True
 
 
 class Eraser:
     def __init__(self, table: Table, erasure: Erasure) -> None:
-        self.uow, self.who = table.uow, erasure
+        self.table, self.uow, self.who = table, table.uow, erasure
         # Other characters' names are matched too, so that "Ann Lee" outlasts a forgotten "Ann".
         others = {seat.name for seat in table.seats.all.values() if seat.name}
         self.names = {name for name in erasure.names if re.search(r"[^\W\d_]", name)} - others
@@ -72,6 +82,16 @@ class Eraser:
                 self._prompt(row)
             case Entry():
                 self._entry(row)
+
+    def erase_from_menus(self) -> None:
+        """Those in the table's chats that belong to no game, and may quote a message."""
+        chats = [self.table.game.chat, *(s.user for s in self.table.seats.all.values() if s.user)]
+        quoting = PromptRow.select().where(
+            PromptRow.chat.in_(chats), SQL("+game IS NULL"), PromptRow.state.contains('"reply":')
+        )
+        for row in self.uow.session.hold(PromptRow, db.execute(quoting)):
+            state = self._clean(msgspec.json.decode(row.state), prose=True)
+            row.state = msgspec.json.encode(state).decode()
 
     def _message(self, message: Message) -> None:
         """A notice that opens with their name is a post or a roll of theirs, not yet sent."""
@@ -113,6 +133,8 @@ class Eraser:
                 f"tg://user?id={user}",
             ):
                 return {"style": "", "parts": [former]}
+            case {"sender": sender, "reply": {"sender": quoted}} if quoted != sender:
+                return self._clean(value | {"reply": None}, prose)  # it may quote them
             case dict():
                 return {key: self._clean(each, prose, key) for key, each in value.items()}
             case list() | tuple():

@@ -9,7 +9,6 @@ from core.engine.table import Table
 from core.engine.unit_of_work import UnitOfWork
 from core.features.admin.endings import BACKUPS
 from core.features.admin.erasing import Erasure
-from core.features.admin.erasing import erase_next as erase_next
 from core.features.admin.people import require_other_gm
 from core.features.scenes.drafts import Draft
 from core.features.seats import seating

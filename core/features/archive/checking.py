@@ -25,7 +25,7 @@ from core.systems import COUNTERS, NOTES, SYSTEMS, TRAITS
 from core.timing.durations import DAY, HOUR, MINUTE
 
 MOST_TIMERS = MOST_OPEN * (MOST_SEATED + 2) + MOST_CLOCKS
-RECENT = 200  # entries that a recap or an undo reads at once
+RECENT = 200  # rows that a recap or an undo reads at once
 ROW_COST = 2048  # what loading a row costs, as bytes of JSON
 
 # What code raises when it is given a state that it never wrote.
@@ -98,9 +98,11 @@ class Checker:
         self.traits = {trait for each in TRAITS.values() for trait in each.by_id}
         self.traits.update(game.settings.traits)
         self.sizes: Counter[int | None] = Counter()  # of each roll's entries; None is the table
-        self.recent: deque[int] = deque(maxlen=RECENT)  # sizes of entries
+        self.recent: deque[int] = deque(maxlen=RECENT)  # sizes of rows
 
     def check(self, row: format.Saved, size: int) -> None:
+        self.recent.append(size)
+        require_light(sum(self.recent))
         match row:
             case format.SavedEntry():
                 self._entry(row, size)
@@ -110,6 +112,7 @@ class Checker:
                 self._timer(row)
             case format.SavedClock():
                 self._clock(row)
+                self._weigh(None, size)
             case format.SavedSeat():
                 self._seat(row)
                 self._weigh(None, size)
@@ -206,8 +209,6 @@ class Checker:
             require_within("chance", round(luck.chance, 6), 1)
         for change in entry.changes:
             self._effect(change.effect)
-        self.recent.append(size)
-        require_light(sum(self.recent))
         if self.kinds[entry.prompt] == "roll":
             self._weigh(entry.prompt, size)
 

@@ -103,7 +103,7 @@ async def test_a_bad_file_is_refused_with_the_cause_and_changes_nothing(table, s
         ("prompts customs state title", "x" * 9000, "more than 8,192 in “title”"),
         ("prompts customs state round", 10**30, "“round” can't be"),
         ("game house", None, "at game"),
-        ("prompts lobby kind", "vote", "can't be a “vote”"),
+        ("prompts lobby kind", "board", "can't be a “board”"),
         ("timers tick subject", 10, "no clock 10"),
         ("journal chute at", 1e30, "at journal["),
         ("journal chute prompt", 2, "no prompt 2"),
