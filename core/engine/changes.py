@@ -70,7 +70,7 @@ def _count(sheet: Sheet, count: Count, title: str, hidden: bool) -> Change | Non
             "Not enough {counter}: {name} has {count}.", counter=name, name=title, count=had or 0
         )
         why = _("A counter can't go below 0.") if hidden else why
-        raise Refusal(f"{why} {_('/sheet shows and mends them.')}")
+        raise Refusal(" ".join([why, _("/sheet shows and mends them.")]))
     if total > HIGHEST_COUNT:
         raise Refusal(
             _("A counter goes up to {most:,}. Give a smaller number.", most=HIGHEST_COUNT)
@@ -108,7 +108,7 @@ def _change_note(sheet: Sheet, change: NoteChange, title: str) -> Change:
         return Change(change, _("no longer has {note}", note=note))
     if len(sheet.notes) >= MOST_NOTES:
         full = _("{name}: a sheet holds {most} things.", name=title, most=MOST_NOTES)
-        raise Refusal(f"{full} {_('Remove one with /sheet.')}")
+        raise Refusal(" ".join([full, _("Remove one with /sheet.")]))
     insort(sheet.notes, change.note)
     return Change(change, note)
 

@@ -109,7 +109,7 @@ class SheetEditor:
             self.table.apply(NoteChange(self.seat, Note(kind, named(words), level)))
             return Answer(to=MAIN)
 
-        return self.ask(f"{_(NOTES[kind].heading)} · {_('What is it called?')}", write)
+        return self.ask(" · ".join([_(NOTES[kind].heading), _("What is it called?")]), write)
 
     def _erasing(self) -> Card:
         table, seat = self.table, self.seat
