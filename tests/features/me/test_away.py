@@ -9,11 +9,11 @@ async def test_someone_is_present_until_their_absence_starts(table):
     assert table.last.text.endswith("\nReason: skiing")
     await table.gm.say("/scene @lucas @minerva Night.")
     await table.minerva.tap("Posted")
-    assert "Everyone has posted" not in table.text
+    assert "The round is over" not in table.text
     await table.restart()
     await table.skip(days=3.6)
     assert "Lucas is away" in table.board.text
-    assert "Everyone has posted" in table.text
+    assert "The round is over" in table.text
     await table.skip(days=7.4)
     assert "Lucas is away" not in table.board.text
 
