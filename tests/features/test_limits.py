@@ -9,8 +9,8 @@ from core.engine.prompts import MOST_OPEN
 from core.features.clocks.editor import ENDING_LIMIT
 from core.features.safety.lines import MOST_LINES
 from core.features.seats.seating import MOST_SEATED
+from core.features.talk.ballots import MOST_OPTIONS
 from core.features.talk.recap import MOST_ENTRIES
-from core.features.talk.votes import MOST_OPTIONS
 from core.features.talk.whispers import WHISPER_LIMIT
 from core.typed import NAME_LIMIT, PHRASE_LIMIT
 from tests.table import KNIFE, button, labels
@@ -147,13 +147,13 @@ async def test_with_the_most_lines_one_more_is_refused_and_each_can_be_removed(t
     assert not missing(lines, await leaf_through(table.gm))
 
 
-async def test_a_recap_of_long_posts_keeps_the_latest_and_ends_with_what_is_owed(table):
-    await table.gm.say(f"/scene {name(0, 2000)}")
+async def test_a_recap_of_long_posts_keeps_the_latest_and_leads_with_what_is_owed(table):
+    await table.gm.say(f"/scene {name(0, 200)}")
     await table.minerva.say(f"/sheet name: {name(999)}")
     posts = names(MOST_ENTRIES + 1, 3500)
     await say_all(table.minerva, posts)
     await table.lucas.say("/recap")
-    story, owed = table.last.text.split("Waiting on you")
+    owed, story = table.last.text.split("The story since you last read")
     assert "more under Earlier" in story
     assert not missing(posts[1:], [story])
     assert ": post" in owed

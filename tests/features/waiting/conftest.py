@@ -1,3 +1,5 @@
+from copy import copy
+
 import pytest
 
 from tgbot.practice.server.chats import Chat
@@ -5,12 +7,12 @@ from tgbot.practice.server.chats import Chat
 
 @pytest.fixture
 def history(monkeypatch):
-    """Every message posted in any chat, with those since deleted."""
+    """Every message posted in any chat, as it was then."""
     posted, post = [], Chat.post
 
     def record(chat, message):
-        posted.append(message)
-        return post(chat, message)
+        posted.append(copy(post(chat, message)))
+        return message
 
     monkeypatch.setattr(Chat, "post", record)
     return posted
