@@ -21,5 +21,5 @@ FEATURE = Feature(
         queries.Query,
         scenes.Scene,
     ],
-    timers={"post": time_out},
+    timers={"post": time_out} | {b.name: b.resume for b in (scenes.NARRATE, scenes.SUPERSEDE)},
 )

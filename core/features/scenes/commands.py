@@ -110,7 +110,7 @@ def next_round(table: Table, said: Said) -> None:
         _begin(table, called, prose, title)
         return
     if not candidates:
-        scenes.mark_narrated(table, {0})
+        scenes.mark_narrated(table, 0)
         table.uow.reply(
             _("Any results are marked as narrated. No scene is open: set one with /scene.")
         )
@@ -119,7 +119,7 @@ def next_round(table: Table, said: Said) -> None:
     for fits in (
         lambda scene: card and scene.number in (card.number, card.row.scene),
         lambda scene: scene.row.topic == table.topic,
-        lambda scene: set(called) <= set(scene.cast),
+        lambda scene: scene.includes(called),
     ):
         candidates = [scene for scene in candidates if fits(scene)] or candidates
     if len(candidates) == 1:

@@ -17,8 +17,10 @@ from core.features.scenes.scenes import EDITABLE, Scene
 from core.media import Media
 from core.text import bold
 
+MOST_COUNTED = 5  # of the newest scenes, for one message that replies to none
+
 _OUT_OF_CHARACTER = re.compile(
-    r"\(\((?:(?!\)\)).)*(?:\)\))?\W*$|//|[(\[]*ooc\s*[:)\]]", re.I | re.S
+    r"\(\((?:(?!\)\)).)*+(?:\)\))?\W*$|//|[(\[]*ooc\s*[:)\]]", re.I | re.S
 )
 
 
@@ -83,12 +85,12 @@ def overheard(table: Table, said: Said, may_ask: bool) -> None:
     record(table, said)
     if table.actor.is_gm:
         table.note_activity()
-    for scene in scenes if table.settings.any_post else []:
-        scene.count_post()
-    if may_ask:
-        awaiting = [scene for scene in scenes if table.actor.number in scene.yet_to_post]
-        for scene in awaiting[-1:]:
-            scene.ask_if_post()
+    awaiting = [scene for scene in scenes if table.actor.number in scene.row.waits]
+    if table.settings.any_post:
+        for scene in (awaiting or scenes)[-MOST_COUNTED:]:
+            scene.count_post()
+    elif awaiting and may_ask:
+        awaiting[-1].ask_if_post()
 
 
 def rewritten(table: Table, said: Said) -> None:

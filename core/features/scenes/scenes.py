@@ -1,15 +1,17 @@
 """A scene: the GM's prose, and a card under it that runs for many rounds."""
 
+from collections.abc import Collection
 from functools import partial
 from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
 from core.cards import CLOSE, Card, Choice, Keyboard, Page, done, opens
+from core.engine.bulk import Bulk
 from core.engine.buttons import write_page
 from core.engine.commands import run, shortcut
 from core.engine.events import Said
-from core.engine.prompts import SharedPrompt, make_room, open_cards, open_of
+from core.engine.prompts import Prompt, SharedPrompt, make_room, numbered, open_cards, open_of
 from core.engine.table import Table
 from core.features.scenes.prose import Prose, Split, pieces, read_prose, scene_name
 from core.features.scenes.queries import ask_gm
@@ -69,6 +71,10 @@ class Scene(SharedPrompt[SceneState]):
     def cast(self) -> list[int]:
         return [seat for seat in self.table.seats.players if seat in (self.state.cast or [seat])]
 
+    def includes(self, seats: Collection[int]) -> bool:
+        """Whether these players are all in its cast."""
+        return not self.state.cast or set(seats) <= set(self.state.cast)
+
     @property
     def yet_to_post(self) -> list[int]:
         state = self.state
@@ -78,6 +84,11 @@ class Scene(SharedPrompt[SceneState]):
         return [
             seat for seat in called if seat not in state.moves and not self.table.seats.away(seat)
         ]
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether its round waited on no player when it was last settled."""
+        return self.state.closed or GM in self.row.waits
 
     def title(self) -> str:
         return f"🎬 {self.state.name}"
@@ -140,7 +151,7 @@ class Scene(SharedPrompt[SceneState]):
             state.cast += [seat for seat in called if seat not in state.cast]
         deadlines.start_round(self)
         self.tell(prose or Prose(Mark("", [])), "round")
-        mark_narrated(self.table, {0, self.number})
+        mark_narrated(self.table, 0, self.number)
         self.news = True
         return _("Round {number}.", number=state.round)
 
@@ -158,7 +169,7 @@ class Scene(SharedPrompt[SceneState]):
 
     def _record(self, seat: int, move: Move) -> None:
         """Whoever answers a round has read up to it, unless they have been absent."""
-        table, read_to = self.table, self.table.seats.all[seat].read_to
+        table, read_to = self.table, self.table.seats[seat].read_to
         skips = (each for each in table.journal.recent(50, kinds=["skip"]) if each.id > read_to)
         if not table.seats.away(seat) and all(each.seat != seat for each in skips):
             mark_read(table)
@@ -209,7 +220,7 @@ class Scene(SharedPrompt[SceneState]):
     def replied(self, said: Said) -> None:
         self.count_post()
         if self.table.actor.is_gm:
-            mark_narrated(self.table, {self.number})
+            mark_narrated(self.table, self.number)
 
     def edited(self, said: Said) -> None:
         if said.command != "scene" or self.state.ended or not self.table.actor.is_gm:
@@ -260,7 +271,7 @@ class Scene(SharedPrompt[SceneState]):
         if away := [seat for seat in cast if seat not in state.moves and seats.away(seat)]:
             lines.append(_("Away: {names}", names=seats.names(away)))
         if not cast:
-            left = any(seat.playing and seat.gone for seat in seats.all.values()) or state.cast
+            left = state.cast or any(seat.playing and seat.gone for seat in seats.all.values())
             lines.append(
                 _("Its players have left. /scene sets a new one.")
                 if left
@@ -317,15 +328,34 @@ def first_roll(table: Table) -> type[Roll[Any]]:
 def start(table: Table, cast: list[int], prose: Prose, title: str = "") -> Scene:
     """A new scene ends any that its players have finished with."""
     make_room(table)
-    for old in open_of(table, Scene):
-        if not old.yet_to_post and set(old.cast) <= set(cast or table.seats.players):
-            old.move(old.cancel)
-            mark_narrated(table, {old.number})
-    mark_narrated(table, {0})
+    mark_narrated(table, 0)
     scene = Scene.create(table, SceneState(title or prose.title, cast))
     scene.tell(prose, "scene")
     deadlines.start_round(scene)
+    for old in [each for each in open_of(table, Scene) if each.is_finished][:1]:
+        SUPERSEDE.start(table, scene.number, old.row.id)
     return scene
+
+
+def _supersede(old: Prompt[Any], number: int) -> None:
+    table = old.table
+    new = numbered(table, number)
+    if isinstance(old, Scene) and isinstance(new, Scene):
+        if old.number < number and old.is_finished and new.includes(old.cast):
+            old.move(old.cancel)
+    elif isinstance(old, SharedPrompt) and old.row.scene:
+        scene = numbered(table, old.row.scene)
+        if isinstance(scene, Scene) and scene.state.ended:
+            old.narrated()
+
+
+def _narrate(prompt: Prompt[Any], scene: int) -> None:
+    if isinstance(prompt, SharedPrompt) and prompt.row.scene == scene:
+        prompt.narrated()
+
+
+# Each is given a scene's number.
+SUPERSEDE, NARRATE = Bulk("supersede", _supersede), Bulk("narrate", _narrate)
 
 
 def mark_read(table: Table) -> None:
@@ -335,14 +365,16 @@ def mark_read(table: Table) -> None:
     seat.read_to = max([seat.read_to, *earlier])
 
 
-def mark_narrated(table: Table, scenes: set[int]) -> None:
-    for prompt in open_cards(table):
-        if prompt.row.scene in scenes:
-            prompt.narrated()
+def mark_narrated(table: Table, *scenes: int) -> None:
+    """The story has moved past the results of these scenes. Those of no scene go by 0."""
+    for scene in scenes:
+        theirs = (p for p in open_cards(table) if p.row.scene == scene and not isinstance(p, Scene))
+        if first := next(theirs, None):
+            NARRATE.start(table, scene, first.row.id)
 
 
 def scene_of(table: Table, seat: int) -> int:
     """The number of the newest open scene that this player is in, by preference in this topic."""
-    theirs = [scene for scene in open_of(table, Scene) if seat in scene.cast]
+    theirs = [scene for scene in open_of(table, Scene) if scene.includes([seat])]
     here = [scene for scene in theirs if scene.row.topic == table.topic]
     return (here or theirs)[-1].number if theirs else 0

@@ -85,3 +85,13 @@ async def test_an_awaited_player_who_writes_without_replying_is_asked_once(table
     await table.greg.say("I follow.", reply_to=card)
     assert "Posted: Lucas, Greg" in card.text
     assert "Was that" not in table.shown + lucas.shown
+
+
+async def test_a_new_scene_ends_any_number_that_are_finished(table):
+    for number in range(40):
+        table.group.say(table.gm.user, f"/scene @lucas Room {number}.")
+    await table.gm.say("/scene @minerva The roof.")
+    await table.lucas.say("/away 3d")
+    await table.gm.say("/scene Dawn.")
+    assert "Room" not in table.board.text
+    assert "The roof" in table.board.text
