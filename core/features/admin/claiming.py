@@ -28,7 +28,7 @@ def claim(table: Table, seat: Seat) -> str:
             _give_up(table, theirs)
     seat.user, seat.playing, seat.gm = person.id, True, gm
     seat.held_since = max((entry.id for entry in table.journal.latest(1)), default=0)
-    seat.acted_at = table.uow.now
+    seat.acted_at, seat.read_to = table.uow.now, seat.held_since
     seating.seat_for(table, person)
     seating.expect_back(table, seat, person)
     seating.seats_changed(table)

@@ -134,7 +134,9 @@ async def test_a_wrong_claim_opens_no_old_whisper_and_can_be_freed(stage, sample
     assert "Bo has claimed Lucas" in there.last.text
     assert "already" in await bo.tap("I'm Greg")
     await bo.private.say("/recap")
-    assert "since you last acted" in bo.private.text
+    assert "Nothing" in bo.private.last.text
+    await bo.private.tap("Earlier")
+    assert "coal chute" in bo.private.last.text
     assert "Zwhisper" not in bo.private.text
     assert "for the GM" in await bo.tap("Free a claim")
 
