@@ -53,6 +53,10 @@ def joined(separator: str, texts: Iterable[Text]) -> Mark:
     return mark("", [part for text in texts if text for part in (separator, text)][1:])
 
 
+def sentences(*texts: str) -> str:
+    return " ".join(filter(None, texts))
+
+
 def inside(text: Mark | Sequence[Text]) -> Sequence[Text]:
     return text.parts if isinstance(text, Mark) else text
 

@@ -57,6 +57,7 @@ def _settle(prompt: Prompt[Any]) -> None:
         handed = waits.update(prompt) if row.game and prompt.lasting else []
         if prompt.news or handed:
             prompt.post()
+        if handed:
             nudges.ring(prompt, handed)
     elif prompt.moved and prompt.lasting:
         prompt.table.note_activity()

@@ -25,7 +25,7 @@ class Command:
     needs: Literal["nothing", "game", "seat", "gm"]
     after_the_end: bool = False  # works in a game that has ended
     reads_ended: bool = False  # falls back on an ended game when there is no other
-    takes: Literal["nothing", "words", "media"] = "media"  # anything more is asked about
+    takes: Literal["nothing", "words", "media"] = "words"  # anything more is asked about
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from core.refusal import Refusal
 from core.sheets import GM, PARTY, Sheet
 from core.store.models import Game, Person, Seat
 from core.systems import CONTENT
-from core.text import Text, joined, mark
+from core.text import Text, joined, mark, sentences
 
 if TYPE_CHECKING:
     from core.engine.unit_of_work import UnitOfWork
@@ -128,7 +128,9 @@ class Actor:
 
     def require_gm(self, instead: str = "") -> None:
         if not self.is_gm:
-            raise Refusal(f"{_('Only the GM can do that.')} {instead or _('Ask them to do it.')}")
+            raise Refusal(
+                sentences(_("Only the GM can do that."), instead or _("Ask them to do it."))
+            )
 
     def require_seat(self) -> Seat:
         if seat := self.seat:

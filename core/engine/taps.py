@@ -13,6 +13,7 @@ from core.i18n import N_, _, listing
 from core.refusal import Refusal
 from core.sheets import GM
 from core.store.models import Message, PromptRow
+from core.text import sentences
 
 DOUBLE_TAP = 5  # seconds
 NEVER_MIND = ("cancel", "never mind", "nevermind", "nvm")
@@ -33,7 +34,7 @@ def tapped(uow: UnitOfWork, tap: Tapped) -> Answer:
     offered = (choice for row in card.rows for choice in row) if card else ()
     choice = next((each for each in offered if move_of(each) == button.move), None)
     if card is None or choice is None:
-        raise Refusal(f"{_('Already done, or out of date.')} {_standing(prompt)}")
+        raise Refusal(sentences(_("Already done, or out of date."), _standing(prompt)))
     _require_seat(prompt, card, choice)
     if choice.staked and button.revision != str(row.revision):
         raise Refusal(
@@ -51,7 +52,7 @@ def answered(prompt: Prompt[Any], question: Message, words: str) -> None:
     require_play(prompt)
     card = show(prompt, read_page(question.page))
     if card is None or card.on_reply is None:
-        raise Refusal(f"{_('That question has closed.')} {_standing(prompt)}")
+        raise Refusal(sentences(_("That question has closed."), _standing(prompt)))
     _require_seat(prompt, card)
     if (said := prompt.uow.said) and said.media and not card.takes_media:
         raise Refusal(_("Only words can answer this. Send them with nothing attached."))
@@ -112,8 +113,8 @@ def _require_seat(prompt: Prompt[Any], card: Card, choice: Choice | None = None)
     )
     playable = isinstance(prompt, SharedPrompt) and not prompt.skips_at_deadline
     if table.actor.is_gm and playable and prompt.row.waits.keys() - {GM}:
-        raise Refusal(f"{whose} {_('More has Play for them.')}")
-    raise Refusal(f"{whose} {_('/status shows what waits on you.')}")
+        raise Refusal(sentences(whose, _("More has Play for them.")))
+    raise Refusal(sentences(whose, _("/status shows what waits on you.")))
 
 
 def _standing(prompt: Prompt[Any]) -> str:

@@ -242,6 +242,7 @@ class Entry(Row):
     luck: JsonField[list[Luck]] = JsonField(list[Luck], default=list)
     audience: JsonField[list[int]] = JsonField(list[int], default=list)  # seats; empty is public
     undone = BooleanField(default=False)
+    speaker: Field[str] = _added(TextField, "")  # the name that it was written under; none for a GM
 
     class Meta:
         indexes = (

@@ -38,8 +38,8 @@ async def leaf_through(person):
     while labels(card) not in leaves:
         assert len(card.keyboard) <= MOST_ROWS
         leaves.append(labels(card))
-        if button(card, "More ("):
-            await person.tap("More (", on=card)
+        if button(card, "›"):
+            await person.tap("›", on=card)
     return [label for leaf in leaves for label in leaf]
 
 
@@ -48,7 +48,7 @@ async def read_through(person):
     card, leaves = person.last, []
     while card.text not in leaves:
         leaves.append(card.text)
-        await person.tap("More (", on=card)
+        await person.tap("›", on=card)
     return leaves
 
 
@@ -155,7 +155,7 @@ async def test_a_recap_of_long_posts_keeps_the_latest_and_leads_with_what_is_owe
     await table.lucas.say("/recap")
     owed, story = table.last.text.split("The story since you last read")
     assert "more under Earlier" in story
-    assert not missing(posts[1:], [story])
+    assert not missing(posts[1:], await read_through(table.lucas))
     assert ": post" in owed
     await table.lucas.tap("Earlier")
     assert not missing(posts[:1], [table.last.text])

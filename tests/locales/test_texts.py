@@ -12,6 +12,8 @@ TEXTS = {"_": slice(0, 1), "ngettext": slice(0, 2), "pgettext": slice(1, 2)}
 
 def calls(node, in_function=False):
     for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.JoinedStr):  # Babel doesn't look inside these
+            assert not any(isinstance(call.args[0], ast.Constant) for call, _in in calls(child))
         if isinstance(child, ast.Call) and getattr(child.func, "id", "") in TEXTS:
             yield child, in_function
         inside = isinstance(child, ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda)

@@ -7,12 +7,10 @@ from core.engine.prompts import SharedPrompt, numbered
 from core.engine.table import Table
 from core.features.waiting import nudge_card, pending, reach, schedule, stalls
 from core.features.waiting.pending import PendingMove
-from core.features.waiting.schedule import NUDGES, start_over
+from core.features.waiting.schedule import NUDGES
 from core.sheets import GM
 from core.store.models import Person, Timer
 from core.timing.durations import MINUTE
-
-__all__ = ["fall_due", "ring", "snooze_ends", "start_over"]
 
 MENTIONS_THAT_RING = 5
 LATENESS = 5 * MINUTE  # of a warning, within which its deadline stays as it is
@@ -105,7 +103,7 @@ def snooze_ends(table: Table, timer: Timer) -> None:
 def ring(prompt: SharedPrompt[Any], seats: list[int]) -> None:
     """A hand-over that the group's message won't ring for is rung privately."""
     table = prompt.table
-    if seats and not table.timers.frozen:
+    if not table.timers.frozen:
         silent = quiet.is_quiet(prompt.uow, prompt.copies.home)
         for seat in seats if silent else seats[MENTIONS_THAT_RING:]:
             for person in table.seats.people(seat):

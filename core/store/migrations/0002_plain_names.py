@@ -17,6 +17,7 @@ ALTER TABLE "seat" ADD COLUMN "unreachable" INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE "seat" ADD COLUMN "invited" INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE "seat" ADD COLUMN "read_to" INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE "entry" RENAME COLUMN "photo" TO "media";
+ALTER TABLE "entry" ADD COLUMN "speaker" TEXT NOT NULL DEFAULT '';
 UPDATE "entry" SET "media" =
     CASE "media" WHEN '' THEN 'null' ELSE json_object('kind', 'photo', 'file', "media") END;
 UPDATE "timer" SET "what" = 'timeout' WHERE "what" = 'lapse';
