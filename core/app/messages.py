@@ -22,7 +22,7 @@ from core.features.talk.help import Help
 from core.i18n import _
 from core.refusal import Refusal
 from core.store.models import PromptRow
-from core.text import Mark, mark
+from core.text import Mark, mark, sentences
 from core.typed import alike, covered, spoilers
 
 NEAR = 0.8  # how like one of ours an unknown command in a group must be, to get a hint
@@ -171,7 +171,7 @@ class Anonymous(SharedPrompt[Said]):
             else _("That reply was sent anonymously.")
         )
         mine = Choice(_("It was me"), "me", self.own, style="primary")
-        return Card([f"{what} {_('Tap, so that I know whose it is.')}"], [[mine]])
+        return Card([sentences(what, _("Tap, so that I know whose it is."))], [[mine]])
 
     def own(self) -> None:
         uow = self.uow

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from core.engine.table import Table
 from core.i18n import _
 from core.refusal import Refusal
-from core.text import Mark, excerpt, parts, plain
+from core.text import Mark, excerpt, parts, plain, sentences
 from core.typed import leading, tidy
 
 # A colon ends the names. One that starts a word, as in a smiley, belongs to the text.
@@ -33,7 +33,7 @@ class Addressed:
     def require_known(self) -> None:
         if self.unknown:
             retry = _("Then edit your message, or send it again.")
-            raise Refusal(f"{not_playing(self.unknown)} {retry}")
+            raise Refusal(sentences(not_playing(self.unknown), retry))
 
 
 def not_playing(unknown: list[str]) -> str:
