@@ -149,9 +149,8 @@ def _menu(roller: CheckRoller) -> Card:
         Choice(f"{n:+}", f"add.{made}.{n}", partial(roller.add_bonus, "modifier", n))
         for n in (1, 2, 3, -1, -2, -3)
     ]
-    proficient = partial(roller.add_bonus, "die", PROFICIENCY_SIDES, source="proficiency")
     others = [
-        Choice(_("+d4 Proficiency"), f"d4.{made}", proficient),
+        Choice(_("+d4 Proficiency"), f"d4.{made}", roller.add_proficiency),
         opens(_("Other bonus…"), "bonus", seat),
         *[opens(_("From the sheet…"), "sheet", seat)] * bool(from_sheet(roller)),
     ]

@@ -197,11 +197,11 @@ class Check(Struct, omit_defaults=True):
         return next((part for part in self.parts if part.seat == seat), None)
 
     def join(self, seat: int, stat: str = "") -> Part:
-        if self.size >= MOST_ROLLERS:
-            message = _("A check takes up to {most} players. Call two instead.", most=MOST_ROLLERS)
-            raise Refusal(message)
         self.left = [part for part in self.left if part.seat != seat]
-        self.parts.append(Part(Negotiation(seat, self.author, CheckTerms(stat))))
+        if self.size >= MOST_ROLLERS:
+            raise Refusal(_("A check takes up to {most} players. Call two.", most=MOST_ROLLERS))
+        author = GM if self.parts and self.approved else self.author
+        self.parts.append(Part(Negotiation(seat, author, CheckTerms(stat))))
         return self.parts[-1]
 
     def oppose(self, seat: int, stat: str = "") -> Part:

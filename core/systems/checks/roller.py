@@ -8,6 +8,7 @@ from core.systems.checks.check import (
     HELP_SIDES,
     MOST_BONUSES,
     NPC,
+    PROFICIENCY_SIDES,
     STATS,
     Bonus,
     BonusKind,
@@ -93,6 +94,10 @@ class CheckRoller(Roller[CheckTerms]):
             raise Refusal(message)
         free = bool(source and reason and amount)
         self.add("bonuses", lambda number: Bonus(number, kind, amount, reason, source), free)
+
+    def add_proficiency(self, reason: str = "") -> None:
+        """One that is claimed, not taken from the sheet."""
+        self.add_bonus("die", PROFICIENCY_SIDES, reason, "" if reason else "proficiency")
 
     def remove(self, *bonuses: Bonus) -> None:
         for bonus in bonuses:

@@ -1,7 +1,8 @@
 """The typed form of /check: options in any order, then what the check is for."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from itertools import islice
 from typing import cast
 
 from msgspec.structs import replace
@@ -9,43 +10,31 @@ from msgspec.structs import replace
 from core.i18n import N_, _, listing
 from core.refusal import Refusal
 from core.systems.checks import wording
-from core.systems.checks.check import (
-    CHART,
-    HIGHEST,
-    NPC,
-    PROFICIENCY_SIDES,
-    STATS,
-    BonusKind,
-    Kind,
-    difficulty_of,
-)
+from core.systems.checks.check import CHART, HIGHEST, NPC, STATS, BonusKind, Kind, difficulty_of
 from core.systems.checks.moves import Moves
 from core.systems.clarification import Reading
 from core.systems.options import Option, OptionReader
 from core.systems.solo import DESCRIPTION_LIMIT
-from core.typed import PHRASE_LIMIT, alike, leading, limited, named
+from core.typed import PHRASE_LIMIT, alike, leading, limited, named, same
 
 _KINDS: dict[str, Kind] = {"group": "", "contest": "contest", "half": "share", "share": "share"}
 _KINDS |= {"each": "each", "separately": "each", "sum": "sum", "summed": "sum"}
+_SECRECY = {"secret": 1, "hidden": 1, "known": 0}
 _CHARTED = "|".join(CHART.values())
 _NUMBER = "(?P<number>[0-9]{1,9})"
 _VERSUS = r"(?:vs\.?|versus) "
 
 
-def _bonus(id: str, pattern: str, in_prose: str = "", keywords: Sequence[str] = ()) -> Option:
-    reasoned = [rf"{pattern}(?:[ :,]+(?P<text>.+))?"]
-    return Option(
-        id, reasoned, keywords=keywords, longest=PHRASE_LIMIT, once=False, in_prose=in_prose
-    )
+def _bonus(id: str, pattern: str, in_prose: str = "") -> Option:
+    reasoned = [rf"(?:with |at )?{pattern}(?:[ :,]+(?P<text>.+))?"]
+    return Option(id, reasoned, longest=PHRASE_LIMIT, once=False, in_prose=in_prose)
 
 
 BONUSES = (
-    _bonus("advantage", "(?:with |at )?adv(?:antage)?", "adv$", ["advantage"]),
-    _bonus(
-        "disadvantage", "(?:with |at )?dis(?:adv(?:antage)?)?", "dis(?:adv)?$", ["disadvantage"]
-    ),
+    _bonus("advantage", "adv(?:antage)?", "adv$"),
+    _bonus("disadvantage", "dis(?:adv(?:antage)?)?", "dis(?:adv)?$"),
     _bonus("die", rf"\+ ?1?d{_NUMBER}"),
-    _bonus("proficiency", "(?:with )?proficien(?:t|cy)", "(?:with )?proficien(?:t|cy)$"),
+    _bonus("proficiency", "proficien(?:t|cy)", "(?:with )?proficien(?:t|cy)$"),
     _bonus("modifier", "(?P<number>[+-] ?[0-9]{1,9})", "[+-] [0-9]+"),
 )
 DIFFICULTY = Option(
@@ -63,16 +52,8 @@ OPTIONS = (
     *BONUSES,
     DIFFICULTY,
     Option("sides", [f"1?d{_NUMBER}"]),
-    Option(
-        "secrecy",
-        ["(?P<number>secret|hidden|known)"],
-        numbers={"secret": 1, "hidden": 1, "known": 0},
-    ),
-    Option(
-        "kind",
-        [f"(?P<number>{'|'.join(_KINDS)})(?: check)?"],
-        numbers={word: place for place, word in enumerate(_KINDS)},
-    ),
+    Option("secrecy", ["(?P<number>secret|hidden|known)"], numbers=_SECRECY),
+    Option("kind", [f"(?P<text>{'|'.join(_KINDS)})(?: check)?"], once=False),
     Option("need", [f"needs? {_NUMBER}"]),
     Option("versus", [f"{_VERSUS}(?P<text>.+)"], once=False, in_prose=rf"{_VERSUS}@\w+"),
 )
@@ -87,6 +68,10 @@ _LAST = re.compile(
     r" ((?:with|at) (?:dis)?advantage|[+-][0-9]+|\+1?d[0-9]+|(?:dc|difficulty):? ?[0-9]+"
     rf"|secret [0-9]+|[0-9]+ secret|{_VERSUS}(?:\S+ ){{1,4}}d[0-9]+(?:[+-][0-9]+)?)\.?$",
     re.I,
+)
+_PRIVATE_DOUBT = N_(
+    "Is “{words}” about the difficulty? If so, send it again with one, such as “secret 12”, after "
+    "the stat. If not, put the description in quotes."
 )
 
 
@@ -107,6 +92,8 @@ class CheckReader(OptionReader):
         check = self.check
         limited(f"{challenger} {words}".strip() or "-", _("Check"), DESCRIPTION_LIMIT)
         if challenger:
+            if stat := same(challenger, self.stats):
+                challenger, words = "", f"{stat} {words}"
             words = f"{words} ; {self.opponent(challenger, whole=True)}".rstrip(" ;")
             check.parts.reverse()
         quoted = found[0] if (found := _QUOTED.search(words)) else ""
@@ -123,11 +110,15 @@ class CheckReader(OptionReader):
                 words = f"{words[: last.start()]} {rest}"
                 break
             words = words[: last.start()].rstrip(" ,;")
-        check.description = " ".join((f"{words} {quoted}" if words else quoted[1:-1]).split())
-        check.description = check.description.replace(" ; ", " ")
+        text = f"{words.replace(' ; ', ' ')} {quoted}" if words else quoted[1:-1]
+        check.description = " ".join(text.split())
         if words:
             self.prose(check.description)
         check.secret |= self.private and bool(check.difficulty) and not self.known
+        for asked in self.unclear if self.private else []:
+            if any(each.option in ("difficulty", "secrecy") for each in asked.readings):
+                # Asking on the card would show it to the group.
+                raise Refusal(_(_PRIVATE_DOUBT, words=asked.words))
 
     def parse(self, words: str) -> Reading | None:
         reading = super().parse(words)
@@ -148,9 +139,9 @@ class CheckReader(OptionReader):
 
     def _next(self, words: str) -> tuple[Reading, str] | None:
         """The longest option that the words start with, and what follows it."""
-        ends = [end.start() for end in _END.finditer(words[:40]) if _END.match(words, end.start())]
-        for end in reversed(ends[:3]):
-            if (reading := self.parse(words[:end])) and not reading.text:
+        for end in reversed([end.start() for end in islice(_END.finditer(words), 3)]):
+            reading = self.parse(words[:end])
+            if reading and (reading.option == "kind" or not reading.text):
                 return reading, words[end:]
         return None
 
@@ -191,11 +182,12 @@ class CheckReader(OptionReader):
     def prose(self, words: str, target: int = 0) -> None:
         check, doubts = self.check, []
         super().prose(words)
-        if not (check.difficulty or check.exposed or check.kind == "contest"):
-            hiding = self.private and not self.known
-            pattern = (
-                rf"[0-9]+|(?:{_CHARTED})\W*$" if hiding else r"(?<!\S)[1-9][0-9]{0,2}(?![^ ,;])"
-            )
+        hiding, unset = self.private and not self.known, not (check.difficulty or check.exposed)
+        if check.kind != "contest" and (unset or hiding):
+            pattern = r"(?<!\S)[1-9][0-9]{0,2}(?![^ ,;])"
+            if hiding:  # whatever might be, or give away, the secret
+                digits = "[0-9]+" if unset else rf"^[0-9]+|\b{check.difficulty}\b"
+                pattern = rf"(?i){digits}|\b(?:{_CHARTED})\W*$|\(secret\b|\bsecret:"
             numbers = re.findall(pattern, words)
             for number in dict.fromkeys([*numbers[:1], *numbers[-1:]]):
                 reading = DIFFICULTY.read(number) or Reading("difficulty")
@@ -206,25 +198,6 @@ class CheckReader(OptionReader):
             doubts += [(word, "secret") for word in re.findall(r"(?i)^secret\b|\bsecret$", words)]
         for typed, meant in doubts[:2]:
             self.ask("prose", typed, [*filter(None, [self.parse(meant)])], in_prose=True)
-
-    def ask(
-        self,
-        question: str,
-        words: str,
-        readings: Sequence[Reading] = (),
-        target: int = 0,
-        in_prose: bool = False,
-    ) -> None:
-        """Asking on the card would show the group what was typed in private."""
-        if self.private and any(each.option in ("difficulty", "secrecy") for each in readings):
-            raise Refusal(
-                _(
-                    "Is “{words}” about the difficulty? If so, send it again with one, such as "
-                    "“secret 12”, after the stat. If not, put the description in quotes.",
-                    words=words,
-                )
-            )
-        super().ask(question, words, readings, target, in_prose)
 
     def rewrite(self, target: int, edit: Callable[[str], str]) -> None:
         words = edit(self.check.description)
@@ -246,12 +219,8 @@ class CheckReader(OptionReader):
             case _:
                 self._add(reading, target)
         self._require_no_difficulty()
-        if (
-            check.secret
-            and check.difficulty
-            and not self.private
-            and reading.option in ("difficulty", "secrecy")
-        ):
+        in_the_open = reading.option in ("difficulty", "secrecy") and not self.private
+        if in_the_open and check.secret and check.difficulty:
             check.exposed, check.difficulty = check.difficulty, 0
 
     def _add(self, reading: Reading, target: int) -> None:
@@ -265,17 +234,14 @@ class CheckReader(OptionReader):
             roller = self.moves.roller(part)
             if option == "sides":
                 roller.set_die(number)
-            elif option == "proficiency" and not reading.text:
-                roller.add_bonus("die", PROFICIENCY_SIDES, source="proficiency")
             elif option == "proficiency":
-                roller.add_bonus("die", PROFICIENCY_SIDES, reading.text)
+                roller.add_proficiency(reading.text)
             else:
                 roller.add_bonus(cast(BonusKind, option), number, reading.text)
 
     def _kind(self, reading: Reading) -> None:
         check, size = self.check, len(self.check.parts)
-        need = reading.number if reading.option == "need" else 0
-        kind = "share" if reading.option == "need" else [*_KINDS.values()][reading.number]
+        kind, need = _KINDS.get(reading.text.lower(), "share"), reading.number
         if reading.option == "need" and not 1 <= need <= size:
             raise Refusal(_("{size} are rolling, so need a number from 1 to {size}.", size=size))
         if kind == "contest" and size != 2:
@@ -312,6 +278,8 @@ class CheckReader(OptionReader):
             found = _NPC.match(words) or re.match(nameless, words, re.I | re.S)
             assert found
             name, rest = found[1].strip(" ,;:."), words[found.end() :]
+            if re.search(r"(?i)(?<![\w-])(?:[+-] ?d?|[0-9]*d)[0-9]", name):
+                raise Refusal(_("Give the other side as a name, then a die, such as: Bouncer d8+2"))
             check.oppose(NPC).name = name and named(name, _("Opponent's name"))
             self.note(found[2] + (found[3] or ""), target=2)
             rest = "" if whole and self.bonus(_trimmed(rest), target=2) else rest

@@ -93,3 +93,21 @@ async def test_the_gm_can_reveal_it(table):
     await table.gm.tap("Difficulty…")
     await table.gm.tap("Reveal")
     assert "Odds: 14%" in table.last.text
+
+
+async def test_an_edit_in_private_changes_the_secret_and_shows_nothing(table):
+    command = await table.gm.private.say("/check @lucas Diplomacy 937 Bluff")
+    await table.gm.private.edit(command, "/check @lucas Diplomacy 938 Bluff him")
+    await table.gm.private.edit(command, "/check @lucas Diplomacy 938 939 Bluff him")
+    assert "about the difficulty" in table.gm.private.last.text
+    assert "is 938 " in await table.gm.tap("👁 Secret", on=table.card("Bluff him"))
+    assert "93" not in table.shown
+
+
+async def test_a_difficulty_sent_in_private_under_an_open_check_is_secret(table):
+    await table.gm.say("/check @lucas Diplomacy Talk")
+    await table.gm.private.say("/todo")
+    await table.gm.private.tap("Lucas · Diplomacy")
+    await table.gm.private.say("937")
+    assert "Difficulty: secret" in table.last.text
+    assert "937" not in table.shown
