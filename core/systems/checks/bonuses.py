@@ -155,18 +155,11 @@ def _menu(roller: CheckRoller) -> Card:
         *[opens(_("From the sheet…"), "sheet", seat)] * bool(from_sheet(roller)),
     ]
     removals = [
-        [
-            Choice(
-                short(f"✕ {wording.say_bonus(b)}", 30),
-                f"drop.{b.number}",
-                partial(roller.remove, b),
-            )
-        ]
+        [roller.removal(b, N_("Remove {request}"))]
         for b in roller.terms.bonuses
         if table.actor.is_gm or roller.asked(b) or b.amount > 0
     ]
     change = opens(_("Change die") if seat == NPC else _(STATS.change), "stat", seat)
     rows = [amounts, _leans(roller), *grid(others, 2), *removals, [change, done()]]
-    return Card(
-        [_("Bonuses for {name}:", name=wording.name(table, roller.part))], rows, roller.both
-    )
+    heading = _("Bonuses for {name}:", name=wording.name(table, roller.part))
+    return Card([heading], rows, roller.both)

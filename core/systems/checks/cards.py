@@ -1,6 +1,5 @@
 """The shared card, from the call until the result is final."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -90,31 +89,26 @@ def _rolling(moves: Moves) -> tuple[str, Keyboard]:
     no_help = not unsure and rules.holders(table, check, free)
 
     def row(roller: CheckRoller) -> list[Choice]:
-        def choice(label: str, move: str, do: Callable[[], Reaction], main: bool) -> list[Choice]:
-            return [Choice(label, move, do, style="primary" if main else "", staked=True)]
-
+        staked = partial(Choice, staked=True)
         if roller.can_roll:
-            alone = choice(
-                _("🎲 Roll, no help"), "roll.accept", partial(roller.roll_now, True), False
-            )
-            return choice(roller.roll_label(), "roll", roller.roll, True) + alone * bool(no_help)
-        eager = choice(_("🎲 Roll if approved"), "eager", roller.authorise, True)
+            roll = staked(roller.roll_label(), "roll", roller.roll, style="primary")
+            alone = staked(_("🎲 Roll, no help"), "roll.accept", partial(roller.roll_now, True))
+            return [roll, alone] if no_help else [roll]
+        eager = staked(_("🎲 Roll if approved"), "eager", roller.authorise, style="primary")
         # While nobody has the plain Roll this is it, so that a friend's backing outdates no tap.
-        now = choice(_("Roll without it"), "roll now" if free else "roll", roller.roll_now, False)
-        return eager * (roller in unsure) + now * (check.approved and check.opposed)
+        now = staked(_("Roll without it"), "roll now" if free else "roll", roller.roll_now)
+        return [eager] * (roller in unsure) + [now] * (check.approved and check.opposed)
 
     rows = [pooled(table, {roller.seat: row(roller) for roller in rollers if roller.rating})]
     steps = {roller.seat: roller.rating_step() for roller in rollers if not roller.rating}
     if not steps:
         return _("Approval rolls the dice") if len(unsure) < len(held_up) else "", rows
-    dice = {seat: step[1] for seat, step in steps.items()}
-    if len(check.players) > 1:
-        shared = {
-            s: [replace(c, move=f"rate.{n}") for n, c in zip(STATS.values, row, strict=True)]
-            for s, row in dice.items()
-        }
-        dice = {0: pooled(table, shared)}
-    return " ".join(step[0] for step in steps.values()), [*rows, *dice.values()]
+    dice = {seat: row for seat, (_question, row) in steps.items()}
+    for choices in dice.values():  # one row serves them all
+        for sides, choice in zip(STATS.values, choices, strict=True):
+            choice.move = f"rate.{sides}" if len(check.players) > 1 else choice.move
+    shared = pooled(table, dice) if len(check.players) > 1 else dice[check.seats[0]]
+    return " ".join(question for question, _row in steps.values()), [*rows, shared]
 
 
 def _way_out(moves: Moves) -> list[Choice]:

@@ -28,11 +28,10 @@ def refusals(moves: Moves) -> list[Choice]:
     """One for each thing that the players have asked for."""
     choices = []
     for roller in moves.to_roll:
-        whose = f"{short(moves.table.seats.name(roller.seat), 12)} · " * (moves.check.size > 1)
+        whose = f"{short(wording.name(moves.table, roller.part), 12)} · " * (moves.check.size > 1)
         for each in roller.refusals():
-            choices.append(
-                replace(each, label=whose + each.label, move=f"{each.move}.{roller.seat}")
-            )
+            move = f"{each.move}.{roller.seat}"
+            choices.append(replace(each, label=whose + each.label, move=move, who={GM}))
     return choices
 
 

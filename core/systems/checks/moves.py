@@ -99,7 +99,7 @@ class Moves:
     def peek(self) -> Answer:
         number = self.check.difficulty
         said = wording.charted(_("The secret difficulty is {number}", number=number), number)
-        return Answer(f"{said}\n{_('Only you see this.')}", alert=True)
+        return Answer(said + "\n" + _("Only you see this."), alert=True)
 
     def accept(self, parts: list[Part]) -> None:
         for part in parts:

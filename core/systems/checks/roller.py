@@ -1,6 +1,9 @@
 """One character's side of a check: its bonuses, its consent and its dice."""
 
-from core.i18n import _
+from functools import partial
+
+from core.cards import Choice
+from core.i18n import N_, _
 from core.refusal import Refusal
 from core.systems.base import Table
 from core.systems.checks import rules, wording
@@ -20,7 +23,7 @@ from core.systems.checks.check import (
 )
 from core.systems.negotiation import Request, numbered
 from core.systems.roller import Roller
-from core.text import plain
+from core.text import plain, short
 
 
 class CheckRoller(Roller[CheckTerms]):
@@ -84,7 +87,7 @@ class CheckRoller(Roller[CheckTerms]):
         """What the sheet itself adds needs no approval. Advantage given twice is given once."""
         had = self.terms.having(kind) if kind in ("advantage", "disadvantage") else []
         if had and not source:
-            if reason:
+            if reason and (self.table.actor.is_gm or self.asked(had[0])):
                 self.edit("bonuses", had[0].number, reason=reason)
             if self.table.actor.is_gm:
                 self.negotiation.grant(Request("bonuses", had[0].number))
@@ -102,6 +105,16 @@ class CheckRoller(Roller[CheckTerms]):
     def remove(self, *bonuses: Bonus) -> None:
         for bonus in bonuses:
             self.drop("bonuses", bonus.number, free=True)
+
+    def removal(self, bonus: Bonus, label: str) -> Choice:
+        label = short(_(label, request=wording.say_bonus(bonus)), 30)
+        return Choice(label, f"drop.{bonus.number}", partial(self.remove, bonus))
+
+    def refusals(self) -> list[Choice]:
+        """A proposal's bonuses can be refused one by one too."""
+        proposed = () if self.negotiation.agreed else self.terms.bonuses
+        removals = [self.removal(bonus, N_("Refuse: {request}")) for bonus in proposed]
+        return super().refusals() + removals
 
     def follow_sheet(self) -> None:
         """What has left the sheet no longer counts, though the player authorised it."""

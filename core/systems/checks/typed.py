@@ -92,8 +92,6 @@ class CheckReader(OptionReader):
         check = self.check
         limited(f"{challenger} {words}".strip() or "-", _("Check"), DESCRIPTION_LIMIT)
         if challenger:
-            if stat := same(challenger, self.stats):
-                challenger, words = "", f"{stat} {words}"
             words = f"{words} ; {self.opponent(challenger, whole=True)}".rstrip(" ;")
             check.parts.reverse()
         quoted = found[0] if (found := _QUOTED.search(words)) else ""
@@ -131,6 +129,9 @@ class CheckReader(OptionReader):
         while found := self._next(rest):
             readings.append(found[0])
             rest = _trimmed(found[1])
+        if re.match("(?i)clock ?:", words) or same(words, self.table.clocks.names().values()):
+            self.ask("stray", words)  # a check ticks no clock
+            return True
         if rest or not readings:
             return super().note(words, target)
         for reading in readings:

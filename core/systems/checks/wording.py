@@ -89,7 +89,7 @@ def _part(table: Table, check: Check, part: Part) -> list[Text]:
     stat = [table.traits.name(terms.trait) if terms.trait else "", f"d{sides}" if sides else ""]
     whose = bold(name(table, part)) if check.size > 1 else ""
     former = agreed.trait if agreed and agreed.trait != terms.trait else ""
-    granted, asked = agreed.bonuses if agreed else (), f" · {_('asked for')}"
+    granted, asked = agreed.bonuses if agreed else (), " · " + _("asked for")
     cancel = terms.having("advantage") and terms.having("disadvantage")
     return [
         joined(": ", [whose, " ".join(filter(None, stat))]) if whose or sides else "",

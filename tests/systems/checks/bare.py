@@ -24,6 +24,7 @@ class Table:
     """It is its own `seats` and `actor`."""
 
     traits = SimpleNamespace(of=lambda group: STATS.by_id, name=STATS.by_id.__getitem__)
+    clocks = SimpleNamespace(names=dict)
 
     def __init__(self, chance, trust=False):
         self.dice, self.trust, self.number, self.players = SeededDice(chance), trust, GM, [1, 2, 3]

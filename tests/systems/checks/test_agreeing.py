@@ -67,6 +67,15 @@ async def test_an_approved_proposal_stays_approved_when_its_backers_join(table):
     assert table.last.text.endswith("to roll")
 
 
+async def test_a_bonus_in_a_proposal_can_be_refused(table):
+    await table.lucas.say("/check Diplomacy 4 +3")
+    await table.lucas.tap("Roll if approved")
+    assert "for the GM" in await table.lucas.tap("Refuse")
+    await table.gm.tap("Refuse")
+    await table.gm.tap("Approve")
+    assert await roll(table.lucas, 3) == "🎲 3 = 3"
+
+
 async def test_a_proposal_is_not_approved_by_its_author_leaving(table):
     await table.lucas.say("/check @minerva Diplomacy 4 each +9")
     await table.lucas.say("/leave")

@@ -22,7 +22,7 @@ from tests.systems.checks.bare import START, Table
 OPTIONS = "Diplomacy Research Reserch 12 8 3 0 secret known adv disadvantage +2 -1 +d4 d8 vs"
 OTHERS = 'Bouncer P2 P3 sum half each group contest need 2 easy ( ) , : " - \n ٣ ² dc with'
 WORDS = f"{OPTIONS} {OTHERS}".split(" ")
-REPLIES = ["7", "+2 tools", "Bouncer d8", "Bouncer", "harm 2: cut", "P3", "("]
+REPLIES = ["7", "+2 tools", "adv why", "Bouncer d8", "Bouncer", "harm 2: cut", "P3", "("]
 
 
 def move(roll, chance, pages):

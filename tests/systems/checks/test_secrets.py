@@ -96,9 +96,9 @@ async def test_the_gm_can_reveal_it(table):
 
 
 async def test_an_edit_in_private_changes_the_secret_and_shows_nothing(table):
-    command = await table.gm.private.say("/check @lucas Diplomacy 937 Bluff")
-    await table.gm.private.edit(command, "/check @lucas Diplomacy 938 Bluff him")
-    await table.gm.private.edit(command, "/check @lucas Diplomacy 938 939 Bluff him")
+    command = await table.gm.private.say("/check @lucas Diplomacy dc 937 Bluff")
+    await table.gm.private.edit(command, "/check @lucas Diplomacy dc 938 Bluff him")
+    await table.gm.private.edit(command, "/check @lucas Diplomacy dc 938 939 Bluff him")
     assert "about the difficulty" in table.gm.private.last.text
     assert "is 938 " in await table.gm.tap("👁 Secret", on=table.card("Bluff him"))
     assert "93" not in table.shown
@@ -111,3 +111,11 @@ async def test_a_difficulty_sent_in_private_under_an_open_check_is_secret(table)
     await table.gm.private.say("937")
     assert "Difficulty: secret" in table.last.text
     assert "937" not in table.shown
+
+
+@pytest.mark.parametrize("note", ["Betrayal", "clock: Betrayal"])
+async def test_a_secret_clock_in_a_private_check_is_not_named(table, note):
+    await table.gm.private.say("/clock Betrayal 4 secret")
+    await table.gm.private.say(f"/check @lucas Diplomacy 8 Bluff ({note})")
+    assert "secret clock" in table.gm.private.last.text
+    assert "Betray" not in table.shown

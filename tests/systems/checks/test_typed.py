@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.systems.checks.play import roll
 from tests.table import button
 
 
@@ -64,6 +65,14 @@ async def test_limits_are_named(table):
     for words, reason in refusals.items():
         await table.gm.say(f"/check @lucas {words}")
         assert reason in table.last.text, words
+
+
+@pytest.mark.parametrize("words", ["Twin d8 vs @lucas Diplomacy", "Twin d8 versus Lucas diplomacy"])
+async def test_a_player_who_is_named_after_vs_defends(table, words):
+    await table.gm.say(f"/check {words} Hold the door")
+    assert "Hold the door\nContest: Lucas defends, and wins a tie\nTwin: d8" in table.last.text
+    await roll(table.lucas, 5, 5)
+    assert "Lucas wins on a tie" in table.last.text
 
 
 async def test_editing_the_command_updates_the_card(table):
