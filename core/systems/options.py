@@ -23,6 +23,7 @@ from core.typed import NAME_LIMIT, PHRASE_LIMIT, alike, same, take_notes
 MOST_UNCLEAR = 16
 NEW_CLOCK_SIZES = (4, 6, 8)
 UNREAD = -1  # the number of an option whose word for it is unknown
+GAP = "(?:[ :,]|-(?![0-9]))*"  # between an option and its text
 
 # A signed number or a die, which in a description would look as though it counted.
 _STRAY = r"[+-]?[0-9]*d[0-9]+(?:[+-][0-9]+)?|[+-][0-9]+d?"
@@ -131,6 +132,13 @@ class OptionReader(ABC):
                     limit=option.longest,
                 )
             )
+        if reading.number and not option.once and (more := re.search(_apart(_STRAY), reading.text)):
+            # As in “+1d cover -1d fog”: a second bonus is no part of the first one's reason.
+            reason, rest = reading.text[: more.start()], reading.text[more.start() :]
+            self.take(replace(reading, text=reason.strip(" ,;")), target)
+            if not self.note(rest, target):
+                self.ask("stray", rest, [], target)
+            return
         if option.allowed and reading.number not in option.allowed:
             readings = [replace(reading, number=number) for number in option.allowed]
             self.ask(option.id, reading.words, readings, target)

@@ -23,6 +23,8 @@ from core.typed import alike
 class Roller(ABC, Generic[T]):
     """Dice are cast only here: on agreed terms, by the player's own tap or with their consent."""
 
+    traits: Traits  # the list that it rolls from
+    rated: ClassVar[bool] = True  # False for a roll that takes no trait, and so needs no list
     last_word: ClassVar[tuple[str, ...]] = ()  # fields whose requests the GM can't refuse
 
     def __init__(self, table: Table, negotiation: Negotiation[T]) -> None:
@@ -30,11 +32,6 @@ class Roller(ABC, Generic[T]):
         self.negotiation = negotiation
 
     # What a system provides
-
-    @property
-    @abstractmethod
-    def traits(self) -> Traits:
-        """The list that it rolls from."""
 
     @abstractmethod
     def cast(self) -> str:
@@ -73,6 +70,8 @@ class Roller(ABC, Generic[T]):
 
     @property
     def rating(self) -> int | None:
+        if not self.rated:
+            return 0
         return self.table.seats.sheet(self.owner).ratings.get(self.terms.trait)
 
     @property

@@ -103,6 +103,10 @@ class SoloRoll(Roll[S], Roller[T], Generic[S, T]):
     def held_up(self) -> bool:
         return bool(self.state.unclear)
 
+    @property
+    def _lacks_trait(self) -> bool:
+        return self.rated and not self.terms.trait
+
     def describe(self, edit: Callable[[str], str]) -> None:
         words = edit(self.state.description).strip()
         self.state.description = words and limited(words, _("Description"), DESCRIPTION_LIMIT)
@@ -120,7 +124,7 @@ class SoloRoll(Roll[S], Roller[T], Generic[S, T]):
         negotiation.amend(self.follow_sheet, agreed=True)
         targets = {0, *(number for value in astuple(self.terms) for number in numbered(value))}
         self.state.unclear[:] = [each for each in self.state.unclear if each.target in targets]
-        if self.held_up or not self.terms.trait:
+        if self.held_up or self._lacks_trait:
             return
         # A proposer gives their rating first, so that the GM's approval can roll.
         rated = negotiation.author == GM or self.rating is not None
@@ -146,10 +150,9 @@ class SoloRoll(Roll[S], Roller[T], Generic[S, T]):
         """A system adds the limits of its own terms, for each of `versions`."""
         state, negotiation = self.state, self.negotiation
         require(self.seat > GM and len(state.description) <= DESCRIPTION_LIMIT)
-        require(
-            negotiation.stage == "draft" or self.terms.trait or negotiation.stage == "backed out"
-        )
-        require(all(each.trait.partition(".")[0] in ("", self.traits.id) for each in self.versions))
+        require(negotiation.stage in ("draft", "backed out") or not self._lacks_trait)
+        for trait in filter(None, (each.trait for each in self.versions)):
+            require(self.rated and trait.partition(".")[0] == self.traits.id)
         require(self.reader().can_ask(state.unclear))
 
     @property
@@ -211,7 +214,7 @@ class SoloRoll(Roll[S], Roller[T], Generic[S, T]):
             return Card(self.result()) if page == MAIN else None
         if negotiation.stage == "rolled":
             return self.after_dice(page)
-        if page == ("trait",):
+        if page == ("trait",) and self.rated:
             return self.trait_menu()
         if page == ("refuse",):
             return self.refusal_menu()
@@ -242,7 +245,7 @@ class SoloRoll(Roll[S], Roller[T], Generic[S, T]):
         negotiation = self.negotiation
         if self.state.unclear:
             return self.reader().question()
-        if not self.terms.trait:
+        if self._lacks_trait:
             choices = self.trait_choices(self.state.description.partition(" ")[0])
             return _(self.traits.which), grid(choices, 3 if len(choices) > 6 else 2)
         if negotiation.stage == "draft" and (missing := self.missing()):

@@ -9,6 +9,7 @@ from core.features.rolls.reversal import reverse
 from core.i18n import _
 from core.refusal import Refusal
 from core.store.models import Entry
+from core.text import sentences
 
 if TYPE_CHECKING:
     from core.features.rolls.prompt import RollPrompt
@@ -28,7 +29,7 @@ def reopen(prompt: RollPrompt) -> None:
     else:
         name = table.seats.name(table.actor.number)
         line = _("↩️ {name} took back the result of {roll}.", name=name, roll=prompt.title())
-    reverse(table, entries, f"{line} {_('The dice stay.')}" if prompt.roll.rolled() else line)
+    reverse(table, entries, sentences(line, _("The dice stay.") * prompt.roll.rolled()))
     undone = sum(not isinstance(c.effect, Rate) for entry in entries for c in entry.changes)
     del state.changes[max(len(state.changes) - undone, 0) :]
     prompt.roll.reopen()

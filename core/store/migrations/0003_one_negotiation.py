@@ -29,6 +29,8 @@ def prompts(row: Json) -> None:
         new["reopened"] = bool(state.get("reopened") and old.get("dice"))
     else:
         _glitch(old, new)
+    if stage != "asked":
+        new["negotiation"].pop("consent", None)
     state["roll"] = new
 
 

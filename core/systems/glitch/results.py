@@ -13,7 +13,7 @@ from core.systems.glitch import editor, rules
 from core.systems.glitch.rules import CRIT, ERROR
 from core.systems.glitch.terms import COST_LIMIT, Cost
 from core.systems.glitch.typed import COST, unless_waived
-from core.systems.glitch.wording import RESULTS
+from core.systems.glitch.wording import RESULTS, say_cost
 from core.systems.solo import say_faces
 from core.text import Text, bold, italic, short
 from core.typed import limited, same
@@ -93,7 +93,7 @@ def _cost_line(roll: GlitchRoll) -> str:
     if not (roll.cost and roll.level):
         return ""
     level, paid = _(roll.cost.levels[roll.level - 1]), roll.state.paid
-    return level if paid is None else f"{level}: {paid or _('waived')}"
+    return level if paid is None else say_cost(level, paid)
 
 
 def card(roll: GlitchRoll, page: Page) -> Card | None:

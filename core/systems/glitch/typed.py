@@ -14,7 +14,7 @@ from core.systems.glitch.rules import HIGH, LOW, MOST_ASSETS, STANDARD
 from core.systems.glitch.terms import COST_LIMIT, Boon, Variables
 from core.systems.glitch.wording import RISKS, say_assets
 from core.systems.negotiation import ClockLink
-from core.systems.options import Option, OptionReader, clock_option
+from core.systems.options import GAP, Option, OptionReader, clock_option
 from core.typed import leading, named, same
 
 if TYPE_CHECKING:
@@ -39,7 +39,10 @@ _ASSETS = Option(
 _ASSET = Option("asset", ["assets? ?: ?(?P<text>.+)"], once=False)
 _VARIABLES = Option(
     "variables",
-    [r"(?:variables?:? ?)?(?P<number>[+-] ?[0-9]{1,6})(?: ?(?:d6?|die|dice)\b[ :-]*(?P<text>.*))?"],
+    [
+        "(?:variables?:? ?)?(?P<number>[+-] ?[0-9]{1,6})"
+        rf"(?: ?(?:d6?|die|dice)\b{GAP}(?P<text>.*))?"
+    ],
     lambda reading: f"{reading.number:+}d {reading.text}".strip(),
     once=False,
     in_prose="[+-][0-9] (?:die|dice)",

@@ -21,7 +21,7 @@ _DANGERS = {
     STANDARD: N_("Risk: standard · severity {levels}"),
     HIGH: N_("Risk: high · severity {levels}"),
 }
-_UNSET = {"cost": N_("No cost named"), "clock": N_("No clock"), "variables": N_("No variables")}
+_UNSET = {"cost": N_("No cost"), "clock": N_("No clock"), "variables": N_("No variables")}
 
 
 def say_dice(dice: int) -> str:
@@ -30,6 +30,10 @@ def say_dice(dice: int) -> str:
 
 def say_assets(count: int) -> str:
     return ngettext("{count} asset", "{count} assets", count)
+
+
+def say_cost(label: str, name: str) -> str:
+    return f"{label}: {name}" if name else _("{cost}: waived", cost=label)
 
 
 def clauses(roll: GlitchRoll) -> dict[str, str]:
@@ -44,7 +48,7 @@ def clauses(roll: GlitchRoll) -> dict[str, str]:
             _("For the enclave · risks trouble") if cost else _("Downtime · no consequences")
         )
     if cost and terms.cost is not None:
-        said["cost"] = f"{_(cost.label)}: {terms.cost or _('waived')}"
+        said["cost"] = say_cost(_(cost.label), terms.cost)
     said["clock"] = say_clock(roll.table, terms.clock)
     if any(terms.variables):
         dice, reason = terms.variables

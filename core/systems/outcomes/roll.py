@@ -132,6 +132,7 @@ class ActionRoll(SoloRoll[ActionState, ActionTerms]):
         for terms in self.versions:
             require(len(terms.outcomes) <= MOST_OUTCOMES and len(terms.bonuses) <= MOST_BONUSES)
             require(LIMITED <= terms.effect <= GREAT)
+            require(all(abs(each.dice) <= MOST_DICE for each in terms.bonuses))
             for each in terms.outcomes:
                 require(0 <= each.gain <= GREAT and 0 <= each.loss <= GREAT)
                 require(0 <= each.harm <= MOST_HARM and len(each.texts) == len(wording.GRADES))

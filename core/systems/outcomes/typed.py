@@ -10,7 +10,7 @@ from core.i18n import N_, _
 from core.refusal import Refusal
 from core.systems.clarification import Reading
 from core.systems.negotiation import ClockLink
-from core.systems.options import Option, OptionReader, clock_option
+from core.systems.options import GAP, Option, OptionReader, clock_option
 from core.systems.outcomes.terms import (
     FAILURE,
     GREAT,
@@ -35,14 +35,15 @@ _GRADES |= {"1-3": FAILURE, "failure": FAILURE, "fail": FAILURE}
 _TEXT = re.compile(rf"(?:on (?:an? )?)?({'|'.join(_GRADES)})(?: success)? ?: ?(.+)", re.I)
 _NUMBERED = re.compile(r"([+-][0-9]{1,2})(?: (.{1,64}))?")
 _NEXT_OUTCOME = re.compile(r"[,;] (?=[+-] )(?![^(]*\))")
+_SIGNS = re.compile("^(?:[ =]|[+-](?!d?[0-9]))+")  # but not that of a number
 _HARM = r"(?:harm:? ?[0-9]|(?:level )?[0-9] harm)(?: ?[:-][^()]*[^() ])?"
 _SET_APART = re.compile(rf"(.+?)[,;·:-] ({_HARM}|clock ?:.+)", re.I)
-_NAME = r"(?![^\W\d])[ :-]*(?P<text>.*)"
+_NAME = rf"(?![^\W\d]){GAP}(?P<text>.*)"
 _FOR_OUTCOMES = ("auto", "optional", "harm", "clock", "weighted clock")
 
 _BONUS = Option(
     "bonus",
-    [r"(?P<number>[+-] ?[0-9]{1,6}) ?(?:d6?|die|dice)\b[ :,-]*(?P<text>.*)"],
+    [rf"(?P<number>[+-] ?[0-9]{{1,6}}) ?(?:d6?|die|dice)\b{GAP}(?P<text>.*)"],
     lambda reading: _("Bonus dice"),
     once=False,
     in_prose="[+-][0-9]{1,6} ?(?:d6?|die|dice)",
@@ -108,7 +109,7 @@ class ActionReader(OptionReader):
         if reading := _BONUS.read(rest) or _WEIGHT.read(rest) or _FORCED.read(rest):
             self.take(reading)
         elif rest.startswith("- ") and not lines:  # a consequence, or only a dash
-            self.line(rest.lstrip("-+= ") or "-")
+            self.line(_SIGNS.sub("", rest) or "-")
         else:
             self._describe(rest := re.sub(r"^(?:-(?![0-9]) ?)+", "", rest))
             self.prose(rest)
@@ -134,7 +135,7 @@ class ActionReader(OptionReader):
         elif not unsigned and (dice := self._dice(line)):
             self._ask_of_line("number", line, [dice, Reading(line[0], text=line[1:])])
         elif line[0] in "+-=":
-            self.outcome(cast(Sign, line[0]), line.lstrip("+-= "))
+            self.outcome(cast(Sign, line[0]), _SIGNS.sub("", line[1:]))
         elif unsigned:
             self.outcome(unsigned, line)
         else:

@@ -44,12 +44,13 @@ def say_outcome(roll: ActionRoll, outcome: Outcome) -> Text:
     asked = roll.negotiation.asks_for("outcomes", outcome.number)
     agreed = roll.negotiation.agreed.outcomes if roll.negotiation.agreed else ()
     was_automatic = any(each.auto and each.number == outcome.number for each in agreed)
+    progress, danger = (say_clock(roll.table, each) for each in (outcome.progress, outcome.danger))
     notes = [
         _(_WEIGHT_NOTES[outcome.gain]) if outcome.gain else "",
-        say_clock(roll.table, outcome.progress),
+        progress if danger else "",  # so that each weight stands before its own clock
         _(_WEIGHT_NOTES[outcome.loss]) if outcome.loss else "",
         _("harm {level}", level=outcome.harm) if outcome.harm else "",
-        say_clock(roll.table, outcome.danger),
+        danger or progress,
         _("automatic") if outcome.auto else "",
         _("optional") if outcome.optional else "",
         (_("asks to roll") if was_automatic else _("proposed")) if asked else "",
