@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from core.i18n import _
 from core.notation.limits import NUMBER_LIMIT, check_size
 from core.notation.tokens import DICE, RULE
-from core.notation.tree import Handful, overlap
+from core.notation.tree import Handful, Span
 from core.refusal import Refusal
 from core.text import short
 
@@ -30,7 +30,7 @@ def read_handful(text: str) -> Handful:
     check_size(dice)
     for rule in RULE.findall(found["rules"]):
         dice = _with_rule(dice, rule.strip())
-    if dice.failure and (not dice.success or overlap(dice.success, dice.failure)):
+    if dice.failure and (not dice.success or dice.success & dice.failure):
         raise Refusal(_("Failures need successes on other faces to count against: 6d10t8f1."))
     return dice
 
@@ -59,9 +59,9 @@ def _with_rule(dice: Handful, rule: str) -> Handful:
         case "r" | "ro" | "rr" | "ir" if not dice.reroll:
             return replace(dice, reroll=faces, reroll_once=once)
         case "r" | "ro" | "rr" | "ir" if (
-            dice.reroll == range(1, faces.start) and dice.reroll_once == once
+            dice.reroll == Span(1, faces.first - 1) and dice.reroll_once == once
         ):
-            return replace(dice, reroll=range(1, faces.stop))  # as in r1r2
+            return replace(dice, reroll=Span(1, faces.last))  # as in r1r2
         case "!" | "e" | "ie" if not dice.explode:
             return replace(dice, explode=faces, bang=rule == "!")
         case "mi" | "min" if not dice.least and number <= (dice.most or number):
@@ -102,9 +102,7 @@ def _keeping(dice: Handful, name: str, many: int) -> Handful:
     return replace(dice, keep=keep, keep_lowest=name in ("kl", "dh"))
 
 
-def _faces(comparison: str, number: int, sides: int) -> range:
-    start = {">": number + 1, "<": 1, "<=": 1, "≤": 1}.get(comparison, number)
-    stop = {"<": number, ">": sides + 1, ">=": sides + 1, "≥": sides + 1}.get(
-        comparison, number + 1
-    )
-    return overlap(range(start, stop), range(1, sides + 1))
+def _faces(comparison: str, number: int, sides: int) -> Span:
+    first = {">": number + 1, "<": 1, "<=": 1, "≤": 1}.get(comparison, number)
+    last = {"<": number - 1, ">": sides, ">=": sides, "≥": sides}.get(comparison, number)
+    return Span(first, last) & Span(1, sides)

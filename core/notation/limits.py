@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from core.i18n import _
-from core.notation.tree import OPERATIONS, Handful, Number, Operand, Roll, leaves, overlap
+from core.notation.tree import NO_FACES, OPERATIONS, Handful, Number, Operand, Roll, leaves
 from core.refusal import Refusal
 from core.text import plain
 from core.typed import PHRASE_LIMIT
@@ -103,9 +103,9 @@ def check_size(dice: Handful) -> None:
 
 def _throws(dice: Handful) -> float:
     """How often one of these dice is thrown, on average."""
-    reroll, explode, sides = dice.reroll or range(0), dice.explode or range(0), dice.sides
+    reroll, explode, sides = dice.reroll or NO_FACES, dice.explode or NO_FACES, dice.sides
     # Of the faces that aren't rerolled, those that end the die's run.
-    ending = sides - len(reroll) - len(explode) + len(overlap(reroll, explode))
+    ending = sides - len(reroll) - len(explode) + len(reroll & explode)
     if dice.reroll_once:
         throws, ends = sides * (sides + len(reroll)), ending * sides
         ends += len(reroll) * (sides - len(explode))

@@ -95,9 +95,8 @@ class _Parser:
             raise labels.unreadable(self.tokens[self.at :])
         if not any(isinstance(leaf, Handful) for leaf in leaves(series)):
             raise labels.unreadable(self.tokens)
-        if self.lean:
-            series = _leaning(series, self.lean)
-        return Roll(series, tuple(filter(None, self.labels)), repeats, self.bang_label)
+        roll = Roll(series, tuple(filter(None, self.labels)), repeats, self.bang_label)
+        return leaning(roll, self.lean) if self.lean else roll
 
     def _sum(self) -> Series:
         terms = [self._product(self._sign() if self._peek().kind is Kind.SIGN else "+")]
@@ -220,9 +219,9 @@ class _Parser:
         return self._peek(-1)
 
 
-def _leaning(series: Series, lean: str) -> Series:
-    """Advantage and disadvantage roll one die twice: the d20, or else the only die there is."""
-    handfuls = [leaf for leaf in leaves(series) if isinstance(leaf, Handful)]
+def leaning(roll: Roll, lean: str) -> Roll:
+    """With "adv" or "dis", one die is rolled twice: the d20, or else the only die there is."""
+    handfuls = [leaf for leaf in leaves(roll.series) if isinstance(leaf, Handful)]
     die, *others = [dice for dice in handfuls if dice.sides == 20] or handfuls
     if others or die.count > 1 or die.keep:
         raise Refusal(
@@ -233,7 +232,8 @@ def _leaning(series: Series, lean: str) -> Series:
                 lean=lean,
             )
         )
-    return _swapped(series, die, replace(die, count=2, keep=1, keep_lowest=lean[0] != "a"))
+    twice = replace(die, count=2, keep=1, keep_lowest=lean[0] != "a")
+    return replace(roll, series=_swapped(roll.series, die, twice))
 
 
 def _swapped(series: Series, old: Handful, new: Handful) -> Series:

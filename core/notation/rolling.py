@@ -8,7 +8,7 @@ from core.dice import Dice
 from core.notation.tree import OPERATIONS, Handful, Number, Roll, Series
 
 
-class Face(Struct, frozen=True, gc=False):
+class Face(Struct, frozen=True, gc=False, array_like=True):
     """A throw that stood. Its `value` differs from what it showed only under mi or ma."""
 
     value: int

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from core.i18n import _
 from core.notation.rolling import Face, Result, Rolled, Thrown
-from core.notation.tree import Handful, Leaf, Roll, terms, written
+from core.notation.tree import Handful, Leaf, Roll, Span, terms, written
 from core.text import Text, bold, italic, plain, struck
 
 # Characters for the faces, shared evenly. With the longest formula and label, a message holds it.
@@ -100,5 +100,5 @@ def _readings(roll: Roll) -> Iterator[str]:
             yield _("Each {faces} takes a success away.", faces=_span(dice.failure))
 
 
-def _span(faces: range) -> str:
-    return f"{faces[0]}–{faces[-1]}" if len(faces) > 1 else str(faces[0])
+def _span(faces: Span) -> str:
+    return f"{faces.first}–{faces.last}" if len(faces) > 1 else str(faces.first)

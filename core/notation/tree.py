@@ -17,7 +17,29 @@ OPERATIONS: dict[Operator, Callable[[int, int], int]] = {
 }
 
 
-class Number(Struct, frozen=True):
+class Span(Struct, frozen=True, array_like=True):
+    """Faces from `first` to `last`. Unlike a range, it can be stored."""
+
+    first: int
+    last: int
+
+    def __contains__(self, face: int) -> bool:
+        return self.first <= face <= self.last
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(range(self.first, self.last + 1))
+
+    def __len__(self) -> int:
+        return max(self.last - self.first + 1, 0)
+
+    def __and__(self, other: "Span") -> "Span":
+        return Span(max(self.first, other.first), min(self.last, other.last))
+
+
+NO_FACES = Span(1, 0)
+
+
+class Number(Struct, frozen=True, tag="number", omit_defaults=True):
     value: int
     name: str = ""  # if it was typed as a named value
 
@@ -25,25 +47,25 @@ class Number(Struct, frozen=True):
         return self.name or str(self.value)
 
 
-class Handful(Struct, frozen=True):
+class Handful(Struct, frozen=True, tag="dice", omit_defaults=True):
     """Dice of one kind, and their rules, which apply in the order of these fields.
 
-    Each range holds the faces that its rule is for. Fudge dice have three sides: -1, 0 and 1.
+    Each span holds the faces that its rule is for. Fudge dice have three sides: -1, 0 and 1.
     """
 
     count: int
     sides: int
     fudge: bool = False
-    reroll: range | None = None
+    reroll: Span | None = None
     reroll_once: bool = False
-    explode: range | None = None
+    explode: Span | None = None
     bang: bool = False  # typed as a plain !, for the top face
     least: int | None = None
     most: int | None = None
     keep: int | None = None
     keep_lowest: bool = False
-    success: range | None = None
-    failure: range | None = None
+    success: Span | None = None
+    failure: Span | None = None
 
     def say(self) -> str:
         said = f"{self.count if self.count > 1 else ''}d{'F' if self.fudge else self.sides}"
@@ -51,10 +73,10 @@ class Handful(Struct, frozen=True):
             said += ("ro" if self.reroll_once else "rr") + _condition(self.reroll)
         # Before the explosion, since !>=8 would be read as exploding on 8 or more.
         if self.success:
-            top = self.success[-1] == self.sides
-            said += f">={self.success[0]}" if top else _condition(self.success, "=")
+            top = self.success.last == self.sides
+            said += f">={self.success.first}" if top else _condition(self.success, "=")
         if self.failure:
-            said += "f" + _condition(self.failure, "" if self.failure[0] == 1 else "=")
+            said += "f" + _condition(self.failure, "" if self.failure.first == 1 else "=")
         if self.explode:
             said += "!" if self.bang else "e" + _condition(self.explode)
         if self.least:
@@ -66,13 +88,13 @@ class Handful(Struct, frozen=True):
         return said
 
 
-class Term(Struct, frozen=True):
+class Term(Struct, frozen=True, omit_defaults=True):
     operator: Operator
     operand: "Operand"
     label: str = ""
 
 
-class Series(Struct, frozen=True):
+class Series(Struct, frozen=True, tag="series", omit_defaults=True):
     """A sum or a product, worked out from the left. The first operator is + or -."""
 
     terms: tuple[Term, ...]
@@ -83,7 +105,7 @@ Leaf: TypeAlias = Number | Handful
 Operand: TypeAlias = Number | Handful | Series
 
 
-class Roll(Struct, frozen=True):
+class Roll(Struct, frozen=True, omit_defaults=True):
     series: Series
     labels: tuple[str, ...] = ()  # typed before the dice, after them, and after #
     repeats: int = 1
@@ -129,12 +151,8 @@ def written(
     return ["(", *said, ")"] if series.bracketed else said
 
 
-def overlap(faces: range, others: range) -> range:
-    return range(max(faces.start, others.start), min(faces.stop, others.stop))
-
-
-def _condition(faces: range, equals: str = "") -> str:
+def _condition(faces: Span, equals: str = "") -> str:
     """Several faces always run to one end of the die."""
     if len(faces) == 1:
-        return f"{equals}{faces[0]}"
-    return f"<={faces[-1]}" if faces[0] == 1 else f">={faces[0]}"
+        return f"{equals}{faces.first}"
+    return f"<={faces.last}" if faces.first == 1 else f">={faces.first}"
