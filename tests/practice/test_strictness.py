@@ -1,7 +1,6 @@
 import pytest
 
 from tgbot.practice.server.entities import covered
-from tgbot.practice.server.menus import menu
 
 
 def keyboard(rows=1, columns=1, **button):
@@ -149,7 +148,7 @@ async def test_the_narrowest_command_menu_wins(tg):
     for name, scope in [("wide", "default"), ("admin", "all_chat_administrators")]:
         commands = [{"command": name, "description": "Does it"}]
         await tg.ok("setMyCommands", commands=commands, scope={"type": scope})
-    assert [menu(tg.group, who)[0]["command"] for who in (tg.ada, tg.lucas)] == ["admin", "wide"]
+    assert [tg.group.menu(who)[0]["command"] for who in (tg.ada, tg.lucas)] == ["admin", "wide"]
     assert "BOT_COMMAND_INVALID" in await tg.error("setMyCommands", commands=[{"command": "A"}])
 
 

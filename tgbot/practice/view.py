@@ -3,7 +3,6 @@
 from tgbot.practice.rehearsal import Rehearsal
 from tgbot.practice.samples import samples
 from tgbot.practice.server import Chat, Message, User
-from tgbot.practice.server.menus import menu
 from tgbot.practice.server.wire import Json
 
 
@@ -36,7 +35,7 @@ def _person(rehearsal: Rehearsal, user: User) -> Json:
         "username": user.username,
         "gm": user is rehearsal.gm,
         "private": _chat(rehearsal, private) | {"started": private.started},
-        "menus": {"group": menu(rehearsal.group, user), "private": menu(private, user)},
+        "menus": {"group": rehearsal.group.menu(user), "private": private.menu(user)},
     }
 
 

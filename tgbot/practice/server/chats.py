@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Iterable
+from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from tgbot.practice.server.entities import covered, tidy
@@ -27,10 +29,15 @@ OTHER_CONTENT: dict[str, Json] = {
 class Chat(ABC):
     def __init__(self, world: World, id: int, members: Iterable[User]) -> None:
         self.world, self.id, self.members = world, id, list(members)
-        self.can_pin = self.can_send = self.can_send_photos = True
+        self.can_pin = self.can_send = self.can_send_photos = self.can_delete = self.can_react = (
+            True
+        )
         self.timeline: dict[int, Message] = {}  # by id, with service messages
+        self.ephemerals: dict[int, Message] = {}  # by ephemeral id
+        self.taps: deque[Tap] = deque(maxlen=100)
         self.pins: list[Message] = []
         self._last_id = 0
+        self._order = count(1)
 
     @abstractmethod
     def json(self) -> Json: ...
@@ -51,9 +58,39 @@ class Chat(ABC):
     def topic_start(self, topic: int, posting: bool = True) -> Message:
         raise bad("message thread not found")
 
+    def scopes(self, user: User) -> list[tuple[object, ...]]:
+        """The command scopes that apply to a person here, narrowest first."""
+        return [("chat", self.id), ("all_private_chats",)]
+
+    def menu(self, user: User) -> list[Json]:
+        """The commands that their phone offers: the narrowest list, in their language if any."""
+        language = (user.language_code or "").partition("-")[0]
+        lists = (
+            self.world.commands.get((code, *scope))
+            for scope in [*self.scopes(user), ("default",)]
+            for code in (language, "")
+        )
+        return next(filter(None, lists), [])
+
+    def hides(self, message: Message) -> bool:
+        """Whether a person's app sends this as an ephemeral message."""
+        return False
+
     @property
     def messages(self) -> list[Message]:
+        """What everyone sees."""
         return [message for message in self.timeline.values() if not message.service]
+
+    def seen_by(self, user: User) -> list[Message]:
+        """`messages`, with this person's ephemeral ones in their places."""
+        own = [each for each in self.ephemerals.values() if each.only_for is user and not each.lost]
+        return sorted(self.messages + own, key=lambda message: message.order)
+
+    def restart_app(self, user: User) -> None:
+        """Their ephemeral messages vanish, and the bot isn't told."""
+        for message in self.ephemerals.values():
+            message.lost |= message.only_for is user
+        self.world.announce()
 
     @property
     def pinned(self) -> Message | None:
@@ -91,6 +128,10 @@ class Chat(ABC):
                 message.file = self.world.store(kind, "photo.jpg" * (kind == "photo"), data)
         message.rich, message.other = list(rich), {other: OTHER_CONTENT[other]} if other else {}
         self._type(message, text, entities)
+        if reply_to:
+            _check_visible(reply_to, user)
+        if self.hides(message):
+            message.only_for = user
         return self._deliver("message", self.post(message))
 
     def say_long(self, user: User, text: str, **how: Any) -> list[Message]:
@@ -113,7 +154,8 @@ class Chat(ABC):
         message.rich = list(rich)
         self._type(message, text, entities)
         self.mark_edited(message)
-        self._deliver("edited_message", message)
+        if not message.only_for:
+            self._deliver("edited_message", message)
 
     def react(self, message: Message) -> None:
         """A reaction, or a link preview that arrives late, reaches a bot as an edit."""
@@ -123,18 +165,27 @@ class Chat(ABC):
         """Telegram tells a bot nothing of this."""
         message.deleted = True
         self.timeline.pop(message.id, None)
+        if message.ephemeral_id and self.ephemerals.get(message.ephemeral_id) is message:
+            del self.ephemerals[message.ephemeral_id]
         if message in self.pins:
             self.pins.remove(message)
         self.world.announce()
 
     def tap(self, user: User, message: Message, data: str, inaccessible: bool = False) -> Tap:
-        tap = Tap(str(4_000_000_000_000 + next(self.world.serial)), self.world.now())
+        _check_visible(message, user)
+        tap = Tap(str(4_000_000_000_000 + next(self.world.serial)), self.world.now(), user)
         self.world.taps[tap.id] = tap
-        hidden = {"chat": message.place, "message_id": message.id, "date": 0}
+        self.taps.append(tap)
+        tapped = message.json()
+        if message.only_for:
+            if self.world.terse:
+                del tapped["chat"]
+        elif inaccessible or message.deleted:
+            tapped = {"chat": message.place, "message_id": message.id, "date": 0}
         query = {
             "id": tap.id,
             "from": user.json(),
-            "message": hidden if inaccessible or message.deleted else message.json(),
+            "message": tapped,
             "chat_instance": str(message.place["id"] * 31),
             "data": data,
         }
@@ -142,11 +193,17 @@ class Chat(ABC):
         return tap
 
     def post(self, message: Message) -> Message:
-        self._last_id += 1
-        message.id, message.at, message.place = self._last_id, self.world.now(), self.json()
+        message.order, message.at, message.place = next(self._order), self.world.now(), self.json()
         message.mentions = self._mentioned(message)
-        message.rang = [] if message.silent or message.service else self.rings(message)
-        self.timeline[message.id] = message
+        if message.only_for:
+            # The lowest that is free, so that ids are used again as soon as they can be.
+            message.ephemeral_id = next(id for id in count(1) if id not in self.ephemerals)
+            message.receiver = message.only_for if message.from_bot else self.world.bot
+            self.ephemerals[message.ephemeral_id] = message
+        else:
+            self._last_id = message.id = self._last_id + 1
+            message.rang = [] if message.silent or message.service else self.rings(message)
+            self.timeline[message.id] = message
         self.world.announce()
         return message
 
@@ -166,7 +223,8 @@ class Chat(ABC):
 
     def _deliver(self, kind: str, message: Message) -> Message:
         if self.bot_sees(message):
-            self.world.push({kind: message.json()})
+            terse = self.world.terse and message.only_for is not None
+            self.world.push({kind: message.json(nested=terse)})
         return message
 
     def _type(self, message: Message, text: str, entities: Iterable[Json]) -> None:
@@ -190,6 +248,11 @@ class Chat(ABC):
                 name = covered(message.text, entity)[1:].lower()
                 ids += [user.id for user in self.members if (user.username or "").lower() == name]
         return list(dict.fromkeys(ids))
+
+
+def _check_visible(message: Message, user: User) -> None:
+    if message.lost or message.only_for not in (None, user):
+        raise ValueError(f"{user.name} can't see that ephemeral message.")
 
 
 class Private(Chat):

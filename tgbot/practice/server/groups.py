@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, get_args
 
 from tgbot.practice.server.chats import Chat
 from tgbot.practice.server.entities import covered
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from tgbot.practice.server.world import World
 
 MENTIONS_THAT_RING = 5
+Right = Literal["can_pin", "can_delete", "can_tag"]
 
 
 class Group(Chat):
@@ -33,7 +34,8 @@ class Group(Chat):
         self.admins = [self.owner] if self.owner else []
         self.bot_status = ""  # a ChatMember's status, once it has been added
         self.bot_posted_last = False  # of all bots: then privacy mode passes a bare command
-        self.can_pin = self.dissolved = False
+        self.can_pin = self.can_delete = self.can_tag = self.dissolved = False
+        self.tags: dict[User, str] = {}
         self.topics: dict[int, Message] = {}
         self.closed_topics: set[int] = set()
         self._take_id()
@@ -46,10 +48,10 @@ class Group(Chat):
     def has_bot(self) -> bool:
         return self.bot_status in ("member", "administrator")
 
-    def add_bot(self, by: User, admin: bool = False) -> None:
-        """Add the bot, or change its rank if it is here. Only an admin gets `can_pin`."""
+    def add_bot(self, by: User, admin: bool = False, without: Iterable[Right] = ()) -> None:
+        """Add the bot, or change its rank if it is here. An admin has every Right but `without`."""
         was_here = self.has_bot
-        self._set_bot(by, "administrator" if admin else "member")
+        self._set_bot(by, "administrator" if admin else "member", without)
         if not was_here:
             self.note(by, new_chat_members=[self.world.bot.json()])
 
@@ -77,7 +79,7 @@ class Group(Chat):
         self.supergroup = True
         self._take_id()
         farewell.service = {"migrate_to_chat_id": self.id}
-        self.timeline, self.pins, self._last_id = {}, [], 0
+        self.timeline, self.ephemerals, self.pins, self._last_id = {}, {}, [], 0
         greeting = self.post(Message(by, service={"migrate_from_chat_id": old_id}))
         arrival = self._bot_change(by, member(self.world.bot, "left"), self._bot_member())
         updates = [arrival, {"message": farewell.json()}, {"message": greeting.json()}]
@@ -103,7 +105,8 @@ class Group(Chat):
 
     def delete_topic(self, topic: int) -> None:
         del self.topics[topic]
-        for message in [each for each in self.timeline.values() if each.topic == topic]:
+        everything = [*self.timeline.values(), *self.ephemerals.values()]
+        for message in [each for each in everything if each.topic == topic]:
             self.delete(message)
 
     def topic_start(self, topic: int, posting: bool = True) -> Message:
@@ -115,8 +118,33 @@ class Group(Chat):
         return present(id=self.id, type=self.kind, title=self.title, is_forum=self.forum or None)
 
     def post(self, message: Message) -> Message:
-        self.bot_posted_last |= message.from_bot
+        self.bot_posted_last |= message.from_bot and not message.only_for
+        if self.supergroup and not message.anonymous:
+            message.tag = self.tags.get(message.sender, "")
         return super().post(message)
+
+    def hides(self, message: Message) -> bool:
+        if message.reply_to and message.reply_to.only_for:
+            return True
+        user = message.sender
+        command, _, name = _leading_command(message)[1:].lower().partition("@")
+        if self.world.ephemeral == "ignores" or user.stale_menu or message.anonymous:
+            return False
+        if not (command and self.has_bot and name in ("", self.world.username)):
+            return False
+        return any(
+            each["command"] == command and each.get("is_ephemeral") for each in self.menu(user)
+        )
+
+    def scopes(self, user: User) -> list[tuple[object, ...]]:
+        admin = user in self.admins
+        return [
+            ("chat_member", self.id, user.id),
+            *[("chat_administrators", self.id)] * admin,
+            ("chat", self.id),
+            *[("all_chat_administrators",)] * admin,
+            ("all_group_chats",),
+        ]
 
     def check_reach(self, chat_id: int) -> None:
         if chat_id != self.id:
@@ -135,7 +163,7 @@ class Group(Chat):
             return False
         if message.service or self.bot_status == "administrator" or not self.world.privacy:
             return True
-        if message.reply_to and message.reply_to.from_bot:
+        if message.only_for or (message.reply_to and message.reply_to.from_bot):
             return True
         command, _, name = _leading_command(message).partition("@")
         return (
@@ -156,20 +184,25 @@ class Group(Chat):
             return member(user, "left")
         if user is self.owner:
             return member(user, "creator")
-        return member(user, "administrator" if user in self.admins else "member")
+        if user in self.admins:
+            return member(user, "administrator")
+        return member(user, "member", **present(tag=self.tags.get(user) or None))
 
     def _bot_member(self) -> Json:
         bot, pins = self.world.bot, self.can_pin
         if self.bot_status == "administrator":
-            return member(bot, "administrator", can_pin_messages=pins)
+            rights = {"can_delete_messages": self.can_delete, "can_manage_tags": self.can_tag}
+            return member(bot, "administrator", can_pin_messages=pins, **rights)
         if self.has_bot and not (self.can_send and self.can_send_photos):
             sends = dict.fromkeys(("can_send_messages", "can_send_documents"), self.can_send)
             return member(bot, "restricted", can_pin_messages=pins, **sends)
         return member(bot, self.bot_status or "left")
 
-    def _set_bot(self, by: User, status: str) -> None:
+    def _set_bot(self, by: User, status: str, without: Iterable[Right] = ()) -> None:
         old = self._bot_member()
-        self.bot_status, self.can_pin = status, status == "administrator"
+        self.bot_status = status
+        for right in get_args(Right):
+            setattr(self, right, status == "administrator" and right not in without)
         self.world.push(self._bot_change(by, old, self._bot_member()))
 
     def _take_id(self) -> None:

@@ -2,9 +2,6 @@
 
 import re
 
-from tgbot.practice.server.chats import Chat
-from tgbot.practice.server.groups import Group
-from tgbot.practice.server.people import User
 from tgbot.practice.server.wire import Json, bad
 from tgbot.practice.server.world import World
 
@@ -29,24 +26,10 @@ def get_commands(world: World, params: Json) -> list[Json]:
     return world.commands.get(_key(world, params), [])
 
 
-def menu(chat: Chat, user: User) -> list[Json]:
-    """What this person's phone offers here: the list of the narrowest scope that has one."""
-    scopes: list[tuple[object, ...]] = [("chat", chat.id), ("all_private_chats",)]
-    if isinstance(chat, Group):
-        admin = user in chat.admins
-        scopes = [
-            ("chat_member", chat.id, user.id),
-            *[("chat_administrators", chat.id)] * admin,
-            ("chat", chat.id),
-            *[("all_chat_administrators",)] * admin,
-            ("all_group_chats",),
-        ]
-    lists = (chat.world.commands.get(("", *scope)) for scope in [*scopes, ("default",)])
-    return next(filter(None, lists), [])
-
-
 def _key(world: World, params: Json) -> tuple[object, ...]:
     scope = params.get("scope", {"type": "default"})
+    if not re.fullmatch("([a-z]{2})?", params.get("language_code", "")):
+        raise bad("invalid language code specified")
     key = (params.get("language_code", ""), scope.get("type"))
     if scope.get("type") in WIDE_SCOPES:
         return key

@@ -24,8 +24,15 @@ class Message:
     rich: list[Json] = field(default_factory=list)  # blocks, in place of a text
     other: Json = field(default_factory=dict)  # such as {"poll": {...}}
     service: Json = field(default_factory=dict)  # such as {"new_chat_members": [...]}
+    only_for: User | None = None  # the one person who sees an ephemeral message, or sent it
+    lost: bool = False  # ephemeral, and their app doesn't show it
+    reaction: str = ""  # the bot's
     # The chat fills in the rest.
-    id: int = 0
+    id: int = 0  # stays 0 if it is ephemeral
+    ephemeral_id: int | None = None
+    order: int = 0  # unique in the chat, ephemeral or not
+    tag: str = ""  # the sender's
+    receiver: User | None = None  # of an ephemeral message
     at: float = 0
     edited_at: float | None = None
     deleted: bool = False
@@ -61,6 +68,9 @@ class Message:
     def json(self, nested: bool = False) -> Json:
         body = present(
             message_id=self.id,
+            ephemeral_message_id=self.ephemeral_id,
+            receiver_user=self.receiver and self.receiver.json(),
+            sender_tag=self.tag or None,
             date=int(self.at),
             chat=self.place,
             sender_chat=self.place if self.anonymous else None,
@@ -79,7 +89,7 @@ class Message:
             body |= self.file.attached()
         if self.topic:
             body |= {"message_thread_id": self.topic, "is_topic_message": True}
-        elif self.reply_to and self.place["type"] == "supergroup":
+        elif self.reply_to and self.reply_to.id and self.place["type"] == "supergroup":
             # A chain of replies is a thread too, though not a topic.
             body["message_thread_id"] = self.reply_to.id
         if self.reply_to and not self.reply_to.deleted and not nested:
@@ -91,6 +101,7 @@ class Message:
 class Tap:
     id: str
     at: float
+    by: User
     text: str = ""
     alert: bool = False
     url: str | None = None

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from tgbot.practice.server import menus, sending
+from tgbot.practice.server import menus, profile, sending
 from tgbot.practice.server.files import MAX_DOWNLOAD, MEDIA
 from tgbot.practice.server.groups import Group
 from tgbot.practice.server.keyboards import working_link
@@ -110,6 +110,17 @@ METHODS: dict[str, Callable[[World, Json], object]] = {
     "editMessageCaption": partial(sending.edit, field="caption"),
     "editMessageReplyMarkup": partial(sending.edit, field=None),
     "deleteMessage": sending.delete,
+    "editEphemeralMessageText": partial(sending.edit_ephemeral, field="text"),
+    "editEphemeralMessageCaption": partial(sending.edit_ephemeral, field="caption"),
+    "editEphemeralMessageReplyMarkup": partial(sending.edit_ephemeral, field=None),
+    "deleteEphemeralMessage": sending.delete_ephemeral,
+    "setMessageReaction": profile.set_reaction,
+    "setChatMemberTag": profile.set_tag,
+    "setMyDescription": partial(profile.set_description, field="description"),
+    "getMyDescription": partial(profile.get_description, field="description"),
+    "setMyShortDescription": partial(profile.set_description, field="short_description"),
+    "getMyShortDescription": partial(profile.get_description, field="short_description"),
+    "setMyDefaultAdministratorRights": profile.set_default_rights,
     "pinChatMessage": sending.pin,
     "unpinChatMessage": sending.unpin,
     "answerCallbackQuery": answer_tap,

@@ -10,9 +10,12 @@ class User:
     username: str | None = None
     is_bot: bool = False
     deactivated: bool = False
+    language_code: str | None = None
+    stale_menu: bool = False  # their app hasn't heard which commands are ephemeral
 
     def json(self) -> Json:
-        return present(id=self.id, is_bot=self.is_bot, first_name=self.name, username=self.username)
+        known = present(username=self.username, language_code=self.language_code)
+        return {"id": self.id, "is_bot": self.is_bot, "first_name": self.name, **known}
 
 
 ANONYMOUS_ADMIN = User(1087968824, "Group", "GroupAnonymousBot", is_bot=True)
@@ -56,6 +59,6 @@ STATUS_FIELDS: dict[str, Json] = {
 }
 
 
-def member(user: User, status: str, **rights: bool) -> Json:
+def member(user: User, status: str, **rights: object) -> Json:
     """A ChatMember."""
     return {"status": status, "user": user.json(), **STATUS_FIELDS.get(status, {}), **rights}

@@ -1,5 +1,6 @@
 """The methods that post, edit, delete and pin messages."""
 
+from tgbot.practice.server import ephemeral
 from tgbot.practice.server.chats import MAX_CAPTION, MAX_TEXT, Chat
 from tgbot.practice.server.entities import check_entities, tidy
 from tgbot.practice.server.files import (
@@ -10,7 +11,6 @@ from tgbot.practice.server.files import (
     File,
     picture_size,
 )
-from tgbot.practice.server.groups import Group
 from tgbot.practice.server.keyboards import checked_markup
 from tgbot.practice.server.markup import parse_html
 from tgbot.practice.server.messages import Message
@@ -32,6 +32,7 @@ def send(world: World, params: Json, kind: str = "text message") -> Json:
         raise bad(f"not enough rights to send {kind}s to the chat")
     field = "text" if kind == "text message" else "caption"
     text, entities = _words(world, {} if kind in CAPTIONLESS else params, field)
+    only_for = ephemeral.receiver(world, chat, params)
     reply_to = _replied(chat, params)
     topic = params.get("message_thread_id") or (reply_to.topic if reply_to else None)
     topic_start = chat.topic_start(topic) if topic else None
@@ -45,15 +46,27 @@ def send(world: World, params: Json, kind: str = "text message") -> Json:
         topic=topic,
         silent=params.get("disable_notification", False),
         spoiler=kind in COVERABLE and params.get("has_spoiler", False),
+        only_for=only_for,
+        lost=only_for is not None and world.ephemeral == "loses",
     )
-    world.spend(chat)
+    world.spend(chat, only_for)
     return chat.post(message).json()
 
 
 def edit(world: World, params: Json, field: str | None) -> Json:
-    """Replace the keyboard, and the "text" or "caption". A keyboard left out is removed."""
     chat = world.reach(params)
-    message = _named(chat, params, "edit")
+    return _edit(chat, named(chat, params, "edit"), params, field).json()
+
+
+def edit_ephemeral(world: World, params: Json, field: str | None) -> bool:
+    chat = world.reach(params)
+    _edit(chat, ephemeral.named(world, chat, params, "edit"), params, field)
+    return True
+
+
+def _edit(chat: Chat, message: Message, params: Json, field: str | None) -> Message:
+    """Replace the keyboard, and the "text" or "caption". A keyboard left out is removed."""
+    world = chat.world
     if not message.from_bot or message.force_reply or message.service:
         raise bad("message can't be edited")
     captionless = message.file and message.file.kind in CAPTIONLESS
@@ -63,27 +76,34 @@ def edit(world: World, params: Json, field: str | None) -> Json:
     markup = checked_markup(params.get("reply_markup", {}))
     if "force_reply" in markup:
         raise bad("inline keyboard expected")
-    world.spend(chat)
+    if field and message.only_for and len(text) > ephemeral.MAX_EDIT:
+        raise bad("MESSAGE_TOO_LONG")
+    world.spend(chat, message.only_for)
     if (text, entities, markup) == (message.text, message.entities, message.markup):
         raise bad(NOT_MODIFIED)
     message.text, message.entities, message.markup = text, entities, markup
     chat.mark_edited(message)
-    return message.json()
+    return message
 
 
 def delete(world: World, params: Json) -> bool:
     chat = world.reach(params)
-    message = _named(chat, params, "delete")
-    any_message = not isinstance(chat, Group) or chat.bot_status == "administrator"
-    if world.now() - message.at > DELETABLE or not (message.from_bot or any_message):
+    message = named(chat, params, "delete")
+    if world.now() - message.at > DELETABLE or not (message.from_bot or chat.can_delete):
         raise bad("message can't be deleted")
     chat.delete(message)
     return True
 
 
+def delete_ephemeral(world: World, params: Json) -> bool:
+    chat = world.reach(params)
+    chat.delete(ephemeral.named(world, chat, params, "delete"))
+    return True
+
+
 def pin(world: World, params: Json) -> bool:
     chat = _pinboard(world, params)
-    message = _named(chat, params, "pin")
+    message = named(chat, params, "pin")
     if message not in chat.pins:
         chat.pins.append(message)
         chat.note(world.bot, message.topic, pinned_message=message.json(nested=True))
@@ -93,7 +113,7 @@ def pin(world: World, params: Json) -> bool:
 def unpin(world: World, params: Json) -> bool:
     chat = _pinboard(world, params)
     latest = {"message_id": chat.pinned.id} if chat.pinned else {}
-    message = _named(chat, latest | params, "unpin")
+    message = named(chat, latest | params, "unpin")
     if message in chat.pins:
         chat.pins.remove(message)
     return True
@@ -107,7 +127,7 @@ def _pinboard(world: World, params: Json) -> Chat:
     return chat
 
 
-def _named(chat: Chat, params: Json, verb: str) -> Message:
+def named(chat: Chat, params: Json, verb: str) -> Message:
     if not (message := chat.timeline.get(params.get("message_id", 0))):
         raise bad(f"message to {verb} not found")
     return message
@@ -118,7 +138,8 @@ def _replied(chat: Chat, params: Json) -> Message | None:
         "message_id": params.get("reply_to_message_id")
     }
     if not reply.get("message_id"):
-        return None
+        known = chat.world.ephemeral != "ignores"
+        return chat.ephemerals.get(reply.get("ephemeral_message_id", 0)) if known else None
     message = chat.timeline.get(reply["message_id"])
     if not message and not reply.get("allow_sending_without_reply"):
         raise bad("message to be replied not found")

@@ -13,11 +13,12 @@ TYPES: dict[str, type] = {
     name: kind
     for kind, names in {
         int: "chat_id message_id message_thread_id reply_to_message_id user_id offset limit "
-        "timeout",
+        "timeout receiver_user_id ephemeral_message_id",
         bool: "disable_notification show_alert drop_pending_updates allow_sending_without_reply "
-        "has_spoiler",
-        dict: "reply_markup reply_parameters link_preview_options scope",
-        list: "entities caption_entities allowed_updates commands",
+        "has_spoiler for_channels",
+        dict: "reply_markup reply_parameters link_preview_options scope rights "
+        "ephemeral_message_parameters",
+        list: "entities caption_entities allowed_updates commands reaction",
     }.items()
     for name in names.split()
 }

@@ -6,6 +6,7 @@ import asyncio
 from collections.abc import Callable, Iterable
 from itertools import count
 from pathlib import Path
+from typing import Literal
 
 from tgbot.practice.server.chats import Chat, Private
 from tgbot.practice.server.files import File
@@ -16,12 +17,18 @@ from tgbot.practice.server.people import User
 from tgbot.practice.server.updates import Updates
 from tgbot.practice.server.wire import Json, bad
 
+# "ignores" posts to everyone, as a server older than 10.3 does. "loses" accepts, and shows nobody.
+EphemeralMode = Literal["supports", "refuses", "ignores", "loses"]
+
 
 class World:
     def __init__(self, now: Callable[[], float]) -> None:
         self.now = now
         self.privacy = True
         self.flood_limits = False
+        self.ephemeral: EphemeralMode = "supports"
+        self.terse = True  # a tap on an ephemeral message has no chat, and a reply no original
+        self.ephemerals_count = False  # against the group's flood limit, not the person's
         self.username = "slowdice_bot"
         self.bot = User(7_000_000_001, "Slowdice", self.username, is_bot=True)
         self.users = {self.bot.id: self.bot}
@@ -29,6 +36,8 @@ class World:
         self.files: dict[str, File] = {}
         self.taps: dict[str, Tap] = {}  # the unanswered ones
         self.commands: dict[tuple[object, ...], list[Json]] = {}  # by scope and language
+        self.descriptions: dict[tuple[str, str], str] = {}  # by field and language
+        self.default_rights: Json = {}
         self.webhook = ""
         self.local_folder: Path | None = None  # as with --local: files are left here, not served
         self.flood = Flood()
@@ -37,9 +46,11 @@ class World:
         self.version = 0
         self._watchers: list[asyncio.Future[None]] = []
 
-    def user(self, name: str, username: str | None = None) -> User:
+    def user(
+        self, name: str, username: str | None = None, language_code: str | None = None
+    ) -> User:
         # Above 2**32, as real ids are.
-        user = User(5_000_000_000 + next(self.serial), name, username)
+        user = User(5_000_000_000 + next(self.serial), name, username, language_code=language_code)
         self.users[user.id] = user
         self.chats[user.id] = Private(self, user)
         return user
@@ -68,9 +79,10 @@ class World:
         chat.check_reach(params["chat_id"])
         return chat
 
-    def spend(self, chat: Chat) -> None:
+    def spend(self, chat: Chat, only_for: User | None = None) -> None:
         if self.flood_limits:
-            self.flood.spend(chat.id, self.now())
+            payer = only_for if only_for and not self.ephemerals_count else chat
+            self.flood.spend(payer.id, self.now())
 
     def store(self, kind: str, name: str, data: bytes) -> File:
         file = File(f"{kind}-{next(self.serial)}", kind, name, data)
