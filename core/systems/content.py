@@ -66,6 +66,7 @@ class Content(Struct, forbid_unknown_fields=True):
     traits: dict[str, Traits] = {}
     notes: dict[str, Notes] = {}
     counters: dict[str, Counter] = {}
+    options: dict[str, str] = {}  # optional rules: labels, by the ids in a table's settings
     party: str = ""  # the name of the shared sheet, if there is one
 
 
