@@ -8,6 +8,8 @@ from core.sheets import Note
 
 
 class Tick(Struct, frozen=True, tag="tick"):
+    """A clock's tick, or a wound to the foe with that number."""
+
     clock: int
     by: int
     laps: int = 0  # how often a repeating clock had come round, after this tick

@@ -9,8 +9,10 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from core.effects import Change, Tick
+from core.engine.foes import say_wound
 from core.i18n import _
 from core.refusal import Refusal
+from core.store.foes import Foe
 from core.store.models import Clock, Entry
 from core.typed import same
 
@@ -34,7 +36,7 @@ def is_full(clock: Clock) -> bool:
 
 
 class Clocks:
-    """Every clock of one game, by number."""
+    """Every clock of one game, by number. A roll is aimed at a foe through the same lookups."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
@@ -52,18 +54,25 @@ class Clocks:
         return [clock for clock in self.all.values() if secrets or not clock.secret]
 
     def names(self) -> dict[int, str]:
-        return {clock.number: clock.name for clock in self.visible}
+        standing = [foe for foe in self.table.foes.all.values() if foe.health]
+        targets: list[Foe | Clock] = [*standing, *self.visible]
+        return {each.number: each.name for each in targets}
 
     def name(self, number: int) -> str:
-        return self.names().get(
-            number, _("a hidden clock") if number in self.all else _("a removed clock")
-        )
+        if clock := self.all.get(number):
+            return clock.name if clock in self.visible else _("a hidden clock")
+        foe = self.table.foes.get(number)
+        return foe.name if foe else _("a removed clock")
 
     def find(self, words: str) -> int | None:
+        clock = self.called(words)
+        return clock.number if clock else self.table.foes.find(words)
+
+    def called(self, words: str) -> Clock | None:
         """The GM may name a secret clock. To anyone else there is no such thing."""
         clocks = self.all.values() if self.table.actor.is_gm else self.visible
-        numbers = {clock.name: clock.number for clock in clocks}
-        return numbers.get(same(words, numbers) or "")
+        named = {clock.name: clock for clock in clocks}
+        return named.get(same(words, named) or "")
 
     def start(self, name: str, size: int) -> int:
         table = self.table
@@ -96,18 +105,22 @@ class Clocks:
             landed = max(-clock.filled, by if clock.repeats else min(by, clock.size - clock.filled))
             self._move(clock, landed, by - landed)
             self.filled[number] += clock.laps - laps or (is_full(clock) and not was_full)
+        elif by and (foe := self.table.foes.all.get(number)):
+            landed = max(-foe.filled, min(by, foe.health))
+            self._move(foe, landed, by - landed)
 
     def untick(self, entry: Entry, number: int) -> None:
         """Put a clock where it would be without an entry, by landing the later ticks again."""
-        clock = self.all.get(number)
+        clock = self.all.get(number) or self.table.foes.all.get(number)
         if clock is None:
             return
+        lap, repeats = (clock.laps, clock.repeats) if isinstance(clock, Clock) else (0, False)
         ticks, name = list(_ticks([entry], number)), self.name(number)
-        if clock.laps != ticks[-1][2].laps:
+        if lap != ticks[-1][2].laps:
             raise Refusal(_("That can't be undone: {clock} has come round since.", clock=name))
         later = list(_ticks(self.table.journal.after(entry, f'"clock":{number},'), number))
         was = clock.filled - sum(tick.by for _entry, _change, tick in later)
-        lowest, top = (-clock.laps * clock.size, inf) if clock.repeats else (0, clock.size)
+        lowest, top = (-lap * clock.size, inf) if repeats else (0, clock.size)
         now = max(lowest, was - sum(tick.by for _entry, _change, tick in ticks))
         for cause, change, tick in later:
             was, wanted = was + tick.by, tick.by + change.excess
@@ -118,12 +131,17 @@ class Clocks:
                     _("That can't be undone: {clock} has been set by hand since.", clock=name)
                 )
             now += landed
-            laps = clock.laps + now // clock.size * clock.repeats
+            laps = lap + now // clock.size * repeats
             change.effect, change.excess = Tick(number, landed, laps), wanted - landed
         self._move(clock, int(max(lowest, min(now, top))) - clock.filled)
 
-    def _move(self, clock: Clock, by: int, excess: int = 0) -> None:
+    def _move(self, clock: Clock | Foe, by: int, excess: int = 0) -> None:
         clock.filled += by
+        if isinstance(clock, Foe):
+            wound = Change(Tick(clock.number, by), say_wound(clock, by), excess=excess)
+            self.table.journal.changes.append(wound)
+            self.table.cards_stale = True
+            return
         if clock.repeats:
             laps, clock.filled = divmod(clock.filled, clock.size)
             clock.laps += laps

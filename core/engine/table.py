@@ -8,6 +8,7 @@ from core.dice import Dice
 from core.effects import Effect
 from core.engine.changes import apply
 from core.engine.clocks import Clocks
+from core.engine.foes import Foes
 from core.engine.journal import Journal
 from core.engine.seats import Actor, Seats
 from core.engine.timers import Timers
@@ -31,6 +32,7 @@ class Table:
         self.actor = Actor(self.seats)
         self.traits = Traits(game.settings)
         self.clocks = Clocks(self)
+        self.foes = Foes(self)
         self.timers = Timers(self)
         self.journal = Journal(self)
         self.board_stale = False

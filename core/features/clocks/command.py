@@ -41,7 +41,7 @@ def carry_out(table: Table, wanted: Wanted) -> None:
         why = _("The group can read that, so it is no secret. Send it to me in private instead.")
         link_to_private_chat(table.uow, why, "clock")
         return
-    known = table.clocks.all.get(table.clocks.find(wanted.name) or 0)
+    known = table.clocks.called(wanted.name)
     counted = known and wanted.at is not None and wanted.number == known.size
     if known and (wanted.number is None or counted) and wanted.verb != "remove":
         _change(table, known, wanted)
