@@ -10,10 +10,10 @@ from gettext import NullTranslations
 from string import Formatter
 from typing import overload
 
-from core.text import Text, mark
+from core.text import DRAWN, Mark, Text, mark, redrawable, sentences
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Language:
     locale: str  # Babel's name for it, which formats dates, durations and lists
     catalog: NullTranslations
@@ -36,6 +36,26 @@ def using(chosen: Language) -> Iterator[None]:
         _language.reset(token)
 
 
+def switch(chosen: Language) -> None:
+    """Until the enclosing `using` ends."""
+    _language.set(chosen)
+
+
+def redrawn(text: Text) -> Text:
+    """A text that this move has drawn, in the language now in use. Users' words stay as they are.
+
+    A move is made in its table's language. What only one person sees is redrawn in theirs.
+    """
+    if known := (DRAWN.get() or {}).get(id(text)):
+        call = known[1]
+        args = map(redrawn, call.args) if call.func is sentences else call.args
+        values = {k: v if isinstance(v, int) else redrawn(v) for k, v in call.keywords.items()}
+        return call.func(*args, **values)
+    if isinstance(text, Mark):
+        return mark(text.style, redrawn(text.parts), text.value)
+    return text if isinstance(text, str) else [redrawn(part) for part in text]
+
+
 def _fill(sentence: str, values: dict[str, Text | int]) -> Text:
     """The result is a plain string unless a value is formatted text."""
     if not values:
@@ -53,6 +73,7 @@ def _fill(sentence: str, values: dict[str, Text | int]) -> Text:
 def gettext(message: str, /, **values: str | int) -> str: ...
 @overload
 def gettext(message: str, /, **values: Text | int) -> Text: ...
+@redrawable
 def gettext(message: str, /, **values: Text | int) -> Text:
     return _fill(language().catalog.gettext(message), values)
 
@@ -64,6 +85,7 @@ _ = gettext
 def ngettext(one: str, many: str, count: int, /, **values: str | int) -> str: ...
 @overload
 def ngettext(one: str, many: str, count: int, /, **values: Text | int) -> Text: ...
+@redrawable
 def ngettext(one: str, many: str, count: int, /, **values: Text | int) -> Text:
     """The number fills the place {count}."""
     return _fill(language().catalog.ngettext(one, many, count), {"count": count, **values})
@@ -73,6 +95,7 @@ def ngettext(one: str, many: str, count: int, /, **values: Text | int) -> Text:
 def pgettext(context: str, message: str, /, **values: str | int) -> str: ...
 @overload
 def pgettext(context: str, message: str, /, **values: Text | int) -> Text: ...
+@redrawable
 def pgettext(context: str, message: str, /, **values: Text | int) -> Text:
     """For English words that mean different things in different places."""
     return _fill(language().catalog.pgettext(context, message), values)
@@ -83,6 +106,7 @@ def N_(message: str) -> str:
     return message
 
 
+@redrawable
 def listing(items: Iterable[str], either: bool = False) -> str:
     """“A, B and C”, or with `either`, “A, B or C”."""
     from babel.lists import format_list  # its locale data would slow every start

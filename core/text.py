@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeAlias
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextvars import ContextVar
+from functools import partial, wraps
+from typing import Any, TypeAlias, TypeVar, cast
 
 from msgspec import Struct
 
@@ -22,6 +24,9 @@ class Mark(Struct, omit_defaults=True):
 
 
 Text: TypeAlias = "str | Mark | Sequence[Text]"
+F = TypeVar("F", bound=Callable[..., Any])
+# How each text was made, by its id, while a move may need it again in another language.
+DRAWN: ContextVar[dict[int, tuple[Text, partial[Text]]] | None] = ContextVar("drawn", default=None)
 
 
 def parts(text: Text) -> Iterator[str | Mark]:
@@ -53,6 +58,20 @@ def joined(separator: str, texts: Iterable[Text]) -> Mark:
     return mark("", [part for text in texts if text for part in (separator, text)][1:])
 
 
+def redrawable(draw: F) -> F:
+    """For a function whose result depends on the language. See `i18n.redrawn`."""
+
+    @wraps(draw)
+    def drawing(*args: Any, **values: Any) -> Any:
+        text = draw(*args, **values)
+        if (drawn := DRAWN.get()) is not None:
+            drawn[id(text)] = text, partial(drawing, *args, **values)
+        return text
+
+    return cast(F, drawing)
+
+
+@redrawable
 def sentences(*texts: str) -> str:
     return " ".join(filter(None, texts))
 

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from core.i18n import _
+from core.i18n import N_, _
 from core.refusal import Refusal
 from core.sheets import GM, PARTY, Sheet
 from core.store.models import Game, Person, Seat
@@ -86,7 +86,9 @@ class Seats:
     def name(self, number: int) -> str:
         if number == GM:
             return _("the GM")
-        return _(PARTY_NAME) if number == PARTY else self[number].name or _("A former player")
+        if number == PARTY:
+            return _(CONTENT[self.game.system].party or N_("The party"))
+        return self[number].name or _("A former player")
 
     def names(self, numbers: Collection[int]) -> str:
         return ", ".join(map(self.name, numbers))

@@ -22,6 +22,7 @@ from core.timing.moments import (
     is_coming,
     on_calendar,
 )
+from core.timing.translating import foreign_words, in_english
 from core.timing.wall import instant, local
 from core.typed import PHRASE_LIMIT
 
@@ -101,12 +102,17 @@ def read_absence(words: str, now: float, zone: str) -> tuple[list[Absence], str]
 
 
 def is_about_time(words: str) -> bool:
-    return bool(_ABOUT_TIME.search(words))
+    return bool(_timely(words))
+
+
+def _timely(words: str) -> list[re.Match[str]]:
+    foreign = [found for found, keyword in foreign_words(words) if _ABOUT_TIME.search(keyword)]
+    return sorted([*_ABOUT_TIME.finditer(words), *foreign], key=re.Match.start)
 
 
 def _divisions(words: str) -> Iterator[tuple[str, str, str]]:
     """The ways to cut out the dates that leave nothing about time outside, longest first."""
-    timely = list(_ABOUT_TIME.finditer(words))
+    timely = _timely(words)
     if not timely:
         return
     found = list(_WORD.finditer(words))
@@ -114,7 +120,7 @@ def _divisions(words: str) -> Iterator[tuple[str, str, str]]:
     ends = [word.end() for word in found if word.end() >= timely[-1].end()]
     for start in starts[-_NEARBY - 1 :]:
         before = words[:start].strip()
-        opens = _OPENING.match(words, start) and before.lower() != "not"
+        opens = _OPENING.match(in_english(words[start : start + 40])) and before.lower() != "not"
         if not before or before[-1] in ",:;.(-" or opens:
             for end in reversed(ends[: _NEARBY + 1]):
                 dates, after = words[start:end].rstrip(":"), words[end:]
@@ -124,7 +130,7 @@ def _divisions(words: str) -> Iterator[tuple[str, str, str]]:
 
 def _goes_on(rest: str) -> bool:
     """Also true of a misspelt day, as in "monday - fridy"."""
-    rest = rest.lstrip(" ,;:(-")
+    rest = in_english(rest.lstrip(" ,;:(-")[:40]) if _timely(rest) else rest.lstrip(" ,;:(-")
     first = rest[:20].lower().partition(" ")[0]
     return bool(_GOES_ON.match(rest) or get_close_matches(first, [*WEEKDAYS, "tomorrow"], 1, 0.75))
 

@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 from core.i18n import _
 from core.refusal import Refusal
-from core.text import short
+from core.text import redrawable, short
 from core.timing.names import Unit, say_amounts
+from core.timing.translating import in_english
 
 MINUTE = 60.0
 HOUR = 60 * MINUTE
@@ -62,9 +63,14 @@ _PART = re.compile(r"(\d+(?:\.\d+)?|\.\d+)[ -]*([a-z]+)(?:\. )?(?:[ ,+&]*(?:and 
 _SIZES: dict[Unit, float] = {"day": DAY, "hour": HOUR, "minute": MINUTE}
 
 
-def phrase(words: str) -> str:
-    """Words about time in one spelling. Nothing readable is long, so the length is cut."""
+def as_typed(words: str) -> str:
+    """For quoting. Nothing readable is long, so the length is cut."""
     return short(" ".join(words.lower().split()).strip("\"'").rstrip(".,!? "), 80)
+
+
+def phrase(words: str) -> str:
+    """Words about time in one spelling, and in English."""
+    return in_english(as_typed(words))
 
 
 def as_duration(words: str) -> float | None:
@@ -93,7 +99,7 @@ def read_duration(words: str) -> float:
         raise Refusal(
             _(
                 'I can\'t read "{words}" as a length of time. Try 90 min, 12h, 1d 6h or 2 weeks.',
-                words=phrase(words),
+                words=as_typed(words),
             )
         )
     if not MINUTE <= seconds <= YEAR:
@@ -103,6 +109,7 @@ def read_duration(words: str) -> float:
     return seconds
 
 
+@redrawable
 def say_duration(seconds: float) -> str:
     """To the nearest minute."""
     left = max(int(seconds / MINUTE + 0.5), 0) * MINUTE
@@ -118,6 +125,7 @@ def say_duration(seconds: float) -> str:
     return say_amounts(amounts)
 
 
+@redrawable
 def say_age(seconds: float) -> str:
     """Briefly, in the largest unit that fits."""
     for unit, size in _SIZES.items():

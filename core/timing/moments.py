@@ -9,8 +9,9 @@ from msgspec import Struct
 
 from core.i18n import _
 from core.refusal import Refusal
+from core.text import redrawable
 from core.timing.days import as_days
-from core.timing.durations import YEAR, as_duration, phrase, read_duration
+from core.timing.durations import YEAR, as_duration, as_typed, phrase, read_duration
 from core.timing.names import say_month, say_weekday
 from core.timing.wall import instant, local, next_showing
 from core.timing.zones import abbreviated_zones
@@ -82,7 +83,7 @@ def read_time_of_day(words: str) -> int:
         raise Refusal(
             _(
                 'I can\'t read "{words}" as a time of day. Try 9am, 21:30 or noon.',
-                words=phrase(words),
+                words=as_typed(words),
             )
         )
     return minutes
@@ -94,14 +95,13 @@ def say_time_of_day(minutes: int) -> str:
 
 def read_moment(words: str, now: float, zone: str) -> list[float]:
     """Every future moment that the words may mean, earliest first. Several are for asking about."""
-    words = phrase(words)
-    moments = as_moments(words, now, zone)
+    moments = as_moments(phrase(words), now, zone)
     if not moments:
         raise Refusal(
             _(
                 'I can\'t find a day or time in "{words}". '
                 "Try 3 days, tomorrow, fri 9am, 21:30 or 4 March.",
-                words=words,
+                words=as_typed(words),
             )
         )
     check_coming(moments, now, zone)
@@ -144,6 +144,7 @@ def check_coming(moments: Collection[float], now: float, zone: str) -> None:
     raise Refusal(_("{moment} has passed. Give a later day or time.", moment=passed))
 
 
+@redrawable
 def say_moment(at: float, zone: str) -> str:
     wall = local(at, zone)
     # A zone with no abbreviation calls itself +04 or +0545.

@@ -7,7 +7,16 @@ from msgspec import Struct
 
 from core.i18n import N_, _
 from core.refusal import Refusal
-from core.timing.durations import DAY, HOUR, WEEK, as_duration, phrase, read_duration, say_duration
+from core.timing.durations import (
+    DAY,
+    HOUR,
+    WEEK,
+    as_duration,
+    as_typed,
+    phrase,
+    read_duration,
+    say_duration,
+)
 from core.timing.moments import as_time_of_day, say_time_of_day
 from core.timing.wall import instant, local, next_showing
 
@@ -65,8 +74,8 @@ class Schedule(Struct, frozen=True):
         return instant(day + timedelta(seconds=number * self.every), self.at, zone)
 
 
-def read_schedule(words: str) -> Schedule:
-    words = phrase(words)
+def read_schedule(typed: str) -> Schedule:
+    words = phrase(typed)
     if _is_period(words) or re.fullmatch(r"((every|each) )?\d{1,3}", words):
         return Schedule(read_duration(words))
     if (at := as_time_of_day(re.sub(r"^(every|each) (?=[a-z])", "", words))) is not None:
@@ -83,7 +92,7 @@ def read_schedule(words: str) -> Schedule:
         _(
             'I can\'t read "{words}" as a schedule. '
             "Try every 12h, weekly, daily at 9am or every 2 days at 21:30.",
-            words=words,
+            words=as_typed(typed),
         )
     )
 

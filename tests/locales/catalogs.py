@@ -1,13 +1,23 @@
-"""Every translatable text, as Babel extracts it from the code, the templates and the data files."""
+"""Every translatable text, extracted from the code, the templates and the data files.
 
+To bring the catalogs up to date, or start one: python -m tests.locales.catalogs [CODE]
+"""
+
+import sys
 import tomllib
 from functools import cache
 from pathlib import Path
 
 from babel.messages import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
+from babel.messages.pofile import read_po, write_po
+
+from core.keywords import subjects
+from core.languages import codes
+from core.systems import SYSTEMS
 
 ROOT = Path(__file__).parents[2]
+FOLDER = ROOT / "data" / "locales"
 SOURCES = [
     ("core/**.py", "python"),
     ("tgbot/**.py", "python"),
@@ -36,7 +46,34 @@ def template():
     found = extract_from_dir(ROOT, SOURCES, keywords=DEFAULT_KEYWORDS, directory_filter=_is_source)
     for path, _line, message, _comments, context in found:
         catalog.add(message, locations=[(path, None)], context=context)
-    for path in sorted(ROOT.glob("data/*.toml")):
+    for path in (ROOT / "data" / f"{system}.toml" for system in SYSTEMS):
         for message in filter(None, _prose(tomllib.loads(path.read_text("utf-8")))):
             catalog.add(message, locations=[(f"data/{path.name}", None)])
+    for subject, keywords in subjects().items():
+        for keyword, example in keywords.items():
+            where = [("data/keywords.toml", None)]
+            catalog.add(keyword, None, where, auto_comments=[example], context=f"typed {subject}")
+    for message in catalog:
+        message.flags.clear()  # Babel takes a percentage for a format
     return catalog
+
+
+def read(code):
+    with (FOLDER / f"{code}.po").open("rb") as source:
+        return read_po(source)
+
+
+def write(catalog):
+    with (FOLDER / f"{catalog.locale}.po").open("wb") as target:
+        write_po(target, catalog, width=None, ignore_obsolete=True, include_lineno=False)
+
+
+def update(code):
+    catalog = read(code) if code in codes() else Catalog(code, project="Slowdice", fuzzy=False)
+    catalog.update(template(), no_fuzzy_matching=True, update_creation_date=False)
+    write(catalog)
+
+
+if __name__ == "__main__":
+    for each in sys.argv[1:] or codes()[1:]:
+        update(each)

@@ -1,0 +1,61 @@
+"""Words that people type in their own language, which the readers know only in English.
+
+data/keywords.toml lists them by subject. A catalog gives each its spellings, with | between them.
+"""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import cache
+from importlib.resources import files
+
+from core.i18n import ENGLISH, Language, language
+
+
+@cache
+def subjects() -> dict[str, dict[str, str]]:
+    """Each keyword, with an example for translators."""
+    return tomllib.loads((files("slowdice_data") / "keywords.toml").read_text("utf-8"))
+
+
+def _unaccented(word: str) -> str:
+    letters = unicodedata.normalize("NFD", word)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+class Vocabulary:
+    """One language's spellings of one subject's keywords."""
+
+    def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
+        """Of two keywords with one spelling, the first has it."""
+        self.english: dict[str, str] = {}
+        for spelling, keyword in pairs:
+            for form in filter(None, (spelling.lower(), _unaccented(spelling.lower()))):
+                self.english.setdefault(form, keyword)
+        known = "|".join(map(re.escape, sorted(self.english, key=len, reverse=True))) or "(?!)"
+        self.pattern = re.compile(rf"(?<![^\W\d])(?:{known})(?![^\W\d])", re.I)
+
+    def keyword(self, spelling: str) -> str:
+        return self.english.get(spelling.lower(), spelling)
+
+    def to_english(self, words: str) -> str:
+        """Every known spelling becomes its keyword, so give it no free text."""
+        return self.pattern.sub(lambda found: self.keyword(found[0]), words)
+
+
+def spellings(subject: str, chosen: Language) -> Iterator[tuple[str, str]]:
+    for keyword in subjects()[subject] if chosen != ENGLISH else ():
+        for spelling in chosen.catalog.pgettext(f"typed {subject}", keyword).split("|"):
+            if spelling != keyword:
+                yield spelling.strip(), keyword
+
+
+def vocabulary(subject: str) -> Vocabulary:
+    """In the language in use. English has none, and leaves all words as they are."""
+    return _vocabulary(subject, language())
+
+
+@cache
+def _vocabulary(subject: str, chosen: Language) -> Vocabulary:
+    return Vocabulary(spellings(subject, chosen))
