@@ -47,6 +47,8 @@ class Journal:
         table, changes, self.changes = self.table, self.changes, []
         me = table.actor.seat
         details.setdefault("seat", me and me.number)
+        if kind == "post" and me and not me.gm:
+            details.setdefault("speaker", me.name)
         if changes and all(c.secret for c in changes) and not (plain(text) or details.get("media")):
             details.setdefault("audience", [GM])
         return table.uow.session.add(
