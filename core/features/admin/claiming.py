@@ -32,6 +32,7 @@ def claim(table: Table, seat: Seat) -> str:
     seating.seat_for(table, person)
     seating.expect_back(table, seat, person)
     seating.seats_changed(table)
+    seating.retag(table)
     schedule.start_over(table, {seat.number})
     tell(table, _("{person} has claimed {name}.", person=person.name, name=seat.name))
     return _("You are {name}. Open our private chat, for nudges and secrets.", name=seat.name)

@@ -54,6 +54,7 @@ class GameEnd(Menu[Blank]):
         for place in self.uow.session.find(Place, game=table.game.id):
             self.uow.session.drop(place)
         seating.seats_changed(table)
+        seating.retag(table)
         table.announce(_("“{title}” has ended. /export gives its story.", title=table.game.title))
 
     def _reopen(self) -> None:

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from core.cards import Card, Choice, Page, ticked
+from core.cards import Card, Choice, Keyboard, Page, done, grid, opens, ticked
 from core.engine.commands import shortcut
 from core.engine.events import Said
 from core.engine.prompts import Blank, Menu, SharedPrompt
@@ -78,11 +78,24 @@ def settle_in(table: Table) -> None:
     table.uow.session.add(Place, game=game.id, chat=game.chat, topic=game.topic)
     set_system(table, game.system)
     chats.redraw_welcome(table.uow, game.chat)
+    seating.retag(table)
 
 
 def set_system(table: Table, system: str) -> None:
     table.game.system = system
     table.uow.job("menu", table.game.chat, system)
+
+
+def system_picker(table: Table, then: Page | None = None) -> Keyboard:
+    def pick(system: str) -> None:
+        set_system(table, system)
+        seating.seats_changed(table)
+
+    systems = (
+        Choice(ticked(_(each.title), name == table.game.system), name, partial(pick, name), then)
+        for name, each in CONTENT.items()
+    )
+    return grid(systems, 2)
 
 
 class Lobby(SharedPrompt[Blank]):
@@ -96,6 +109,9 @@ class Lobby(SharedPrompt[Blank]):
         table, game = self.table, self.table.game
         if asked := round_length.page(table, page):
             return asked
+        if page == ("more",) and game.status != "ended":
+            others = [round_length.button(), shortcut(_("Settings"), table, "settings")]
+            return Card([_("Which dice?")], [*system_picker(table), others, [done()]], {GM})
         gms = ", ".join(person.name for person in table.seats.people(GM))
         players = table.seats.names(table.seats.players)
         lines: list[Text] = [
@@ -108,22 +124,12 @@ class Lobby(SharedPrompt[Blank]):
         ]
         if game.status == "ended":
             return Card([*lines[:3], _("This game has ended.")])
-        systems = [
-            Choice(
-                ticked(_(each.title), name == game.system),
-                name,
-                partial(set_system, table, name),
-                who={GM},
-            )
-            for name, each in CONTENT.items()
-        ]
         running = [
             Choice(_("Set a scene"), "scene", self._scene, who={GM}),
             shortcut(_("Call a roll"), table, first_roll(table).command, who={GM}),
-            round_length.button(),
         ]
         join = Choice(_("Join"), "join", self._join, style="primary")
-        return Card(lines, [[join, Choice(_("Open private chat"), start="todo")], running, systems])
+        return Card(lines, [[join, Choice(_("Open private chat"), start="todo")], running, [opens(_("More"), "more", who={GM})]])
 
     def _join(self) -> str:
         table = self.table

@@ -16,7 +16,7 @@ from core.i18n import _
 from core.refusal import Refusal
 from core.sheets import GM
 from core.store.models import Person, Seat
-from core.text import Text, bold, short
+from core.text import Text, bold, sentences, short
 from core.timing.durations import WEEK, say_duration
 from core.typed import covered, spoilers
 
@@ -49,6 +49,10 @@ def _step_down(table: Table, seat: Seat) -> None:
         seating.unseat(table, seat, "left")
 
 
+def _now_out(seat: Seat) -> str:
+    return _("{name} had no character, and can /join to play.", name=seat.name) * bool(seat.gone)
+
+
 def appoint(table: Table, seat: Seat, replacing: list[Seat], announcement: str) -> None:
     seat.gm = True
     for old in replacing:
@@ -57,12 +61,7 @@ def appoint(table: Table, seat: Seat, replacing: list[Seat], announcement: str) 
     seat.acted_at = table.uow.now
     schedule.start_over(table, {GM})
     seating.seats_changed(table)
-    out = (
-        _("{name} had no character, and can /join to play.", name=old.name)
-        for old in replacing
-        if old.gone
-    )
-    table.announce(" ".join([announcement, *out]))
+    table.announce(sentences(announcement, *map(_now_out, replacing)))
 
 
 class Takeover(Struct):
@@ -110,7 +109,7 @@ class People(Menu[Takeover]):
             require_other_gm(table, seat)
             _step_down(table, seat)
             seating.seats_changed(table)
-            table.announce(_("{name} is no longer a GM.", name=name))
+            table.announce(sentences(_("{name} is no longer a GM.", name=name), _now_out(seat)))
 
         def remove() -> None:
             seating.unseat(table, seat, "removed")
@@ -122,17 +121,11 @@ class People(Menu[Takeover]):
         def only_run() -> None:
             seating.excuse(table, seat)
             seat.playing = False
+            seating.retag(table)
             table.announce(_("{name} now only runs the game. Their character is kept.", name=name))
 
         if sure and seat is not me and seat.user and not seat.gone:
-            hand_over = partial(
-                appoint, table, seat, [me], _("{name} now runs the game.", name=name)
-            )
-            question = _(
-                "Hand the game, and its secrets, to {name}? You stop being a GM.", name=name
-            )
-            yes = Choice(_("Hand it over"), "hand_over", hand_over, CLOSE)
-            return Card([question], [[yes], [back()]], {GM})
+            return self._handing_over(seat)
         ways = []
         if seat.gone == "removed":
             ways.append(Choice(_("Let them /join again"), "readmit", readmit, MAIN))
@@ -146,6 +139,22 @@ class People(Menu[Takeover]):
             ways += [opens(_("Hand the game over…"), "seat", seat.number, "sure")] * bool(seat.user)
             ways.append(Choice(_("Remove from the game"), "remove", remove, MAIN))
         lines: list[Text] = [bold(name), _("A co-GM sees every secret.")]
+        return Card(lines, [*grid(ways, 1), [back()]], {GM})
+
+    def _handing_over(self, seat: Seat) -> Card:
+        table, me = self.table, self.table.actor.require_seat()
+        name = table.seats.name(seat.number)
+        hand_over = partial(appoint, table, seat, [me], _("{name} now runs the game.", name=name))
+
+        def stay() -> None:
+            seating.join(table, me.name)
+            hand_over()
+
+        lines = [_("Hand the game, and its secrets, to {name}? You stop being a GM.", name=name)]
+        ways = [Choice(_("Hand it over"), "hand_over", hand_over, CLOSE)]
+        if not me.playing:
+            lines.append(_("You play no character, so that takes you out of the game."))
+            ways.append(Choice(_("Hand over, stay as a player"), "stay", stay, CLOSE))
         return Card(lines, [*grid(ways, 1), [back()]], {GM})
 
     @property

@@ -9,7 +9,7 @@ from core.engine.events import Said
 from core.engine.prompts import Menu, R
 from core.engine.table import Table
 from core.features.admin import pausing, round_length
-from core.features.admin.games import set_system
+from core.features.admin.games import system_picker
 from core.features.me import zone_picker
 from core.features.me.table_zone import set_table_zone
 from core.features.me.zone_picker import Zoning
@@ -86,19 +86,20 @@ class Settings(Menu[Zoning]):
                     on_reply=lambda w: self._set_pace(read_duration(w)),
                 )
             case ("system",):
-                systems = [
-                    Choice(
-                        ticked(_(each.title), name == table.game.system),
-                        name,
-                        partial(set_system, table, name),
-                        MAIN,
-                    )
-                    for name, each in CONTENT.items()
-                ]
                 return Card(
                     [_("This sets the menu, the sheet and Act. Every roll command still works.")],
-                    [systems, [back()]],
+                    [*system_picker(table, MAIN), [back()]],
                 )
+            case ("chat",):
+                lines = [
+                    _("Tidy: as an admin, I delete commands and answers once they are spent."),
+                    _("Personal menus: only you see your menus, where Telegram allows it."),
+                ]
+                switches = [
+                    switch(_("Tidy"), settings, "tidy"),
+                    switch(_("Personal menus"), settings, "personal_menus"),
+                ]
+                return Card(lines, [switches, [back(), done()]])
             case ("title",):
                 return Card(
                     [_("What is the game called?")],
@@ -142,10 +143,23 @@ class Settings(Menu[Zoning]):
                 opens(_("Traits"), "traits"),
                 shortcut(_("People"), table, "gm"),
             ],
+            *grid([*self._options(), opens(_("Tidy and menus"), "chat")], 1),
             [round_length.button(), opens(_("Pause until…"), "pause")],
             [shortcut(stop[0], table, stop[1]), shortcut(_("End…"), table, "endgame"), done()],
         ]
         return Card(lines, rows)
+
+    def _options(self) -> list[Choice]:
+        """The dice system's optional rules."""
+        settings = self.table.settings
+
+        def option(id: str, label: str) -> Choice:
+            on = id in settings.options
+            chosen = sorted({*settings.options} ^ {id})
+            flip = partial(setattr, settings, "options", chosen)
+            return Choice(ticked(_(label), on), f"option.{id}.{not on}", flip)
+
+        return [option(*each) for each in CONTENT[self.table.game.system].options.items()]
 
     def _set_zone(self, zone: str) -> str:
         set_table_zone(self.table, zone)

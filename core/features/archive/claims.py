@@ -85,6 +85,7 @@ class Claims(SharedPrompt[Cast]):
             seating.seat_for(table, person).gm = True
         table.timers.clear("back", seat.number)
         seating.seats_changed(table)
+        seating.retag(table)
         claiming.tell(
             table, _("The GM has freed {name}, who can be claimed again.", name=seat.name)
         )

@@ -48,6 +48,7 @@ def rename(table: Table, seat: Seat, words: str) -> None:
     if name != seat.name:
         table.journal.record("table", _("{old} is now called {new}.", old=seat.name, new=name))
     seat.name = name
+    retag(table)
     seats_changed(table)
 
 
@@ -107,6 +108,8 @@ def join(table: Table, name: str = "") -> Seat:
         table.journal.record("table", _("{name} joined.", name=seat.name))
     if name:
         rename(table, seat, name)
+    elif seat.name != person.name:
+        retag(table)
     seats_changed(table)
     table.note_activity()
     return seat
@@ -131,6 +134,7 @@ def unseat(table: Table, seat: Seat, how: str) -> None:
     uow = table.uow
     excuse(table, seat)
     seat.gone, seat.gm = how, False
+    retag(table)
     table.timers.clear("back", seat.number)
     for copy in uow.session.find(Message, chat=seat.user or 0, game=table.game.id, status="live"):
         if how != "retired" and isinstance(prompt_of(uow, copy), SharedPrompt):
@@ -162,6 +166,11 @@ def reached(uow: UnitOfWork) -> None:
         seat.unreachable = seat.invited = False
         reminders.redraw(table, GM)
         seats_changed(table)
+
+
+def retag(table: Table) -> None:
+    """Have the group's member tags follow its characters' names."""
+    table.uow.job("tags", table.game.chat)
 
 
 def seats_changed(table: Table) -> None:

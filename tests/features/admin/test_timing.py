@@ -30,7 +30,8 @@ async def test_an_end_is_set_by_buttons_and_does_not_outlast_its_pause(table):
 
 
 async def test_the_lobby_offers_a_round_length(table):
-    assert "for the GM" in await table.lucas.tap("Round length")
+    assert "for the GM" in await table.lucas.tap("More")
+    await table.gm.tap("More")
     await table.gm.tap("Round length")
     await table.gm.tap("2 days")
     assert Game.get().settings.round_length == 2 * DAY
