@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from core.sheets import Note
+from core.sheets import Note, Value
 
 
 class Tick(Struct, frozen=True, tag="tick"):
@@ -31,6 +31,15 @@ class Rate(Struct, frozen=True, tag="rate"):
     before: int | None = None
 
 
+class SetValue(Struct, frozen=True, tag="value"):
+    """One of a sheet's free values, set or removed."""
+
+    seat: int
+    name: str
+    value: Value | None
+    before: Value | None = None
+
+
 class NoteChange(Struct, frozen=True, tag="jot"):
     """A note written on a sheet, or erased from it."""
 
@@ -39,7 +48,7 @@ class NoteChange(Struct, frozen=True, tag="jot"):
     erase: bool = False
 
 
-Effect: TypeAlias = Tick | Count | Rate | NoteChange
+Effect: TypeAlias = Tick | Count | Rate | SetValue | NoteChange
 
 
 class Change(Struct, omit_defaults=True):
@@ -51,12 +60,14 @@ class Change(Struct, omit_defaults=True):
     excess: int = 0  # what couldn't land, and does if an earlier move is undone; 1 for a note
 
 
-def reverse(effect: Count | Rate | NoteChange) -> Effect:
+def reverse(effect: Count | Rate | SetValue | NoteChange) -> Effect:
     match effect:
         case Count(seat, name, by, appears):
             return Count(seat, name, -by, -appears)
         case Rate(seat, trait, value, before):
             return Rate(seat, trait, before, value)
+        case SetValue(seat, name, now, was):
+            return SetValue(seat, name, was, now)
         case NoteChange(seat, note, erase):
             return NoteChange(seat, note, not erase)
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from bisect import insort
 from typing import TYPE_CHECKING
 
-from core.effects import Change, Count, Effect, NoteChange, Rate, Tick, reverse
+from core.effects import Change, Count, Effect, NoteChange, Rate, SetValue, Tick, reverse
 from core.engine.traits import group_of
 from core.i18n import _
 from core.refusal import Refusal
-from core.sheets import GM, Note, Sheet
+from core.sheets import GM, MOST_VALUES, Note, Sheet
 from core.store.models import Entry
 from core.systems import COUNTERS, NOTES, TRAITS
 from core.text import short
@@ -54,6 +54,8 @@ def apply(table: Table, effect: Effect) -> None:
             change = _count(sheet, effect, title, secret and not table.journal.shows_secrets)
         case Rate():
             change = _rate(sheet, effect, table.traits.name(effect.trait))
+        case SetValue():
+            change = _set_value(sheet, effect)
         case NoteChange():
             change = _change_note(sheet, effect, title)
     if change:
@@ -99,6 +101,21 @@ def _rate(sheet: Sheet, rate: Rate, name: str) -> Change | None:
     return Change(landed, said) if before != rate.value else None
 
 
+def _set_value(sheet: Sheet, wanted: SetValue) -> Change | None:
+    name, before = wanted.name, sheet.values.get(wanted.name)
+    if wanted.value is None:
+        sheet.values.pop(name, None)
+    elif before is None and len(sheet.values) >= MOST_VALUES:
+        raise Refusal(
+            _("A sheet holds {most} values. Remove one with /sheet first.", most=MOST_VALUES)
+        )
+    else:
+        sheet.values[name] = wanted.value
+    said = f"{name} {wanted.value}" if wanted.value else _("{trait} not set", trait=name)
+    landed = SetValue(wanted.seat, name, wanted.value, before)
+    return Change(landed, said) if before != wanted.value else None
+
+
 def _change_note(sheet: Sheet, change: NoteChange, title: str) -> Change:
     note = say_note(change.note)
     if change.erase and change.note not in sheet.notes:
@@ -136,7 +153,7 @@ def undo(table: Table, entries: list[Entry]) -> None:
 
 
 def _undo_on_sheet(
-    table: Table, entry: Entry, change: Change, effect: Count | Rate | NoteChange
+    table: Table, entry: Entry, change: Change, effect: Count | Rate | SetValue | NoteChange
 ) -> None:
     if change.excess:
         return
@@ -151,7 +168,7 @@ def _undo_on_sheet(
     apply(table, reverse(effect))
 
 
-def _obstacle(table: Table, effect: Count | Rate | NoteChange) -> str:
+def _obstacle(table: Table, effect: Count | Rate | SetValue | NoteChange) -> str:
     sheet, title = table.seats.sheet(effect.seat), sheet_title(table, effect.seat)
     match effect:
         case Count(name=name, by=by) if sheet.counters.get(name, 0) < by:
@@ -163,6 +180,8 @@ def _obstacle(table: Table, effect: Count | Rate | NoteChange) -> str:
         case Rate(trait=trait, value=value) if sheet.ratings.get(trait) != value:
             name = table.traits.name(trait)
             return _("That can't be undone: {trait} has been changed since.", trait=name)
+        case SetValue(name=name, value=now) if sheet.values.get(name) != now:
+            return _("That can't be undone: {trait} has been changed since.", trait=name)
         case NoteChange(note=note, erase=False) if note not in sheet.notes:
             return _("That can't be undone: “{note}” has come off the sheet since.", note=note.name)
     return ""
@@ -172,7 +191,7 @@ def _target(effect: Effect) -> object:
     match effect:
         case Tick(clock):
             return clock
-        case Count(seat, what) | Rate(seat, what) | NoteChange(seat, what):
+        case Count(seat, what) | Rate(seat, what) | SetValue(seat, what) | NoteChange(seat, what):
             return seat, what
 
 

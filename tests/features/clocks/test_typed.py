@@ -65,7 +65,6 @@ async def test_a_remark_under_a_tick_is_kept_and_one_made_in_private_stays_there
     assert "Alarm +1, now 2/6" in table.last.text
     assert "Zmole" not in table.shown
     await table.gm.private.say("/recap")
-    await table.gm.private.tap("Earlier")
     assert "Alarm: Zmole tipped them off" in table.gm.private.last.text
 
 
