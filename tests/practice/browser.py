@@ -11,7 +11,7 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 
 @asynccontextmanager
-async def phone(url, scale=1):
+async def blank_page(width, scale=1):
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if not chromium:
         stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
@@ -19,18 +19,24 @@ async def phone(url, scale=1):
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium, args=QUIET)
         page = await browser.new_page(
-            viewport={"width": 360, "height": 740}, device_scale_factor=scale
+            viewport={"width": width, "height": 740}, device_scale_factor=scale
         )
         page.set_default_timeout(10_000)
+        yield page
+        await browser.close()
+
+
+@asynccontextmanager
+async def phone(url, scale=1, width=360):
+    async with blank_page(width, scale) as page:
         trouble = []
         page.on("pageerror", lambda error: trouble.append(error))
         page.on("request", lambda sent: sent.url.startswith(url) or trouble.append(sent.url))
         await page.goto(url)
         await page.locator("article").first.wait_for()
         yield page
-        assert await page.evaluate("document.documentElement.scrollWidth") == 360
+        assert await page.evaluate("document.documentElement.scrollWidth") == width
         assert not trouble
-        await browser.close()
 
 
 async def press(page, label):

@@ -48,7 +48,9 @@ async def test_typing_editing_attaching_and_answering(table):
     await expect(page.locator("#context")).to_be_hidden()
     await become(page, "Nadia")
     await expect(page.locator("#context")).to_contain_text("which map?")
-    await page.set_input_files("#file", {"name": "a.png", "mimeType": "", "buffer": picture()})
+    await page.set_input_files(
+        "#file", {"name": "a.png", "mimeType": "image/png", "buffer": picture()}
+    )
     await expect(page.locator("#attached")).to_contain_text("a.png")
     await send(page, "This one")
     answer = group.messages[-1]
@@ -65,7 +67,7 @@ async def test_links_and_the_command_menu_stay_inside_the_page(table):
     ]
     post(rehearsal, "Links", inline_keyboard=[links])
     await press(page, "To the board")
-    await expect(page.locator(f"#message-{group.pinned.id}")).to_be_in_viewport()
+    await expect(page.locator(f"#message-{group.pinned.order}")).to_be_in_viewport()
     await press(page, "In private")
     await expect(page.locator("article").last).to_contain_text("/start abc")
     assert rehearsal.server.private(lucas).messages[-1].text == "/start abc"

@@ -3,14 +3,15 @@
 from pathlib import Path
 
 from core.refusal import Refusal
+from core.store.models import Game, Seat
 from tgbot.practice.composer import composed
 from tgbot.practice.samples import Sample, Step
 from tgbot.practice.server import Chat, Message, Tap, User
-from tgbot.practice.server.files import MAX_PHOTO, picture_size
-from tgbot.practice.server.wire import Upload
+from tgbot.practice.server.files import MAX_PHOTO, Kind, picture_size
+from tgbot.practice.server.wire import Json, Upload
 from tgbot.practice.stage import Stage
 
-CAST = ("Mara", "Lucas", "Nadia", "Theo")  # the GM first
+CAST = ("Mara", "Lucas", "Nadia", "Theo")  # the group's owner first
 BOARD_LAG = 61  # the board is refreshed at most once a minute
 
 
@@ -20,17 +21,23 @@ class Rehearsal:
         self.stage = Stage(db_path)
         self.server = server = self.stage.server
         self.people = {name.lower(): server.user(name, name.lower()) for name in CAST}
-        self.gm, *players = self.people.values()
-        self.group = server.group(sample.group, players, owner=self.gm)
+        self.owner, *players = self.people.values()
+        self.group = server.group(sample.group, players, owner=self.owner)
         self.typed: dict[Message, str] = {}  # with its marks, to be edited
 
     async def open(self) -> None:
         await self.stage.open()
-        self.group.add_bot(self.gm, admin=True)
+        self.group.add_bot(self.owner, admin=True)
         for step in self.sample.steps:
             await self.stage.settle()
             self._play(step)
         await self.stage.skip(BOARD_LAG)
+
+    def roles(self) -> dict[int, str]:
+        """What each seated person is in the group's newest game, by user id."""
+        game = Game.select(Game.id).order_by(Game.id.desc()).limit(1)
+        seats = Seat.select().where(Seat.game.in_(game), Seat.gone == "").order_by(Seat.gm)
+        return {seat.user: "GM" if seat.gm else "player" for seat in seats if seat.user}
 
     def chat(self, user: User, private: bool) -> Chat:
         return self.server.private(user) if private else self.group
@@ -42,12 +49,14 @@ class Rehearsal:
         typed: str,
         reply_to: Message | None = None,
         file: Upload | None = None,
+        kind: Kind = "document",
     ) -> None:
         text, entities = composed(typed)
-        photo = file.data if file and len(file.data) <= MAX_PHOTO else None
-        photo = photo if photo and picture_size(photo) else None
+        if file and kind == "photo" and (len(file.data) > MAX_PHOTO or not picture_size(file.data)):
+            raise Refusal("Telegram wouldn't take that as a photo. Send it as a file.")
+        media: Json = {kind: file if kind == "document" else file.data} if file else {}
         try:
-            sent = chat.say(user, text, reply_to, entities=entities, photo=photo, document=file)
+            sent = chat.say(user, text, reply_to, entities=entities, **media)
         except ValueError as error:
             raise Refusal(str(error)) from None
         self.typed[sent] = typed
@@ -62,7 +71,7 @@ class Rehearsal:
         self.typed[message] = typed
 
     def delete(self, user: User, chat: Chat, message: Message) -> None:
-        if chat is self.group and user not in (message.sender, self.gm):
+        if chat is self.group and user not in (message.sender, self.owner):
             raise Refusal("Only its sender or an admin can delete a message in a group.")
         chat.delete(message)
 
@@ -72,18 +81,19 @@ class Rehearsal:
         if step.tap:
             _tap_label(user, chat, step.tap)
         else:
-            self.say(user, chat, step.say, _latest(chat, step.reply) if step.reply else None)
+            replied = _latest(user, chat, step.reply) if step.reply else None
+            self.say(user, chat, step.say, replied)
 
 
-def _latest(chat: Chat, words: str) -> Message:
-    for message in reversed(chat.messages):
+def _latest(user: User, chat: Chat, words: str) -> Message:
+    for message in reversed(chat.seen_by(user)):
         if words in message.text:
             return message
     raise LookupError(f"The sample replies to “{words}”, which nobody has said.")
 
 
 def _tap_label(user: User, chat: Chat, label: str) -> Tap:
-    for message in reversed(chat.messages):
+    for message in reversed(chat.seen_by(user)):
         for button in message.buttons:
             if label in button["text"] and "callback_data" in button:
                 return chat.tap(user, message, button["callback_data"])

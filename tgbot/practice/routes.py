@@ -16,7 +16,7 @@ from msgspec import Meta, Struct
 from core.refusal import Refusal
 from tgbot.practice.rehearsal import Rehearsal
 from tgbot.practice.samples import samples
-from tgbot.practice.server.files import MAX_UPLOAD
+from tgbot.practice.server.files import MAX_UPLOAD, Kind
 from tgbot.practice.server.http import LOOPBACK
 from tgbot.practice.server.wire import Json, Upload
 from tgbot.practice.view import version, view
@@ -45,6 +45,10 @@ class Skip(Struct, tag="skip"):
     seconds: Annotated[int, Meta(gt=0, le=MAX_SKIP)]
 
 
+class Promote(Struct, tag="promote"):
+    admin: bool
+
+
 class Move(Struct, kw_only=True):
     key: str  # the rehearsal's: another tab may have replaced it
     who: str
@@ -55,6 +59,7 @@ class Move(Struct, kw_only=True):
 class Say(Move, tag="say"):
     text: str
     name: str = ""
+    kind: Kind = "document"
     data: bytes = b""
 
 
@@ -111,14 +116,14 @@ class Site:
 
     async def _do(self, request: web.Request) -> web.Response:
         try:
-            kinds = Load | Skip | Say | Edit | Delete | Press
+            kinds = Load | Skip | Promote | Say | Edit | Delete | Press
             action = msgspec.json.decode(await request.read(), type=kinds)
             # A tab that closes halfway must not leave half a sample behind.
             return web.json_response(await asyncio.shield(self._act(action)))
         except (Refusal, msgspec.MsgspecError) as error:
             return web.json_response({"error": str(error)}, status=400)
 
-    async def _act(self, action: Load | Skip | Move) -> Json:
+    async def _act(self, action: Load | Skip | Promote | Move) -> Json:
         async with self.turn:
             old, answer = self.rehearsal, {}
             if isinstance(action, Load):
@@ -127,6 +132,9 @@ class Site:
                 await self.rehearsal.open()
             elif isinstance(action, Skip):
                 await old.stage.skip(action.seconds)
+            elif isinstance(action, Promote):
+                old.group.add_bot(old.owner, admin=action.admin)
+                await old.stage.settle()
             else:
                 answer = await _move(old, action)
                 await old.stage.settle()
@@ -136,8 +144,8 @@ class Site:
     async def _file(self, request: web.Request) -> web.Response:
         if not (file := self.rehearsal.server.files.get(request.match_info["id"])):
             raise web.HTTPNotFound
-        # Never a page of this origin. Browsers tell one kind of picture from another themselves.
-        kind = "image/jpeg" if file.kind == "photo" else "application/octet-stream"
+        # Never a page of this origin. Browsers work out a picture's or a sound's format.
+        kind = "application/octet-stream"
         saved = f"attachment; filename*=UTF-8''{quote(file.name, safe='')}"
         return web.Response(
             body=file.data, content_type=kind, headers={"Content-Disposition": saved}
@@ -149,10 +157,10 @@ async def _move(rehearsal: Rehearsal, move: Move) -> Json:
         raise Refusal("This table has been replaced. Reload the page.")
     user = rehearsal.people[move.who]
     chat = rehearsal.chat(user, move.private)
-    message = chat.timeline.get(move.message or 0)
+    message = next((each for each in chat.seen_by(user) if each.order == move.message), None)
     if isinstance(move, Say):
         file = Upload(move.name, move.data) if move.name else None
-        rehearsal.say(user, chat, move.text, message, file)
+        rehearsal.say(user, chat, move.text, message, file, move.kind)
     elif not message:
         raise Refusal("That message has been deleted.")
     elif isinstance(move, Edit):

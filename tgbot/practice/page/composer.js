@@ -1,9 +1,10 @@
 // The input box: drafts, replies, edits, attachments, and hints for commands and names.
 import { $, el, popup, sync } from "./dom.js";
 import { act, chat, find, me, place, state } from "./state.js";
-import { gist } from "./text.js";
+import { MEDIA, gist } from "./text.js";
 
 const MAX_FILE_MB = 50;
+const KIND_BY_TYPE = { "image/gif": "animation", image: "photo", video: "video", audio: "audio" };
 const input = $("input");
 const drafts = new Map();
 let menuOpen = false;
@@ -54,6 +55,7 @@ export function drawComposer() {
   const heading = current.editing ? "Edit message" : `Reply to ${target?.sender.name}`;
   strip("context", target && [heading, gist(target)]);
   strip("attached", current.file && ["Attached", current.file.name]);
+  $("kind").value = current.file?.kind;
   input.placeholder = target?.forceReply?.input_field_placeholder ?? `Message as ${me().name}`;
   if (input.value !== current.text) input.value = current.text;
   input.style.height = "auto";
@@ -123,7 +125,8 @@ function attach(file) {
   if (file.size > MAX_FILE_MB * 2 ** 20) return popup(`Choose a file under ${MAX_FILE_MB} MB.`);
   if (draft().editing) cancel();
   const reader = new FileReader();
-  reader.onload = () => change({ file: { name: file.name, data: reader.result.split(",")[1] } });
+  const kind = KIND_BY_TYPE[file.type] ?? KIND_BY_TYPE[file.type.split("/")[0]] ?? "document";
+  reader.onload = () => change({ file: { name: file.name, kind, data: reader.result.split(",")[1] } });
   return reader.readAsDataURL(file);
 }
 
@@ -153,6 +156,8 @@ $("file").onchange = ({ target }) => {
   if (target.files.length) attach(target.files[0]);
   target.value = "";
 };
+$("kind").append(...Object.entries(MEDIA).map(([value, name]) => el("option", { value }, name)));
+$("kind").onchange = ({ target }) => change({ file: { ...draft().file, kind: target.value } });
 $("context").lastChild.onclick = cancel;
 $("attached").lastChild.onclick = () => change({ file: null });
 $("start").onclick = () => say("/start");

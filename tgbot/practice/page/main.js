@@ -32,7 +32,7 @@ function link(address) {
   const path = url.pathname.split("/").slice(1);
   if (url.host === "t.me" && path[0] === "c") {
     show({ private: false });
-    jump(Number(path.at(-1)));
+    jump(chat().messages.find(({ linkedAs }) => linkedAs === Number(path.at(-1)))?.id);
   } else if (url.host === "t.me" && path[0] === state.table.bot.username) {
     if (url.searchParams.has("startgroup")) return toast("The bot is in the practice group already.");
     show({ private: true });
@@ -58,8 +58,8 @@ function options(message) {
   const words = gist(message);
   popup(words.length > 90 ? `${words.slice(0, 90)}…` : words, {
     Reply: () => reply(message),
-    ...(mine && { Edit: () => edit(message) }),
-    ...((mine || me().gm || state.private) && {
+    ...(mine && !message.onlyFor && { Edit: () => edit(message) }),
+    ...((mine || me().admin || state.private) && {
       Delete: () => act("delete", { message: message.id }),
     }),
     Cancel() {},
@@ -83,7 +83,7 @@ async function busy(type, fields) {
 function drawControls() {
   const { people, group, samples } = state.table;
   const seats = people.map((person) => ({
-    person: { id: person.id, name: person.name, username: person.username, gm: person.gm },
+    person: { id: person.id, name: person.name, username: person.username, role: person.role },
     chosen: person === me(),
     rings: unheard(person, group) + unheard(person, person.private),
   }));
@@ -92,14 +92,15 @@ function drawControls() {
       "button",
       { ariaPressed: chosen, onclick: () => show({ who: person.username, private: false }) },
       avatar(person),
-      el("span.who", {}, el("b", {}, person.name), el("small", {}, person.gm ? "GM" : "player")),
+      el("span.who", {}, el("b", {}, person.name), el("small", {}, person.role)),
       badge(rings),
     ),
   );
-  sync($("samples"), samples, ({ key, name, about, open }) => {
+  sync($("games"), samples, ({ key, name, about, open }) => {
     const onclick = () => ($("samples").togglePopover(false), busy("load", { sample: key }));
     return el("button", { ariaCurrent: open, onclick }, el("b", {}, name), el("small", {}, about));
   });
+  $("admin").checked = state.table.bot.admin;
   $("clock").textContent = when(now(), "wt");
 }
 
@@ -172,6 +173,7 @@ log.onscroll = () => {
 log.addEventListener("load", keepPlace, true);
 new ResizeObserver(keepPlace).observe(log);
 $("other").onclick = () => show({ private: !state.private });
+$("admin").onchange = ({ target }) => busy("promote", { admin: target.checked });
 $("pinned").onclick = () => jump(chat().pinned);
 for (const button of document.querySelectorAll("[data-skip]")) {
   button.onclick = () => busy("skip", { seconds: Number(button.dataset.skip) });

@@ -1,7 +1,7 @@
 // The bubbles of one chat.
 import { $, avatar, el, hue, sync } from "./dom.js";
 import { chat, me, place, state } from "./state.js";
-import { formatted, gist, moment, when } from "./text.js";
+import { MEDIA, formatted, gist, moment, when } from "./text.js";
 
 export function drawMessages(on) {
   const { messages } = chat();
@@ -29,15 +29,18 @@ export function drawMessages(on) {
   for (const time of $("log").querySelectorAll("time")) time.textContent = moment(time.entity);
 }
 
-function drawMessage({ message, first, last, quote }, on) {
+export function drawMessage({ message, first, last, quote }, on) {
   const { sender, file, keyboard } = message;
   const mine = sender.id === me().id;
   const inGroup = !mine && !state.private;
   const stamp = `${message.edited && !sender.bot ? "edited " : ""}${when(message.at, "t")}`;
+  const ephemeral = message.onlyFor;
+  const tag = message.tag && el("span.tag", {}, message.tag);
   const bubble = el(
     "div.bubble",
     {},
-    inGroup && first && el(`b.name.${hue(sender)}`, {}, sender.name),
+    inGroup && first && el(`b.name.${hue(sender)}`, {}, sender.name, tag),
+    ephemeral && el("span.only", {}, mine ? "only you and the bot can see this" : "only you can see this"),
     quote &&
       el(
         `button.quote.${hue(quote.sender)}`,
@@ -45,16 +48,17 @@ function drawMessage({ message, first, last, quote }, on) {
         el("b", {}, quote.sender.name),
         el("span", {}, quote.words),
       ),
-    file && drawFile(file),
+    file && (message.covered ? cover(drawFile(file)) : drawFile(file)),
     el("div.text", { dir: "auto" }, formatted(message, on)),
     el("button.stamp", { title: "Reply, edit or delete" }, stamp),
+    message.reaction && el("span.reaction", { title: "The bot's reaction" }, message.reaction),
   );
   bubble.onclick = ({ target }) => {
-    const taken = target.closest("a, .quote, .spoiler, .expandable");
+    const taken = target.closest("a, .quote, .spoiler, .expandable, audio, video");
     if (!taken && getSelection().isCollapsed) on.options(message);
   };
   const rung = state.table.people.filter((person) => message.rang.includes(person.id));
-  const kinds = Object.entries({ mine, first, last, keyed: keyboard.length, inset: inGroup });
+  const kinds = Object.entries({ mine, first, last, ephemeral, keyed: keyboard.length, inset: inGroup });
   return el(
     `article.${kinds.map(([name, is]) => (is ? name : "")).join(".")}`,
     { id: `message-${message.id}` },
@@ -81,9 +85,22 @@ function drawKey(key, message, on) {
   return button;
 }
 
+function cover(media) {
+  const node = el("div.covered", {}, media);
+  node.addEventListener("click", (event) => (event.stopPropagation(), (node.className = "")), { once: true });
+  return node;
+}
+
 function drawFile({ id, kind, name, size }) {
   const href = `files/${id}?${state.table.key}`;
-  if (kind === "photo") return el("img.photo", { src: href, alt: "Photo" });
+  const look = `media.${kind}`;
+  if (["photo", "sticker"].includes(kind)) return el(`img.${look}`, { src: href, alt: MEDIA[kind] });
+  if (["voice", "audio"].includes(kind)) return el(`audio.${look}`, { src: href, controls: true });
+  if (kind !== "document") {
+    // An animation may be a GIF, which only a poster can show.
+    const how = kind === "animation" ? { poster: href, autoplay: true, loop: true, muted: true } : { controls: true };
+    return el(`video.${look}`, { src: href, ...how });
+  }
   const words = el("span", {}, el("b", {}, name), el("small", {}, `${Math.ceil(size / 1024)} KB`));
   return el("a.document", { href, download: name }, words);
 }

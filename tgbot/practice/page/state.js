@@ -4,7 +4,11 @@ import { popup } from "./dom.js";
 export const state = { table: null, who: null, private: false, received: 0 };
 
 export const me = () => state.table.people.find((person) => person.username === state.who);
-export const chat = () => (state.private ? me().private : state.table.group);
+export function chat() {
+  const whole = state.private ? me().private : state.table.group;
+  const mine = ({ onlyFor }) => !onlyFor || onlyFor === me().id;
+  return { ...whole, messages: whole.messages.filter(mine) };
+}
 export const find = (id) => chat().messages.find((message) => message.id === id);
 export const now = () => state.table.now + (Date.now() - state.received) / 1000;
 export const place = (person = me(), where = chat()) =>

@@ -14,6 +14,16 @@ const TAGS = {
   text_mention: "span.mention",
 };
 const OPENED_BY_TAP = { spoiler: "span.spoiler", expandable_blockquote: "blockquote.expandable" };
+export const MEDIA = {
+  photo: "Photo",
+  animation: "GIF",
+  video: "Video",
+  video_note: "Video message",
+  voice: "Voice message",
+  audio: "Audio",
+  sticker: "Sticker",
+  document: "File",
+};
 const UNITS = { day: 86400, hour: 3600, minute: 60 };
 
 export function formatted({ text, entities }, on) {
@@ -74,5 +84,5 @@ export function gist({ text, entities, file }) {
       text = text.slice(0, offset) + "░".repeat(length) + text.slice(offset + length);
     }
   }
-  return text.replace(/\s*\n\s*/g, " · ") || (file?.kind === "photo" ? "Photo" : file?.name);
+  return text.replace(/\s*\n\s*/g, " · ") || (file?.kind === "document" ? file.name : MEDIA[file?.kind]);
 }

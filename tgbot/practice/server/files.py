@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from io import BytesIO
 from mimetypes import guess_type
+from typing import Literal, get_args
 
 from PIL import Image
 
@@ -11,7 +12,8 @@ from tgbot.practice.server.wire import Json, present
 MB = 1024 * 1024
 MAX_UPLOAD, MAX_DOWNLOAD, MAX_PHOTO = 50 * MB, 20 * MB, 10 * MB
 
-MEDIA = ("photo", "animation", "video", "video_note", "voice", "audio", "sticker", "document")
+Kind = Literal["photo", "animation", "video", "video_note", "voice", "audio", "sticker", "document"]
+MEDIA: tuple[str, ...] = get_args(Kind)
 CAPTIONLESS = ("sticker", "video_note")
 COVERABLE = ("photo", "animation", "video")
 _PICTURE = {"width": 320, "height": 320}
