@@ -68,6 +68,7 @@ class Content(Struct, forbid_unknown_fields=True):
     counters: dict[str, Counter] = {}
     options: dict[str, str] = {}  # optional rules: labels, by the ids in a table's settings
     party: str = ""  # the name of the shared sheet, if there is one
+    free_values: bool = False  # its sheets take numbers under any name, such as "Stealth +3"
 
 
 L = TypeVar("L", bound=SheetList)
