@@ -4,11 +4,19 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
+from core.media import Media
+from core.typed import NAME_LIMIT
+
 # Two seats that no one person holds. Players' seats count up from 1.
 GM = 0  # whoever runs the game; its sheet is secret, tokens aside
 PARTY = -1  # the sheet that the players share
 
 MOST_VALUES = 100
+MOST_TEXTS = 120
+MOST_ROLLS = 40
+TEXT_LIMIT = 500
+Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=NAME_LIMIT)]
+Paragraph: TypeAlias = Annotated[str, Meta(max_length=TEXT_LIMIT)]
 # As it was typed, since "+3" is a modifier and "14" a score.
 Value: TypeAlias = Annotated[str, Meta(pattern=r"\A[+-]?[0-9]{1,6}\Z")]
 
@@ -25,7 +33,17 @@ class Sheet(Struct, omit_defaults=True):
     ratings: dict[str, int] = {}  # by trait id, such as "actions.assault"
     counters: dict[str, int] = {}
     notes: list[Note] = []
-    values: Annotated[dict[str, Value], Meta(max_length=MOST_VALUES)] = {}  # by any name
+    values: Annotated[dict[Name, Value], Meta(max_length=MOST_VALUES)] = {}  # by any name
 
     def noted(self, *kinds: str) -> list[Note]:
         return [note for note in self.notes if note.kind in kinds]
+
+
+class Profile(Struct, omit_defaults=True):
+    """The parts of a sheet that are long, and that few moves need."""
+
+    portrait: Media | None = None
+    description: Paragraph = ""
+    # By the note's name. A removed note's text stays while there is room, for an undo to find.
+    texts: Annotated[dict[Name, Paragraph], Meta(max_length=MOST_TEXTS)] = {}
+    rolls: Annotated[dict[Name, Paragraph], Meta(max_length=MOST_ROLLS)] = {}  # saved, as typed

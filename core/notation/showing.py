@@ -15,10 +15,12 @@ _LENGTH = 2800
 _READINGS = 5  # the formula spells out any others
 
 
-def show(rolls: Sequence[Rolled], label: Callable[[str], Text] = str) -> list[Text]:
+def show(
+    rolls: Sequence[Rolled], label: Callable[[str], Text] = str, room: int = _ROOM
+) -> list[Text]:
     """A heading for each roll, and a line for each of its results. `label` draws the labels."""
     thrown = [each for rolled in rolls for result in rolled.results for each in result.thrown]
-    lines = _lines(rolls, label, _ROOM // sum([1 + bool(each.dropped) for each in thrown]))
+    lines = _lines(rolls, label, room // sum([1 + bool(each.dropped) for each in thrown]))
     several = len(lines) > 2
     if several and (len(thrown) > _HANDFULS or len(plain(lines)) > _LENGTH):
         lines = _lines(rolls, label, 0)
@@ -43,7 +45,9 @@ def _working(roll: Roll, result: Result, room: int) -> Text:
     thrown = iter(result.thrown)
 
     def say(leaf: Leaf) -> Text:
-        return _thrown(next(thrown), room) if isinstance(leaf, Handful) else str(leaf.value)
+        if isinstance(leaf, Handful):
+            return _thrown(next(thrown), room)
+        return f"({leaf.value})" if leaf.value < 0 else str(leaf.value)
 
     return written(roll.series, say)
 

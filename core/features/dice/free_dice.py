@@ -1,6 +1,5 @@
 """/roll: any dice, with or without a game. In private, a GM's stay hidden until revealed."""
 
-import re
 from functools import partial
 
 from msgspec import Struct
@@ -8,12 +7,13 @@ from peewee import SQL, fn
 
 from core import notation
 from core.cards import Card, Choice, Page, done, grid, opens
-from core.engine.commands import tables_here, tell_apart
+from core.engine.commands import shortcut, tables_here, tell_apart
 from core.engine.events import Said
 from core.engine.private_chat import link_to_private_chat
 from core.engine.prompts import Blank, Menu
 from core.engine.table import Table
 from core.engine.unit_of_work import UnitOfWork
+from core.features.dice import formulas
 from core.features.waiting import pending
 from core.i18n import _
 from core.store.models import PromptRow
@@ -23,7 +23,6 @@ from core.typed import covered, spoilers
 
 USUAL = ("d4", "d6", "d8", "d10", "d12", "d20", "2d6", "3d6", "d%", "4dF", "adv", "dis")
 
-_HIDDEN = re.compile(r"\(?(hidden|secret|secretly|private)\W?", re.I)  # as the whole label
 _waits = prepared(
     PromptRow.select(PromptRow.id)
     .where(PromptRow.game == GIVEN, PromptRow.open == SQL("1"))
@@ -40,9 +39,9 @@ def roll(uow: UnitOfWork, said: Said) -> None:
 
 def cast(uow: UnitOfWork, words: str, said: Said | None) -> None:
     """`said` is the message that the words came in, if they were typed."""
-    rolls = notation.read(words)
-    labels = (label for each in rolls for label in each.all_labels)
-    if not uow.private and _HIDDEN.search(words) and any(map(_HIDDEN.fullmatch, labels)):
+    tables = uow.my_tables() if uow.private else tables_here(uow)
+    rolls = formulas.read(tables, words)
+    if not uow.private and formulas.meant_hidden(rolls):
         why = _("Everyone sees a roll here, so I haven't rolled. Send it in our private chat.")
         link_to_private_chat(uow, why, "roll")
         return
@@ -50,7 +49,6 @@ def cast(uow: UnitOfWork, words: str, said: Said | None) -> None:
     heading, *lines = notation.show(
         rolled, lambda label: covered(label, spoilers(said.text) if said else [])
     )
-    tables = uow.my_tables() if uow.private else tables_here(uow)
     table = tables[0] if len(tables) == 1 and not uow.private else None
     me = table and table.actor.seat
     name = me.name if me else uow.me.name
@@ -88,8 +86,12 @@ class Tray(Menu[Blank]):
             if owed
             else _("Roll what?")
         )
-        last = [opens(_("Other…"), "typed"), done(_("Close"))]
-        return Card([hint], [*pending.rows(owed), *grid(dice, 4), last])
+        seated = [table for table in tables if table.actor.seat]
+        names = list({name: 0 for table in seated for name in formulas.saved_rolls(table)})[:6]
+        own = [Choice(name, f"saved.{name}", partial(self._cast, name)) for name in names]
+        saved = [shortcut(_("Saved…"), self.uow, "macro")] * bool(seated)
+        last = [opens(_("Other…"), "typed"), *saved, done(_("Close"))]
+        return Card([hint], [*pending.rows(owed), *grid(own, 3), *grid(dice, 4), last])
 
     def _cast(self, words: str) -> None:
         cast(self.uow, words, self.uow.said)

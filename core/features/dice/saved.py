@@ -1,0 +1,92 @@
+"""/macro: rolls that a character keeps by name, for /r axe."""
+
+import re
+from functools import partial
+
+from core.cards import MAIN, Answer, Card, Choice, Page, back, done, grid, opens
+from core.engine.commands import shortcut
+from core.engine.events import Said
+from core.engine.prompts import Blank, Menu
+from core.engine.table import Table
+from core.features.dice.formulas import saved_rolls, with_values
+from core.i18n import _
+from core.notation.tokens import Kind, tokenize
+from core.refusal import Refusal
+from core.sheets import MOST_ROLLS
+from core.store import profiles
+from core.text import bold, short
+from core.typed import leading, limited, named, same, spoilers
+
+_NAME_FIRST = re.compile(r"([^\d:=]+?(?= ?[:=])|[^\s:=]+)[\s:=]*(.*)", re.S)
+
+
+def macro(table: Table, said: Said) -> None:
+    verb, name = leading(said.words, ("remove", "delete"))
+    if verb:
+        if name:
+            _remove(table, name)
+        SavedRolls.offer(table, Blank(), MAIN if name else ("remove",))
+        return
+    if said.words.lower() not in ("", "list"):
+        _save(table, said.words, said)
+    SavedRolls.offer(table, Blank())
+
+
+def _editable(table: Table) -> dict[str, str]:
+    table.cards_stale = True
+    return profiles.edit(table.uow.session, table.game.id, table.actor.require_seat().number).rolls
+
+
+def _save(table: Table, words: str, said: Said | None) -> None:
+    typed = _NAME_FIRST.fullmatch(words)
+    if not (typed and typed[2]) or any(t.kind is not Kind.WORD for t in tokenize(typed[1])):
+        raise Refusal(_("Give a name and then its dice, such as: axe d20+5 to hit, d8+3"))
+    if said and spoilers(said.text):
+        raise Refusal(_("A saved roll can't cover a spoiler. Send it without one."))
+    name, formula = named(typed[1]), limited(typed[2].replace("\n", "; "), _("Dice"))
+    with_values(table, formula)
+    rolls = _editable(table)
+    rolls.pop(same(name, rolls) or "", None)
+    if len(rolls) >= MOST_ROLLS:
+        raise Refusal(_("You can save {most} rolls. Remove one with /macro.", most=MOST_ROLLS))
+    rolls[name] = formula
+
+
+def _remove(table: Table, words: str) -> None:
+    rolls = _editable(table)
+    if not rolls.pop(same(words, rolls) or "", None):
+        raise Refusal(_("No saved roll is called “{name}”. See /macro.", name=short(words, 40)))
+
+
+class SavedRolls(Menu[Blank]):
+    kind = "saved rolls"
+    State = Blank
+
+    def card(self, page: Page) -> Card:
+        table = self.table
+        if page == ("new",):
+            question = _("Give a name and then its dice, such as: axe d20+5 to hit, d8+3")
+            return Card([question], on_reply=self._answered)
+        rolls = saved_rolls(table)
+        lines = [[bold(name), ": ", formula] for name, formula in rolls.items()]
+        if page == ("remove",) and rolls:
+            names = (Choice(name, name, partial(_remove, table, name), MAIN) for name in rolls)
+            return Card([*lines, _("Remove which?")], [*grid(names, 2), [back()]])
+        hint = _("Tap one to roll it, or send /r and its name.") if rolls else _("No saved rolls.")
+        remove = [opens(_("Remove…"), "remove")] * bool(rolls)
+        return Card(
+            [*lines, hint],
+            [
+                *grid((shortcut(f"🎲 {name}", table, "roll", name) for name in rolls), 2),
+                [opens(_("New…"), "new"), *remove, done(_("Close"))],
+            ],
+        )
+
+    def _answered(self, words: str) -> Answer:
+        _save(self.table, words, self.uow.said)
+        return Answer(to=MAIN)
+
+    def edited(self, said: Said) -> None:
+        if said.command == "macro":
+            self.erase()
+            macro(self.table, said)
