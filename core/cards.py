@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
 
+from core.embedded import Embedded
 from core.i18n import _
 from core.media import Media
 from core.text import Text
@@ -54,7 +55,8 @@ class Wheel(Struct):
 @dataclass
 class File:
     name: str
-    write: Callable[[], Iterator[bytes]]  # in quick pieces, so that other work runs between
+    write: Callable[[], Iterator[bytes | Embedded]]  # in quick pieces, so other work runs between
+    afterword: Callable[[], str] = str  # added to its caption, once it is written
 
 
 @dataclass
@@ -67,6 +69,7 @@ class Card:
     wheels: Sequence[Wheel] = ()
     media: Media | None = None
     file: File | None = None
+    shareable: bool = False  # where only its owner sees it, it has Show the table
 
     @property
     def pictured(self) -> bool:

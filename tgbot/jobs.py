@@ -5,7 +5,6 @@ import logging
 from collections.abc import Callable
 from functools import partial
 from itertools import count
-from pathlib import Path
 
 from telegram import BotCommandScope, BotCommandScopeChat, ChatMember, ChatMemberRestricted
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
@@ -17,16 +16,14 @@ from core.i18n import _
 from core.refusal import Refusal
 from tgbot.api import Api, back_off, retry_after
 from tgbot.commits import GATHER, Commits
+from tgbot.downloads import download
+from tgbot.tags import Tagger
 from tgbot.tasks import Tasks, breathe
 
 log = logging.getLogger(__name__)
 
 DOWNLOAD_TRIES = 5
 ADMINS = (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
-NOT_SHARED = (
-    "The Bot API server is in --local mode, and keeps its files where the bot can't read them "
-    "(%s). Give the bot read access to the server's folder, at the same path."
-)
 
 
 class Jobs:
@@ -36,6 +33,7 @@ class Jobs:
         self.tasks = tasks
         self.on_deletion: Callable[[], None] = lambda: None
         self._started: set[int] = set()  # one that fails stays here, until the next start
+        self._tagger = Tagger(api.bot, commits)
         self._one_import = asyncio.Lock()  # each holds a whole file in memory
 
     def start_all(self) -> None:
@@ -81,6 +79,8 @@ class Jobs:
             await self._refuse_stranger(job.chat)
             async with self._one_import:
                 return await self._import(job)
+        if job.what == "tags":
+            return await self._tagger.update(job.chat)
         if job.what == "admin":
             return (await self.bot.get_chat_member(job.chat, int(job.detail))).status in ADMINS
         scope = BotCommandScopeChat(job.chat) if job.chat else BotCommandScope(job.detail)
@@ -108,7 +108,7 @@ class Jobs:
 
     async def _import(self, job: Job) -> bool:
         """After a restart the file is fetched again, and the filling goes on where it stopped."""
-        data = await self._download(job.detail)
+        data = await download(self.bot, job.detail)
         await breathe()
         with guarded(_name(job)):
             file = jobs.FileImport(job, data)
@@ -119,23 +119,6 @@ class Jobs:
                 if next(file.checks, None) is None:
                     break
         return await self._in_slices(job, file.store)
-
-    async def _download(self, file_id: str) -> bytes:
-        file = await self.bot.get_file(file_id)
-        jobs.require_size(file.file_size or 0)
-        address = file.file_path or ""
-        # A server in --local mode gives a path on its disk, which the library may take for a URL's.
-        path = Path(address.removeprefix(f"{self.bot.base_file_url}/"))
-        if not path.is_absolute():
-            return await self.bot.request.retrieve(address)
-        try:
-            jobs.require_size(path.stat().st_size)
-            return await asyncio.to_thread(path.read_bytes)
-        except OSError as error:
-            log.error(NOT_SHARED, error)
-            raise Refusal(
-                _("I can't read the files that I am sent. Please tell whoever hosts me.")
-            ) from None
 
     async def _in_slices(self, job: Job, work: jobs.Slice) -> bool:
         """One commit for each slice, for as long as there is more."""

@@ -14,7 +14,9 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 from core.app import receipts
 from core.app.batch import UnitOfWork, guarded
 from core.app.delivery import OutgoingCall, is_removal
-from tgbot import render
+from core.embedded import Embedded
+from core.text import joined
+from tgbot import embedding, render
 from tgbot.api import Api
 from tgbot.tasks import breathe
 
@@ -52,7 +54,9 @@ async def _call(api: Api, outgoing: OutgoingCall) -> int | None:
     message = outgoing.message
     which = {"chat_id": message.chat, "message_id": message.sent_id}
     if outgoing.call == "send":
-        method, attached = await _attachment(outgoing) if outgoing.attached else ("sendMessage", {})
+        method, attached = (
+            await _attachment(api, outgoing) if outgoing.attached else ("sendMessage", {})
+        )
         markup = render.keyboard(outgoing.keys, api.username) if outgoing.keys else None
         reply = {"message_id": message.reply_to, "allow_sending_without_reply": True}
         sent = await api.call(
@@ -83,15 +87,14 @@ def _words(outgoing: OutgoingCall) -> dict[str, Any]:
     if outgoing.attached and (media := outgoing.card.media) and not media.takes_caption:
         return {}
     if outgoing.attached:
-        return {
-            "caption": render.html(outgoing.text, render.CAPTION_LIMIT),
-            "parse_mode": ParseMode.HTML,
-        }
+        file = outgoing.card.file
+        caption = joined("\n", [outgoing.text, file.afterword() if file else ""])
+        return {"caption": render.html(caption, render.CAPTION_LIMIT), "parse_mode": ParseMode.HTML}
     text = render.html(outgoing.text, unstyled=outgoing.message.bare and not outgoing.card.pictured)
     return {"text": text or "…", "parse_mode": ParseMode.HTML, "link_preview_options": NO_PREVIEW}
 
 
-async def _attachment(outgoing: OutgoingCall) -> tuple[str, dict[str, Any]]:
+async def _attachment(api: Api, outgoing: OutgoingCall) -> tuple[str, dict[str, Any]]:
     card = outgoing.card
     if card.file:
         pieces = []
@@ -99,7 +102,9 @@ async def _attachment(outgoing: OutgoingCall) -> tuple[str, dict[str, Any]]:
         while (piece := _next_piece(outgoing, written)) is not None:
             pieces.append(piece)
             await breathe()
-        return "sendDocument", {"document": InputFile(b"".join(pieces), card.file.name)}
+        return "sendDocument", {
+            "document": InputFile(await embedding.join(api, pieces), card.file.name)
+        }
     if card.media:
         kind = card.media.kind
         method = "send" + kind.title().replace("_", "")
@@ -108,7 +113,9 @@ async def _attachment(outgoing: OutgoingCall) -> tuple[str, dict[str, Any]]:
     return "sendPhoto", {"photo": InputFile(picture, "clocks.png")}
 
 
-def _next_piece(outgoing: OutgoingCall, written: Iterator[bytes]) -> bytes | None:
+def _next_piece(
+    outgoing: OutgoingCall, written: Iterator[bytes | Embedded]
+) -> bytes | Embedded | None:
     with guarded(f"message {outgoing.message.id}"):
         return next(written, None)
 

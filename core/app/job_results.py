@@ -7,6 +7,7 @@ from typing import TypeAlias
 from core.app.features import REGISTRY
 from core.engine.prompts import load
 from core.engine.unit_of_work import Host, UnitOfWork
+from core.features.admin import tags
 from core.features.admin.erasing import erase_next
 from core.features.admin.sweeping import sweep
 from core.features.archive.importing import fill_next
@@ -18,7 +19,7 @@ from core.i18n import _
 from core.store.models import Game, Job, PromptRow, Seat
 from core.store.session import Session, recall, remember
 
-__all__ = ["Job", "require_size"]
+__all__ = ["Job", "require_size", "tags"]
 
 Slice: TypeAlias = Callable[[UnitOfWork], bool]  # False once there is no more to do
 PRIVATE_CHATS, GROUPS = "all_private_chats", "all_group_chats"

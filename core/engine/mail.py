@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 HELD = inf  # the due time of a message to a chat that is closed to us
 URGENT = "urgent"  # the delivery mode that goes ahead of all else in its chat
 REMOVAL = "removal"  # as urgent, for deleting a message that isn't ours
+REACTION = "reaction"  # in place of its words
 
 _held = prepared(
     Message.select()
@@ -38,7 +39,9 @@ class Mail:
         self.uow = uow
         self.chats: set[int] = set()  # that now have something owed
 
-    def enqueue(self, chat: int, topic: int, text: Text = (), **details: object) -> Message:
+    def enqueue(
+        self, chat: int, topic: int, text: Text = (), personal: bool = False, **details: object
+    ) -> Message:
         uow = self.uow
         self.chats.add(chat)
         return uow.session.add(

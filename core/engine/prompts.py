@@ -28,6 +28,7 @@ R = TypeVar("R")
 P = TypeVar("P", bound="Prompt[Any]")
 
 MOST_OPEN = 200
+MOST_FOLLOWING = 8  # older menus of one kind that are kept current
 MENU_LIFE = 60 * DAY
 
 _detach = prepared(Message.update(prompt=SQL("NULL")).where(Message.id == GIVEN))
@@ -88,6 +89,11 @@ class Prompt(Generic[S]):
     @property
     def halted(self) -> bool:
         """Under an X: it waits on nobody and takes no moves."""
+        return False
+
+    @property
+    def spent(self) -> bool:
+        """Its command says nothing that the card doesn't, and an edit of it would do nothing."""
         return False
 
     def card(self, page: Page) -> Card | None:
@@ -154,9 +160,16 @@ class Menu(Prompt[S]):
     """A prompt that belongs to one person."""
 
     lasting = False
+    follows_game: ClassVar[bool] = False  # redrawn whenever `table.cards_stale` is set
+
+    def is_open(self) -> bool:
+        return self.follows_game
 
     @classmethod
     def offer(cls, at: Table | UnitOfWork, state: S, page: Page = MAIN) -> Self:
+        if cls.follows_game and isinstance(at, Table):
+            for abandoned in open_of(at, cls)[:-MOST_FOLLOWING]:
+                abandoned.row.open = False  # until its next tap
         menu = cls.create(at, state)
         menu.copies.show(page)
         return menu

@@ -30,9 +30,9 @@ def tapped(uow: UnitOfWork, tap: Tapped) -> Answer:
     if copy.owner not in (0, uow.user):
         raise Refusal(_("That menu is someone else's. Open your own from the card or the command."))
     require_play(prompt)
-    card = show(prompt, page)
-    offered = (choice for row in card.rows for choice in row) if card else ()
-    choice = next((each for each in offered if move_of(each) == button.move), None)
+    card, choice = _offered(prompt, page, button.move)
+    if choice is None and page == MAIN and isinstance(prompt, SharedPrompt):
+        card, choice = _offered(prompt, ("more",), button.move)  # it may have moved there
     if card is None or choice is None:
         raise Refusal(sentences(_("Already done, or out of date."), _standing(prompt)))
     _require_seat(prompt, card, choice)
@@ -45,6 +45,12 @@ def tapped(uow: UnitOfWork, tap: Tapped) -> Answer:
     answer = _answer(prompt.move(choice.do) if choice.do else None)
     _go(prompt, copy, choice.to if answer.to is None else answer.to)
     return answer
+
+
+def _offered(prompt: Prompt[Any], page: Page, move: str) -> tuple[Card | None, Choice | None]:
+    card = show(prompt, page)
+    choices = (choice for row in card.rows for choice in row) if card else ()
+    return card, next((each for each in choices if move_of(each) == move), None)
 
 
 def answered(prompt: Prompt[Any], question: Message, words: str) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from core.dice import Dice
 from core.engine.events import Said, Sender
 from core.engine.features import Registry
-from core.engine.mail import Mail
+from core.engine.mail import REACTION, Mail
 from core.engine.table import Table
 from core.i18n import _
 from core.refusal import Refusal
@@ -92,6 +92,15 @@ class UnitOfWork:
         return [table for table in map(self.table, games) if table.game.status in wanted]
 
     def reply(self, text: Text) -> Message:
+        """Answer the acting user. In a group only they see it, where that can be done."""
+        return self.mail.enqueue(self.chat, self.topic, text, personal=True, reply_to=self.message)
+
+    def confirm(self, text: Text) -> None:
+        """Say that it is done: by a reaction to their message, or else in these words."""
+        self.reply(text).delivery_mode = REACTION if self.message else ""
+
+    def reply_to_all(self, text: Text) -> Message:
+        """Answer with something that the whole chat must see, or that must last."""
         return self.mail.enqueue(self.chat, self.topic, text, reply_to=self.message)
 
     def job(self, what: str, chat: int, detail: str = "", prompt: int | None = None) -> None:

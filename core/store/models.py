@@ -183,6 +183,29 @@ class Clock(Row):
         indexes = ((("game", "number"), True),)
 
 
+class Foe(Row):
+    """Someone whom the players fight. Wounds fill their health as ticks fill a clock."""
+
+    game = IntegerField(constraints=_part_of("game"))
+    number = IntegerField()
+    fight = IntegerField()  # its scene's number
+    against: JsonField[list[int]] = JsonField(list[int], default=list)  # seats; none is everyone
+    name = TextField()
+    size = IntegerField()  # their health when unhurt
+    filled = IntegerField(default=0)  # how much of it is lost
+    die = IntegerField(default=0)  # its sides; 0 if none was given
+    armour = IntegerField(default=0)
+    hidden = BooleanField(default=False)  # players are told words, and neither health nor armour
+    gone = BooleanField(default=False)  # removed, or its fight is over; old rolls still name it
+
+    class Meta:
+        indexes = ((("game", "number"), True), (("game", "gone"), False))
+
+    @property
+    def health(self) -> int:
+        return self.size - self.filled
+
+
 class PromptRow(Row):
     """Anything with buttons. `state` is JSON whose shape its kind knows."""
 
@@ -296,4 +319,4 @@ Entry.add_index(Entry.game, name="entry_addressed", where=SQL("audience NOT IN (
 Message.add_index(Message.due, where=Message.due.is_null(False))
 Message.add_index(Message.chat, Message.due, where=Message.due.is_null(False))
 
-MODELS = (Fact, Seen, Person, Game, Place, Seat, Clock, PromptRow, Timer, Entry, Message, Job)
+MODELS = (Fact, Seen, Person, Game, Place, Seat, Clock, Foe, PromptRow, Timer, Entry, Message, Job)

@@ -72,6 +72,8 @@ def membership_changed(uow: UnitOfWork, event: Membership) -> None:
     for table in tables:
         for copy in board.copies(table) if event.status == "admin" else []:
             copy.pin = table.board_stale = True
+        if event.status == "admin":
+            seating.retag(table)
         if event.was_out:
             title = table.game.title
             table.announce(
