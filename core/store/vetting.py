@@ -9,6 +9,7 @@ from pathlib import Path
 from peewee import SqliteDatabase
 from playhouse.migrations import Runner
 
+from core.store.search import Search
 from core.refusal import Refusal
 from core.store.files import beside, damaged, explained, require_file
 from core.store.models import Fact
@@ -50,6 +51,11 @@ def require_sqlite() -> None:
         raise Refusal(
             f"This Python has SQLite {have}, and Slowdice needs {need} or later. "
             "Upgrade the system's SQLite, or use another build of Python."
+        )
+    if not Search.fts5_installed():
+        raise Refusal(
+            "This Python's SQLite was built without FTS5, which Slowdice needs for /find. "
+            "Install the system's usual SQLite, or use another build of Python."
         )
 
 

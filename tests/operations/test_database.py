@@ -7,6 +7,8 @@ from contextlib import closing
 import pytest
 from peewee import OperationalError, SqliteDatabase
 
+from core.store.notebook import NoteRow
+from core.store.search import Indexed, Search, SearchKey, Unindexed
 from core.refusal import Refusal
 from core.store import backups, vetting
 from core.store.database import claim, sole_use
@@ -52,8 +54,9 @@ def schema(database):
 
 def test_the_migrations_build_the_tables_that_the_models_describe(path):
     modelled = SqliteDatabase(":memory:")
-    with modelled.bind_ctx(MODELS), closing(modelled), vetting.reading(path) as migrated:
-        modelled.create_tables(MODELS)
+    models = (*MODELS, NoteRow, Unindexed, Indexed, SearchKey, Search)
+    with modelled.bind_ctx(models), closing(modelled), vetting.reading(path) as migrated:
+        modelled.create_tables(models)
         assert schema(migrated) == schema(modelled)
 
 
