@@ -80,15 +80,32 @@ def practice(port: int | None, no_browser: bool) -> None:
 
 
 @main.command()
-def doctor() -> None:
+@click.option(
+    "--group",
+    type=click.IntRange(max=-1),
+    metavar="ID",
+    help="Also send, edit and delete test messages in this group. If links to its messages "
+    "begin t.me/c/1234/, its id is -1001234.",
+)
+def doctor(group: int | None) -> None:
     """Check the token, Telegram and the database. A running bot isn't disturbed."""
-    from tgbot.doctor import examine
+    if not asyncio.run(_examine(group)):
+        raise click.exceptions.Exit(1)
 
-    findings = asyncio.run(examine(os.environ, time.time()))
+
+async def _examine(group: int | None) -> bool:
+    """Print each finding as it is made. False if there is something to fix."""
+    from tgbot.doctor import examine
+    from tgbot.trial import try_group
+
+    findings = await examine(os.environ, time.time())
     for finding in findings:
         click.echo(finding)
-    if any(finding.verdict == "FIX" for finding in findings):
-        raise click.exceptions.Exit(1)
+    if group:
+        async for finding in try_group(from_environment(), group):
+            click.echo(finding)
+            findings.append(finding)
+    return all(finding.verdict != "FIX" for finding in findings)
 
 
 @main.command()

@@ -16,14 +16,16 @@ async def table(tmp_path):
     await table.open()
     await table.rehearsal.stage.stop_bot()
     runner = await serve(table.app(), 0)
-    async with phone(f"http://127.0.0.1:{runner.addresses[0][1]}/") as page:
+    async with phone(f"http://127.0.0.1:{runner.addresses[0][1]}/", width=320) as page:
         yield page, table.rehearsal
     await runner.cleanup()
     await table.close()
 
 
-def post(rehearsal, text, **markup):
+def post(rehearsal, text, only_for=None, **markup):
     params = {"chat_id": rehearsal.group.id, "text": text, "parse_mode": "HTML"}
+    if only_for:
+        params["ephemeral_message_parameters"] = {"receiver_user_id": only_for.id}
     return sending.send(rehearsal.server, params | {"reply_markup": markup})["message_id"]
 
 
@@ -76,3 +78,29 @@ async def test_links_and_the_command_menu_stay_inside_the_page(table):
     await press(page, "Command menu")
     await page.locator("#hints button", has_text="/help").click()
     await expect(page.locator("article").last).to_contain_text("/help@slowdice_bot")
+
+
+async def test_ephemeral_messages_tags_reactions_and_media(table):
+    page, rehearsal = table
+    group, lucas, last = rehearsal.group, rehearsal.people["lucas"], page.locator("article").last
+    group.tags[lucas] = "Wick"
+    await page.set_input_files("#file", {"name": "a.ogg", "mimeType": "audio/ogg", "buffer": b"a"})
+    await page.get_by_label("Send as").select_option("Voice message")
+    await send(page, "Listen")
+    assert group.messages[-1].file.kind == "voice"
+    group.messages[-1].reaction = "👍"
+    post(rehearsal, "Your menu", only_for=lucas)
+    await expect(last).to_contain_text("only you can see thisYour menu")
+    await become(page, "Nadia")
+    await expect(last.locator(".tag")).to_have_text("Wick")
+    await expect(last.locator(".reaction")).to_have_text("👍")
+    await expect(last.locator("audio")).to_be_visible()
+    await expect(page.locator("#log")).not_to_contain_text("Your menu")
+
+    await press(page, "Setup")
+    async with page.expect_response("**/do"):
+        await page.get_by_role("switch").click()
+    assert group.bot_status == "member"
+    spilling = """[...document.querySelectorAll("article, #table button")].filter(
+        (node) => node.getBoundingClientRect().right > 320).length"""
+    assert await page.evaluate(spilling) == 0

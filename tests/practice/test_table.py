@@ -102,3 +102,17 @@ def test_a_missing_browser_gets_the_address_to_open(monkeypatch, capsys):
     monkeypatch.setattr("webbrowser.open", lambda url: False)
     command.show("http://127.0.0.1:8642/")
     assert "Open http://127.0.0.1:8642/ in one" in capsys.readouterr().out
+
+
+async def test_seat_labels_follow_a_hand_over(web):
+    async def roles():
+        return [person["role"] for person in (await state(web))["people"]]
+
+    assert await roles() == ["GM", "player", "player", "player"]
+    await do(web, "say", who="mara", text="/gm @lucas")
+    offer = (await state(web))["group"]["messages"][-1]
+    [key] = [key for row in offer["keyboard"] for key in row if "Hand over" in key["text"]]
+    await do(web, "tap", who="mara", message=offer["id"], data=key["callback_data"])
+    assert await roles() == ["no seat", "GM", "player", "player"]
+    await do(web, "load", sample="empty")
+    assert await roles() == ["no seat"] * 4

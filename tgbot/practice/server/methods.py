@@ -78,6 +78,14 @@ def get_chat_member(world: World, params: Json) -> Json:
     return chat.member(user)
 
 
+def get_administrators(world: World, params: Json) -> list[Json]:
+    chat = world.reach(params)
+    if not isinstance(chat, Group):
+        raise bad("there are no administrators in the private chat")
+    bots = [world.bot] * (chat.bot_status == "administrator")
+    return [chat.member(user) for user in (*bots, *chat.admins)]
+
+
 def leave_chat(world: World, params: Json) -> bool:
     chat = world.reach(params)
     if not isinstance(chat, Group):
@@ -128,6 +136,7 @@ METHODS: dict[str, Callable[[World, Json], object]] = {
     "deleteMyCommands": menus.set_commands,
     "getMyCommands": menus.get_commands,
     "getChatMember": get_chat_member,
+    "getChatAdministrators": get_administrators,
     "leaveChat": leave_chat,
     "getFile": get_file,
 }
