@@ -47,7 +47,9 @@ def side_by_side(pictures, gap=24):
     return sheet
 
 
-async def shot(page, ):
+async def shot(
+    page,
+):
     await page.wait_for_timeout(350)
     return Image.open(io.BytesIO(await page.screenshot()))
 

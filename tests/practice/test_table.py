@@ -110,9 +110,10 @@ async def test_seat_labels_follow_a_hand_over(web):
 
     assert await roles() == ["GM", "player", "player", "player"]
     await do(web, "say", who="mara", text="/gm @lucas")
-    offer = (await state(web))["group"]["messages"][-1]
-    [key] = [key for row in offer["keyboard"] for key in row if "Hand over" in key["text"]]
-    await do(web, "tap", who="mara", message=offer["id"], data=key["callback_data"])
+    for label in ("Hand the game over…", "Hand it over"):
+        menu = (await state(web))["group"]["messages"][-1]
+        [key] = [key for row in menu["keyboard"] for key in row if key["text"] == label]
+        await do(web, "tap", who="mara", message=menu["id"], data=key["callback_data"])
     assert await roles() == ["no seat", "GM", "player", "player"]
     await do(web, "load", sample="empty")
     assert await roles() == ["no seat"] * 4
