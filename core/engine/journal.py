@@ -78,7 +78,7 @@ class Journal:
         """Whether this is a GM's private chat."""
         return self.table.uow.private and self.table.actor.is_gm
 
-    def _reader(self) -> tuple[set[int], int]:
+    def reader(self) -> tuple[set[int], int]:
         """The seats whose private entries may be shown here, and the id that they start after."""
         actor = self.table.actor
         seat = actor.seat if self.table.uow.private else None
@@ -86,7 +86,7 @@ class Journal:
 
     def recent(self, count: int, before: int = END, kinds: Collection[str] = ()) -> list[Entry]:
         """The newest entries that the actor may read in this chat, bar those undone."""
-        game, before, (seats, since) = self.table.game.id, min(before, END), self._reader()
+        game, before, (seats, since) = self.table.game.id, min(before, END), self.reader()
         reader = min(seats, default=None), max(seats, default=None)
         if kinds:
             found = [
@@ -102,7 +102,7 @@ class Journal:
 
     def read(self, entry: Entry) -> Text:
         """What the actor may read of an entry in this chat; empty if nothing."""
-        seats, since = self._reader()
+        seats, since = self.reader()
         return "" if entry.audience and entry.id <= since else readable(entry, seats)
 
 

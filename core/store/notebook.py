@@ -1,5 +1,7 @@
 """A game's notes: people, places, clues and handouts."""
 
+from __future__ import annotations
+
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -25,6 +27,16 @@ class Stats(Struct, frozen=True, omit_defaults=True):
     armour: int = 0
 
 
+class Version(Struct):
+    """A note as it was before its last edit."""
+
+    kind: NoteKind
+    title: str
+    text: Mark
+    media: Media | None
+    stats: Stats
+
+
 class NoteRow(Row):
     """A private note names its readers by user, so that no change of seats passes it on."""
 
@@ -40,7 +52,7 @@ class NoteRow(Row):
     link = TextField(default="")  # chat/topic/message, of that post
     readers: JsonField[list[int]] = JsonField(list[int], default=list)  # author first; none is all
     removed = BooleanField(default=False)
-    before: JsonField[dict[str, object]] = JsonField(dict[str, object], default=dict)  # last edit
+    before: JsonField[Version | None] = JsonField(Version | None)
 
     class Meta:
         table_name = "note"
@@ -50,8 +62,10 @@ class NoteRow(Row):
         return not self.readers or reader in self.readers
 
 
-_READABLE = """game = ? AND removed = ?
-    AND (readers = '[]' OR EXISTS (SELECT 1 FROM json_each(readers) WHERE value = ?))"""
+NoteRow.add_index(NoteRow.readers, NoteRow.game, name="note_private", where=SQL("readers != '[]'"))
+
+_NAMES_READER = "EXISTS (SELECT 1 FROM json_each(readers) WHERE value = ?)"
+_READABLE = f"game = ? AND removed = ? AND (readers = '[]' OR {_NAMES_READER})"
 _notes = prepared(
     NoteRow.select()
     .where(SQL(_READABLE), NoteRow.number > GIVEN)
@@ -71,3 +85,9 @@ def notes(game: int, reader: int = 0, after: int = 0, most: int = -1) -> list[No
 def titles(game: int, reader: int = 0, removed: bool = False) -> list[tuple[int, NoteKind, str]]:
     """The number, kind and title of the same notes, which is far quicker than reading them."""
     return _titles(game, removed, reader)
+
+
+def games_read_by(user: int) -> list[int]:
+    """The games that have a private note for this user, who may have lost their seat there."""
+    theirs = SQL(f"readers != '[]' AND {_NAMES_READER}", [user])
+    return list(NoteRow.select(NoteRow.game).where(theirs).distinct().scalars())

@@ -12,10 +12,13 @@ from core.effects import Change
 from core.engine.prompts import load
 from core.engine.table import Table
 from core.engine.unit_of_work import UnitOfWork
+from core.features.search import index
 from core.i18n import _
 from core.store.models import Entry, Game, Job, Message, PromptRow, db
+from core.store.notebook import NoteRow, Version
 from core.store.session import GIVEN, prepared
 from core.text import Mark, plain
+from core.typed import NAME_LIMIT
 
 ERASED_AT_ONCE = 100
 SLICE = 0.004  # seconds
@@ -25,7 +28,7 @@ _ID = re.compile(r"[a-z_]+(\..*)?")
 
 _STAGES = [
     (m, prepared(m.select().where(m.game == GIVEN, m.id > GIVEN).order_by(m.id).limit(GIVEN)))
-    for m in (Message, PromptRow, Entry)
+    for m in (Message, PromptRow, Entry, NoteRow)
 ]
 
 
@@ -46,8 +49,20 @@ def erase_next(uow: UnitOfWork, id: int) -> bool:
     job = uow.session.get(Job, id)
     assert job
     erasure = msgspec.json.decode(job.detail, type=Erasure)
-    if erasure.stage == len(_STAGES) or not uow.session.get(Game, erasure.game):
+    if not uow.session.get(Game, erasure.game):
         return False
+    if erasure.stage > len(_STAGES):
+        return index.catch_up(erasure.game)
+    if erasure.stage == len(_STAGES):
+        erasure.after = index.rekey(erasure.game, erasure.after)
+    else:
+        _erase_rows(uow, erasure)
+    erasure.stage += not erasure.after
+    job.detail = msgspec.json.encode(erasure).decode()
+    return True
+
+
+def _erase_rows(uow: UnitOfWork, erasure: Erasure) -> None:
     (model, stretch), eraser = _STAGES[erasure.stage], Eraser(uow.table(erasure.game), erasure)
     if not (erasure.stage or erasure.after):
         eraser.erase_from_menus()
@@ -59,9 +74,7 @@ def erase_next(uow: UnitOfWork, id: int) -> bool:
         if monotonic() > until:
             break
     if not rows:
-        erasure.stage, erasure.after = erasure.stage + 1, 0
-    job.detail = msgspec.json.encode(erasure).decode()
-    return True
+        erasure.after = 0
 
 
 class Eraser:
@@ -82,6 +95,8 @@ class Eraser:
                 self._prompt(row)
             case Entry():
                 self._entry(row)
+            case NoteRow():
+                self._note(row)
 
     def erase_from_menus(self) -> None:
         """Those in the table's chats that belong to no game, and may quote a message."""
@@ -104,7 +119,7 @@ class Eraser:
 
     def _prompt(self, row: PromptRow) -> None:
         before = msgspec.json.decode(row.state)
-        state = self._clean(before, prose=row.kind in ("scene", "draft", "whisper"))
+        state = self._clean(before, prose=row.kind in ("scene", "draft", "whisper", "speech"))
         if row.kind == "query" and state["seat"] in self.who.seats:
             state = {"seat": state["seat"], "words": "…", "closed": True}
         if state != before:
@@ -120,6 +135,20 @@ class Eraser:
         emptied = had and not (entry.changes or entry.text.parts)
         if heard or emptied or (entry.seat in seats and entry.kind in _OWN):
             self.uow.session.drop(entry)
+
+    def _note(self, note: NoteRow) -> None:
+        """Theirs go, and so do those that keep a post of theirs."""
+        user, seats = self.who.user, self.who.seats
+        if note.quoted in seats or (
+            note.readers[0] == user if note.readers else note.seat in seats
+        ):
+            self.uow.session.drop(note)
+            return
+        prose = not note.link or note.quoted is not None  # or else it keeps a message of the bot's
+        note.readers = [reader for reader in note.readers if reader != user]
+        note.title = self._clean(note.title, prose, "parts")[:NAME_LIMIT]
+        note.text = self._cleaned(note.text, Mark, prose)
+        note.before = self._cleaned(note.before, Version | None, prose)
 
     def _cleaned(self, value: object, shape: Any, prose: bool = False) -> Any:
         return msgspec.convert(self._clean(msgspec.to_builtins(value), prose), shape)

@@ -14,7 +14,9 @@ from core.features.scenes.drafts import Draft
 from core.features.seats import seating
 from core.i18n import _
 from core.sheets import Sheet
+from core.store import profiles
 from core.store.models import Message, PromptRow, Seat
+from core.store.notebook import games_read_by
 
 
 def forget_me(uow: UnitOfWork, said: Said) -> None:
@@ -28,7 +30,7 @@ class Forgetting(Menu[Blank]):
     def card(self, page: Page) -> Card:
         lines = [
             _("Delete your data? You leave every game."),
-            _("I erase your name, settings, sheets, posts, questions, drafts and whispers."),
+            _("I erase your name, settings, sheets, posts, notes, questions, drafts and whispers."),
             _("Scenes, votes, results and what others wrote stay in each table's story."),
             _("Messages that are in a chat already stay there."),
             _("If a GM has removed you, I keep a code made from your id, only to keep you out."),
@@ -42,7 +44,8 @@ class Forgetting(Menu[Blank]):
         self.erase()
         for row in uow.session.find(PromptRow, chat=person.id, kind=Draft.kind):
             load(uow, row).cancel()
-        games = dict.fromkeys(seat.game for seat in uow.session.find(Seat, user=person.id))
+        seated = [seat.game for seat in uow.session.find(Seat, user=person.id)]
+        games = dict.fromkeys([*seated, *games_read_by(person.id)])
         # With no game there is still a job, as the database's log is emptied after each.
         for erasure in [_vacate(uow.table(game)) for game in games] or [Erasure()]:
             uow.job("erase", person.id, msgspec.json.encode(erasure).decode())
@@ -76,4 +79,5 @@ def _vacate(table: Table) -> Erasure:
         else:
             seat.gone = "retired"
         seat.user, seat.name, seat.sheet = None, "", Sheet()
+        profiles.erase(table.uow.session, table.game.id, seat.number)
     return Erasure(table.game.id, [s.number for s in seats], person.id, person.username, names)

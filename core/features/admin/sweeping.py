@@ -2,7 +2,9 @@
 
 from peewee import SQL, fn
 
+from core.features.search import index
 from core.store.models import Entry, Game, PromptRow
+from core.store.notebook import NoteRow
 from core.store.session import prepared
 
 SWEPT_AT_ONCE = 200
@@ -21,10 +23,11 @@ _unwanted = prepared(
 def sweep() -> bool:
     """Delete a little of one hidden game that is no longer wanted. False once there is none."""
     for (game,) in _unwanted():
-        for model in (Entry, PromptRow):
+        for model in (Entry, NoteRow, PromptRow):
             some = model.select(model.id).where(model.game == game).limit(SWEPT_AT_ONCE)
             if model.delete().where(model.id.in_(some)).execute():
                 return True
-        Game.delete().where(Game.id == game).execute()
+        if not index.catch_up(game):
+            Game.delete().where(Game.id == game).execute()
         return True
     return False

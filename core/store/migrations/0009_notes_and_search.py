@@ -20,6 +20,7 @@ CREATE TABLE "note" (
     "before" TEXT NOT NULL
 );
 CREATE UNIQUE INDEX "noterow_game_number" ON "note" ("game", "number");
+CREATE INDEX "note_private" ON "note" ("readers", "game") WHERE readers != '[]';
 
 CREATE TABLE "unindexed" ("id" INTEGER NOT NULL PRIMARY KEY);
 CREATE TABLE "indexed" (
