@@ -19,7 +19,7 @@ class Tagger:
         self.bot, self.commits = bot, commits
         self._in_turn: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
 
-    async def update(self, chat: int) -> None:
+    async def update(self, chat: int) -> bool:
         async with self._in_turn[chat]:
             for user, old, new in tags.changes(chat):
                 try:
@@ -29,6 +29,7 @@ class Tagger:
                     ours = new and old
                 if ours != old:
                     await self.commits.write(partial(tags.note, chat=chat, user=user, tag=ours))
+        return True
 
     async def _replace(self, chat: int, user: int, old: str, new: str) -> str:
         """Gives the tag of ours that they now have. An admin's title isn't ours to set."""

@@ -78,4 +78,4 @@ class GameEnd(Menu[Blank]):
             seat.user = None
         uow.job("sweep", 0)
         uow.tables.clear()
-        uow.reply(_("“{title}” has been deleted.", title=game.title))
+        uow.reply_to_all(_("“{title}” has been deleted.", title=game.title))

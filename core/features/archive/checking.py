@@ -1,18 +1,20 @@
 """Whether a file's rows make a game that could have been played, and is cheap enough to play on."""
 
 from collections import Counter, deque
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from typing import Any
 from zoneinfo import ZoneInfo
 
 import msgspec
 
-from core.effects import Count, Effect, NoteChange, Rate, Tick
-from core.engine import changes
+from core.effects import Count, Effect, NoteChange, Rate, SetValue, Tick
+from core.engine import changes, foes
 from core.engine.clocks import MOST_CLOCKS
 from core.engine.features import Registry
 from core.engine.prompts import MOST_OPEN
 from core.engine.traits import group_of
 from core.features.archive import format
+from core.features.archive.format import SCENES
 from core.features.clocks.editor import ENDING_LIMIT
 from core.features.safety.lines import MOST_LINES
 from core.features.seats.board import BOARD
@@ -21,7 +23,9 @@ from core.features.talk.votes import MOST_OPTIONS, Ballot
 from core.i18n import N_, _
 from core.refusal import Refusal
 from core.sheets import GM, PARTY, Note
-from core.systems import COUNTERS, NOTES, SYSTEMS, TRAITS
+from core.store import notebook
+from core.systems import CONTENT, COUNTERS, NOTES, SYSTEMS, TRAITS
+from core.text import plain
 from core.timing.durations import DAY, HOUR, MINUTE
 
 MOST_TIMERS = MOST_OPEN * (MOST_SEATED + 2) + MOST_CLOCKS
@@ -57,30 +61,38 @@ def require_within(field: str, value: float, most: float, least: float = 0) -> N
     require(least <= value <= most, why, field=field, value=str(value))
 
 
+def require_among(field: str, value: object, values: Container[object]) -> None:
+    why = N_("The field “{field}” can't be {value}.")
+    require(value in values, why, field=field, value=str(value))
+
+
 def require_few(field: str, count: int, most: int) -> None:
     require(count <= most, N_("There are more than {most:,} in “{field}”."), field=field, most=most)
 
 
 def require_light(size: int) -> None:
     """The size is that of rows which one move would load together."""
-    why = N_("One move would have to read more than {most} MB of this game.")
-    require(size <= format.MOST_AT_ONCE, why, most=format.MOST_AT_ONCE // format.MB)
+    if size > format.MOST_AT_ONCE:
+        most = format.MOST_AT_ONCE // format.MB
+        raise Wrong(_("One move would have to read more than {most} MB of this game.", most=most))
 
 
-def require_modest(value: object, field: str = "") -> None:
-    """Bounds that hold throughout every row, whatever its kind."""
-    if isinstance(value, str):
-        most = format.LONGEST_PROSE if field in ("text", "parts") else format.LONGEST_STRING
-        require_few(field, len(value), most)
-    elif isinstance(value, list):
-        require_few(field, len(value), format.LONGEST_LIST)
+def require_modest(value: Any, field: str = "") -> None:
+    """Bounds that hold throughout every row. It runs often, so it tests before it calls."""
+    kind = type(value)
+    if kind is str:
+        if len(value) > format.LONGEST_STRING:
+            prose = field in ("text", "parts")
+            require_few(field, len(value), format.LONGEST_PROSE if prose else format.LONGEST_STRING)
+    elif kind is list or kind is dict:
+        if len(value) > format.LONGEST_LIST:
+            require_few(field, len(value), format.LONGEST_LIST)
         for each in value:
-            require_modest(each, field)
-    elif isinstance(value, dict):
-        require_modest(list(value), field)
-        for key, each in value.items():
-            require_modest(each, key)
-    elif isinstance(value, int | float):
+            if type(each) is not str or len(each) > format.LONGEST_STRING:
+                require_modest(each, field)
+            if kind is dict:
+                require_modest(value[each], each)
+    elif value and abs(value) > format.LARGEST_NUMBER:
         require_within(field, value, format.LARGEST_NUMBER, -format.LARGEST_NUMBER)
 
 
@@ -92,17 +104,23 @@ class Checker:
         self.registry = registry
         self.seats: dict[int, format.SavedSeat] = {}
         self.clocks: set[int] = set()
+        self.numbers: set[int] = set()  # of seats, clocks, notes and foes
+        self.counts: Counter[str] = Counter()
+        self.profiles: set[int] = set()
+        self.fights: set[int] = set()
+        self.prompts: set[int] = set()
         self.kinds: dict[int, str] = {}  # of prompts
-        self.scenes = 0
         self.timers: set[tuple[str, int, int]] = set()
         self.traits = {trait for each in TRAITS.values() for trait in each.by_id}
         self.traits.update(game.settings.traits)
         self.sizes: Counter[int | None] = Counter()  # of each roll's entries; None is the table
-        self.recent: deque[int] = deque(maxlen=RECENT)  # sizes of rows
+        self.recent = deque([0] * RECENT)  # sizes of rows
+        self.recent_size = 0
 
     def check(self, row: format.Saved, size: int) -> None:
         self.recent.append(size)
-        require_light(sum(self.recent))
+        self.recent_size += size - self.recent.popleft()
+        require_light(self.recent_size)
         match row:
             case format.SavedEntry():
                 self._entry(row, size)
@@ -116,6 +134,13 @@ class Checker:
             case format.SavedSeat():
                 self._seat(row)
                 self._weigh(None, size)
+            case format.SavedProfile():
+                self._seated([row.seat])
+                self._new(row.seat, self.profiles)
+            case format.SavedNote():
+                self._note(row)
+            case format.SavedFoe():
+                self._foe(row)
             case format.SavedGame():
                 self._game(row)
 
@@ -126,6 +151,12 @@ class Checker:
         present = sum(seat.number > GM and not seat.gone for seat in self.seats.values())
         require_few("seats", present, MOST_SEATED)
         self._prompted(_FIXED)
+        fought = all(self.kinds.get(fight) in SCENES for fight in self.fights)
+        require(fought, N_("A foe's fight is missing."))
+
+    def _count(self, what: str, most: int) -> None:
+        self.counts[what] += 1
+        require_few(what, self.counts[what], most)
 
     def _weigh(self, together: int | None, size: int) -> None:
         self.sizes[together] += size + ROW_COST
@@ -136,6 +167,9 @@ class Checker:
         require(game.system in SYSTEMS, why, name=game.system)
         require_within("pace", settings.pace or MINUTE, format.LAST_MOMENT, MINUTE)
         require_within("round_length", settings.round_length or HOUR, format.LAST_MOMENT, HOUR)
+        options = [option for each in CONTENT.values() for option in each.options]
+        for option in settings.options:
+            require_among("options", option, options)
         require_few("lines", len(settings.lines), MOST_LINES)
         require_few("veils", len(settings.veils), MOST_LINES)
         for trait in (*settings.traits, *settings.dropped):
@@ -146,7 +180,7 @@ class Checker:
             raise Wrong(_("“{name}” is no time zone.", name=settings.zone)) from None
 
     def _seat(self, seat: format.SavedSeat) -> None:
-        self._new(seat.number, seat.number in self.seats)
+        self._new(seat.number, self.numbers)
         self.seats[seat.number], sheet = seat, seat.sheet
         require_few("seats", len(self.seats), MOST_SEATS)
         require(seat.name or seat.gone in ("retired", "removed"), N_("A name is missing."))
@@ -161,7 +195,7 @@ class Checker:
             _note(note)
 
     def _clock(self, clock: format.SavedClock) -> None:
-        self._new(clock.number, clock.number in self.clocks or clock.number in self.seats)
+        self._new(clock.number, self.numbers)
         self.clocks.add(clock.number)
         require_few("clocks", len(self.clocks), MOST_CLOCKS)
         require_within("filled", clock.filled, clock.size)
@@ -170,17 +204,34 @@ class Checker:
             require_within("every", schedule.every, format.LAST_MOMENT, MINUTE)
             require_within("at", schedule.at or 0, DAY / MINUTE - 1)
 
+    def _note(self, note: format.SavedNote) -> None:
+        self._new(note.number, self.numbers)
+        self._count("notes", notebook.MOST_NOTES)
+        self._seated([note.seat, note.quoted or GM])
+        require_few("text", len(plain(note.text)), notebook.NOTE_LIMIT)
+        for name, value in msgspec.structs.asdict(note.stats).items():
+            require_within(name, value, notebook.STAT_LIMIT)
+
+    def _foe(self, foe: format.SavedFoe) -> None:
+        self._new(foe.number, self.numbers)
+        if not foe.gone:
+            self._count("foes", foes.MOST_FOES)
+        self.fights.add(foe.fight)
+        self._seated(foe.against)
+        require_within("filled", foe.filled, foe.size)
+        require_among("die", foe.die, (0, *foes.DICE))
+
     def _prompt(self, prompt: format.SavedPrompt) -> None:
         number, kind = prompt.number, self.registry.prompts.get(prompt.kind)
-        self._new(number, number in self.kinds)
+        self._new(number, self.prompts)
         fits = _FIXED.get(number) == (prompt.kind if prompt.kind in _FIXED.values() else None)
         if kind is None or not kind.lasting or not fits:
             raise Wrong(_("Prompt {number} can't be a “{kind}”.", number=number, kind=prompt.kind))
         self.kinds[number] = prompt.kind
-        self.scenes += prompt.kind == "scene"
-        require_few("prompts", len(self.kinds), format.MOST_PROMPTS)
-        require_few("scenes", self.scenes, format.MOST_SCENES)
-        in_scene = not prompt.scene or self.kinds.get(prompt.scene) == "scene"
+        self._count("prompts", format.MOST_PROMPTS)
+        if prompt.kind in SCENES:
+            self._count("scenes", format.MOST_SCENES)
+        in_scene = not prompt.scene or self.kinds.get(prompt.scene) in SCENES
         require(in_scene, N_("Its scene is missing."))
         self._seated(prompt.waits)
         for wait in prompt.waits.values():
@@ -218,7 +269,7 @@ class Checker:
             return
         self._seated([effect.seat])
         match effect:
-            case Count():
+            case Count() | SetValue():
                 require(effect.name, N_("A name is missing."))
             case Rate():
                 self._rating(effect.trait, effect.value)
@@ -226,24 +277,24 @@ class Checker:
             case NoteChange():
                 _note(effect.note)
 
-    def _new(self, number: int, taken: bool) -> None:
-        require(not taken, N_("Number {number} is used twice."), number=number)
+    def _new(self, number: int, taken: set[int]) -> None:
+        require(number not in taken, N_("Number {number} is used twice."), number=number)
+        taken.add(number)
         require_within("number", number, self.game.numbered, PARTY)
 
     def _seated(self, seats: Iterable[int]) -> None:
         for seat in seats:
-            require(seat in self.seats, N_("There is no seat {number}."), number=seat)
+            if seat not in self.seats:
+                raise Wrong(_("There is no seat {number}.", number=seat))
 
     def _prompted(self, numbers: Iterable[int]) -> None:
         for number in numbers:
-            require(number in self.kinds, N_("There is no prompt {number}."), number=number)
+            if number not in self.kinds:
+                raise Wrong(_("There is no prompt {number}.", number=number))
 
     def _rating(self, trait: str, value: int | None) -> None:
         require(trait in self.traits, N_("There is no trait “{name}”."), name=trait)
-        why = N_("The field “{field}” can't be {value}.")
-        require(
-            value in (None, *TRAITS[group_of(trait)].values), why, field=trait, value=value or 0
-        )
+        require_among(trait, value, (None, *TRAITS[group_of(trait)].values))
 
 
 def _clocked(number: int, known: bool) -> None:

@@ -1,12 +1,15 @@
 """/export: the chronicle for anyone at the table, and the whole game for a GM."""
 
 import re
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Literal, TypeAlias
+from itertools import groupby
+from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
 from core.cards import CLOSE, Card, Choice, File, Page, done
+from core.embedded import Embedded
 from core.engine.events import Said
 from core.engine.private_chat import link_to_private_chat
 from core.engine.prompts import Blank, Menu
@@ -97,7 +100,9 @@ class ExportedFile(Menu[Wanted]):
             _("The chronicle of {title}", title=bold(game.title)),
             _("/export works in our private chat too.") * (refused and not uow.private),
         ]
-        write = partial(chronicle.write, uow.host, game.id, form, uow.now)
+        write: Callable[[], Iterator[bytes | Embedded]]
+        afterword: Callable[[], str]
+        write, afterword = partial(chronicle.write, uow.host, game.id, form, uow.now), str
         if form == "json":
             if not (uow.private and table.actor.is_gm):
                 return None
@@ -109,9 +114,18 @@ class ExportedFile(Menu[Wanted]):
                     unpacked=format.MOST_UNPACKED // format.MB,
                 ),
             ]
-            write = partial(writing.write, game.id, table.actor.number, uow.now)
+            writer = writing.Writer(game.id, table.actor.number, uow.now)
+            warning = _("⚠️ This game is too large for /import. Keep the file as a record.")
+            write, afterword = writer.write, lambda: warning * writer.too_large
         stem = re.sub(r"\W+", "-", game.title.lower())[:40].strip("-") or "game"
         name = f"{stem}-{local(uow.now, game.settings.zone):%Y-%m-%d}.{form}" + ".gz" * (
             form == "json"
         )
-        return Card(lines, file=File(name, lambda: map(b"".join, slices(write()))))
+        return Card(lines, file=File(name, lambda: _in_slices(write()), afterword))
+
+
+def _in_slices(pieces: Iterator[bytes | Embedded]) -> Iterator[bytes | Embedded]:
+    for some in slices(pieces):
+        for kind, run in groupby(some, type):
+            alike: list[Any] = list(run)
+            yield from alike if kind is Embedded else [b"".join(alike)]

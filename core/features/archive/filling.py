@@ -16,7 +16,7 @@ from core.features.archive import format
 from core.features.archive.checking import NONSENSE, Wrong, require
 from core.features.rolls.prompt import RollPrompt
 from core.i18n import N_, _
-from core.store.models import Clock, Entry, Game, PromptRow, Seat, Timer
+from core.store.models import Game, PromptRow
 from core.store.session import Session
 from core.text import Mark
 
@@ -27,23 +27,23 @@ def hide(uow: UnitOfWork, saved: format.SavedGame) -> int:
     return uow.session.add(Game, **values, chat=0, active_at=uow.now).id
 
 
-def fill(uow: UnitOfWork, game: int, saved: format.Saved) -> bool:
+def fill(uow: UnitOfWork, game: int, importer: int, saved: format.Saved) -> bool:
     """Nobody holds its seats, and its timers stand still. True for a prompt that is open."""
     values: dict[str, Any] = asdict(saved) | {"game": game}
     match saved:
         case format.SavedEntry():
-            Session().add(Entry, **values | {"text": Mark("", saved.text)})
+            values["text"] = Mark("", saved.text)
         case format.SavedPrompt():
             values["state"] = msgspec.json.encode(saved.state).decode()
             row = uow.session.add(PromptRow, **values, key=secrets.token_urlsafe(6), chat=0)
             _draw_once(uow, row)
             return row.open
-        case format.SavedTimer():
-            Session().add(Timer, **values)
-        case format.SavedClock():
-            Session().add(Clock, **values)
+        case format.SavedNote():
+            values["text"] = Mark("", saved.text)
+            values["readers"] = [importer] * values.pop("private")
         case format.SavedSeat():
-            Session().add(Seat, benched_until=inf if values.pop("benched") else 0, **values)
+            values["benched_until"] = inf if values.pop("benched") else 0
+    Session().add(format.MODELS[type(saved)], **values)
     return False
 
 
@@ -53,6 +53,8 @@ def _draw_once(uow: UnitOfWork, row: PromptRow) -> None:
         prompt = load(uow, row)
         if isinstance(prompt, RollPrompt):
             prompt.roll.validate()
+        elif validate := getattr(prompt, "validate", None):
+            validate()
         row.open, row.stakes = prompt.is_open(), digest(prompt.stakes())
         prompt.title()
         show(prompt, MAIN)

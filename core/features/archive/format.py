@@ -7,9 +7,13 @@ import msgspec
 from msgspec import Meta, Struct
 
 from core.effects import Change, Luck
+from core.engine import foes
 from core.engine.clocks import LARGEST, SMALLEST
 from core.media import Media
-from core.sheets import Sheet
+from core.sheets import Profile, Sheet
+from core.store.models import Clock, Entry, Foe, PromptRow, Row, Seat, Timer
+from core.store.notebook import NoteKind, NoteRow, Stats
+from core.store.profiles import ProfileRow
 from core.store.values import GameSettings, Wait
 from core.text import Mark
 from core.timing.schedules import Schedule
@@ -21,6 +25,7 @@ MOST_DOWNLOADED = 20 * MB  # by a bot
 MOST_UNPACKED = 64 * MB
 MOST_AT_ONCE = 4 * MB  # of rows that one move loads together
 MOST_ROWS, MOST_PROMPTS, MOST_SCENES = 200_000, 50_000, 5000
+SCENES = ("scene", "fight")  # kinds of prompt
 GZIP_BITS = 31  # how zlib is asked for gzip
 
 # Limits on one row.
@@ -63,6 +68,11 @@ class SavedSeat(Saved):
     benched: bool = False  # until its timer, if it has one
 
 
+class SavedProfile(Saved):
+    seat: Number
+    profile: Profile
+
+
 class SavedClock(Saved):
     number: Number
     name: Phrase
@@ -76,6 +86,31 @@ class SavedClock(Saved):
     schedule: Schedule | None = None
     ending: str = ""
     spoilers: list[str] = []
+
+
+class SavedNote(Saved):
+    number: Number
+    kind: NoteKind
+    title: Name
+    seat: Number
+    text: list[str | Mark] = []
+    media: Media | None = None
+    stats: Stats = Stats()
+    quoted: Number | None = None
+    private: bool = False  # the exporter's, and so the importer's
+
+
+class SavedFoe(Saved):
+    number: Number
+    fight: Number
+    name: Annotated[str, Meta(min_length=1, max_length=foes.LONGEST_NAME)]
+    size: Annotated[int, Meta(ge=1, le=foes.MOST_HEALTH)]
+    against: list[Number] = []
+    filled: int = 0
+    die: int = 0
+    armour: Annotated[int, Meta(ge=0, le=foes.MOST_ARMOUR)] = 0
+    hidden: bool = False
+    gone: bool = False
 
 
 class SavedPrompt(Saved):
@@ -104,15 +139,30 @@ class SavedEntry(Saved):
     luck: list[Luck] = []
     audience: list[Number] = []
     undone: bool = False
+    speaker: Annotated[str, Meta(max_length=NAME_LIMIT)] = ""
 
 
-# In the order in which they are summed, and filled in: each refers only to those before it.
+# In the order in which they are summed, and filled in: a prompt is drawn from those before it.
 SECTIONS: dict[str, type[Saved]] = {
     "seats": SavedSeat,
+    "profiles": SavedProfile,
     "clocks": SavedClock,
+    "notes": SavedNote,
+    "foes": SavedFoe,
     "prompts": SavedPrompt,
     "timers": SavedTimer,
     "journal": SavedEntry,
+}
+NEW_SECTIONS = ("profiles", "notes", "foes")  # since version 1
+MODELS: dict[type[Saved], type[Row]] = {
+    SavedSeat: Seat,
+    SavedProfile: ProfileRow,
+    SavedClock: Clock,
+    SavedNote: NoteRow,
+    SavedFoe: Foe,
+    SavedPrompt: PromptRow,
+    SavedTimer: Timer,
+    SavedEntry: Entry,
 }
 
 _STYLES = ("bold", "italic", "underline", "strikethrough", "spoiler", "code", "pre", "link")
@@ -164,7 +214,8 @@ def impersonal_text(parts: list[Any], within: tuple[str, ...] = ()) -> list[Any]
         match part:
             case {"style": str(style), "parts": list(inner)}:
                 personal = str(part.get("value")).lower().startswith("tg://user")
-                if style in _STYLES_THAT_TRAVEL and style not in within and not personal:
+                travels = style in _STYLES_THAT_TRAVEL if style else part.get("value")  # a roll
+                if travels and style not in within and not personal:
                     kept.append(part | {"parts": impersonal_text(inner, (*within, style))})
                     continue
                 pieces = impersonal_text(inner, within)

@@ -16,21 +16,22 @@ from core.features.admin.games import require_free_place, settle_in
 from core.features.archive import filling, format
 from core.features.archive.checking import require_few, require_light
 from core.features.archive.claims import Claims
-from core.features.archive.reading import GameFile, blaming, require_size
+from core.features.archive.format import SCENES
+from core.features.archive.reading import GameFile, require_size
 from core.features.archive.slices import slices
 from core.features.rolls.undo import LOOK_BACK
-from core.features.scenes.scenes import Scene
 from core.features.seats import chats, seating
 from core.features.seats.board import BOARD
 from core.i18n import _
 from core.refusal import Refusal
 from core.sheets import Sheet
 from core.store.models import Person, PromptRow
-from core.text import Text, bold
+from core.text import Text, bold, sentences
 from core.timing.durations import WEEK, say_duration
 from core.typed import NAME_LIMIT
 
 KEPT = WEEK  # for which an imported game waits for its group
+STORED_AT_ONCE = 0.015  # seconds; each slice also costs a commit
 MOST_OPENED = 2 * MOST_OPEN  # an undo or an X may take a table past its limit
 
 Stage: TypeAlias = Literal["reading", "ready", "refused"]
@@ -107,19 +108,19 @@ class Import(Menu[Progress]):
         if not self.row.game:
             self.row.game = filling.hide(self.uow, file.game)
             state.exporter, state.status = file.game.exporter, file.game.status
-        more = bool(next(slices(self._rows(file, self.row.game))))
+        more = bool(next(slices(self._rows(file, self.row.game), STORED_AT_ONCE)))
         self.row.state = json.encode(state).decode()  # untouched, for its card hasn't changed
         return more
 
     def _rows(self, file: GameFile, game: int) -> Iterator[None]:
         state = self.state
         for place, written, saved in file.rows(state.filled):
-            with blaming(place):
-                if filling.fill(self.uow, game, saved):
+            with place:
+                if filling.fill(self.uow, game, self.row.chat, saved):
                     state.opened += 1
                     state.opened_size += len(written)
-                require_few("prompts", state.opened, MOST_OPENED)
-                require_light(state.opened_size)
+                    require_few("prompts", state.opened, MOST_OPENED)
+                    require_light(state.opened_size)
             state.filled += 1
             yield
 
@@ -133,7 +134,10 @@ class Import(Menu[Progress]):
             self.state.stage, self.row.expires = "ready", uow.now + KEPT
         else:
             why = answer or _("I couldn't download that file. Please send it again.")
-            self.state.stage, self.state.why = "refused", f"{why} {_('Nothing was changed.')}"
+            self.state.stage, self.state.why = (
+                "refused",
+                sentences(str(why), _("Nothing was changed.")),
+            )
             self.row.game = None
         uow.job("sweep", 0)
 
@@ -197,7 +201,7 @@ def _move_to_topic(table: Table) -> None:
     recent = (PromptRow.number <= BOARD) | (PromptRow.number > game.numbered - LOOK_BACK)
     if game.topic:
         PromptRow.update(topic=game.topic).where(
-            PromptRow.game == game.id, recent | PromptRow.open | (PromptRow.kind == Scene.kind)
+            PromptRow.game == game.id, recent | PromptRow.open | PromptRow.kind.in_(SCENES)
         ).execute()
 
 

@@ -2,11 +2,18 @@
 
 import re
 from html import escape
+from typing import Literal, TypeAlias
 from urllib.parse import quote
 
+from core.embedded import Embedded
 from core.i18n import _
-from core.text import Mark, Text, parts
+from core.media import Media
+from core.text import Mark, Text, mark, parts
 
+Size: TypeAlias = Literal["cover", "plate", "portrait", "face"]
+
+_SIDES: dict[Size, int] = {"cover": 1280, "plate": 1280, "portrait": 400, "face": 128}  # pixels
+_PICTURE_FILE = re.compile(r"\.(png|jpe?g|webp)$", re.I)
 _SAFE_LINK = re.compile(r"(?:https?://|tg://(?!user)|mailto:)", re.I)
 _IN_SUPERGROUP = re.compile(r"-1([0-9]{12})/([0-9]+)/([0-9]+)")
 _TAGS = {
@@ -48,6 +55,33 @@ def _tagged(mark: Mark) -> str:
     address = _address(mark)
     tag = f'a href="{escape(address)}" rel="noreferrer"' if address else _TAGS.get(mark.style)
     return f"<{tag}>{html(mark.parts)}</{tag.split()[0]}>" if tag else html(mark.parts)
+
+
+def named(media: Media, link: str = "") -> Mark:
+    """Its name, as a link to the message. A spoiler's file name would give it away."""
+    label = mark("message", media.label, link)
+    return mark("spoiler", label) if media.spoiler else label
+
+
+def _is_picture(media: Media) -> bool:
+    sent_as_file = media.kind == "document" and _PICTURE_FILE.search(media.name)
+    return media.kind == "photo" or bool(sent_as_file)
+
+
+def is_open_picture(media: Media | None) -> bool:
+    return bool(media and _is_picture(media) and not media.spoiler)
+
+
+def figure(media: Media, size: Size, link: str) -> bytes | Embedded:
+    """Media as HTML. A cover or a face that can't be fetched is named elsewhere, so not here."""
+    name = f'<p class="note">{html(named(media, link))}</p>' * (size not in ("cover", "face"))
+    if not _is_picture(media):
+        return name.encode()
+    before, after = f'<img class="{size}" alt="{escape(media.label)}" src="', '">'
+    if media.spoiler:
+        label = escape(_("Spoiler"))
+        before, after = f"<details><summary>{label}</summary>{before}", f"{after}</details>"
+    return Embedded(media.file, _SIDES[size], before.encode(), after.encode(), name.encode())
 
 
 def markdown(text: Text) -> str:

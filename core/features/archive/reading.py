@@ -1,8 +1,8 @@
 """Reading a game file, which may be anything at all."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any, NamedTuple, TypeVar
+from importlib import import_module
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -14,17 +14,13 @@ from core.features.archive.outline import Outline
 from core.i18n import N_, _
 from core.refusal import Refusal
 from core.store.upgrading import upgrades
-from core.text import short
+from core.text import sentences, short
 
 S = TypeVar("S", bound=Saved)
 
+old_speakers = import_module("core.store.migrations.0011_old_speakers")
+
 _AGAIN = N_("Send the file as /export json gave it.")
-
-
-class FileRow(NamedTuple):
-    place: str  # such as journal[12]
-    written: bytes
-    saved: Saved
 
 
 def require_size(size: int) -> None:
@@ -38,15 +34,21 @@ def require_size(size: int) -> None:
         )
 
 
-@contextmanager
-def blaming(place: str) -> Iterator[None]:
-    """Turn a fault in a row into a refusal that says where it is."""
-    try:
-        yield
-    except (Wrong, msgspec.DecodeError, UnicodeDecodeError) as error:
-        where = _("That file has been edited or damaged, at {place}.", place=short(place, 40))
-        why = short(str(error).replace("$.", "").replace("`", ""), 200)
-        raise Refusal("\n".join([where, why, _(_AGAIN)])) from None
+class Blaming:
+    """Turns a fault in a row into a refusal that says where it is, such as journal[12]."""
+
+    def __init__(self, key: str, index: int | None = None) -> None:
+        self.key, self.index = key, index
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        if error and isinstance(error, Wrong | msgspec.DecodeError | UnicodeDecodeError):
+            place = short(self.key if self.index is None else f"{self.key}[{self.index}]", 40)
+            where = _("That file has been edited or damaged, at {place}.", place=place)
+            why = short(str(error).replace("$.", "").replace("`", ""), 200)
+            raise Refusal("\n".join([where, why, _(_AGAIN)])) from None
 
 
 class GameFile:
@@ -57,41 +59,57 @@ class GameFile:
     def __init__(self, data: bytes) -> None:
         require_size(len(data))
         self._outline = Outline(data)
+        self._speakers: list[str] = []  # of a version 1 journal, which has none
 
     def check(self, registry: Registry) -> Iterator[None]:
         """In short steps. The checksum comes last, since any other cause says more."""
         try:
             yield from self._outline.read()
         except Refusal as refusal:
-            raise Refusal(f"{refusal} {_(_AGAIN)}") from None
+            raise Refusal(sentences(str(refusal), _(_AGAIN))) from None
         self._check_outline()
-        checksum = Checksum()
-        with blaming("game"):
-            self.game = self._typed("game", format.SavedGame, self._outline.values["game"])
-            checksum.add(self._value("game"))
+        checksum, speakers = Checksum(), old_speakers.Speakers()
+
+        def checked(section: str, shape: type[S], written: bytes) -> S:
+            row = read_row(written)
+            require_modest(row)
+            checksum.add(row)
+            return self._typed(section, shape, row)
+
+        with Blaming("game"):
+            self.game = checked("game", format.SavedGame, self._outline.values["game"])
             checker = Checker(self.game, registry)
             checker.check(self.game, len(self._outline.values["game"]))
-        for place, written, saved in self.rows():
-            with blaming(place):
+        for place, written in self._written(0):
+            with place:
+                saved = checked(place.key, format.SECTIONS[place.key], written)
                 checker.check(saved, len(written))
+            if self._version == 1 and isinstance(saved, format.SavedEntry):
+                self._speakers.append(speakers.entry(saved.kind, saved.seat, saved.text))
+            elif isinstance(saved, format.SavedSeat):
+                speakers.seat(saved.number, saved.name, saved.playing)
             yield
-            checksum.add(read_row(written))
-        with blaming("game"):
+        with Blaming("game"):
             checker.finish()
         if str(checksum) != self._value("checksum"):
             why = _("That file has been edited: its checksum no longer matches.")
-            raise Refusal(f"{why} {_(_AGAIN)}")
+            raise Refusal(sentences(why, _(_AGAIN)))
 
-    def rows(self, start: int = 0) -> Iterator[FileRow]:
-        for section, shape in format.SECTIONS.items():
+    def rows(self, start: int = 0) -> Iterator[tuple[Blaming, bytes, Saved]]:
+        for place, written in self._written(start):
+            saved = self._typed(place.key, format.SECTIONS[place.key], read_row(written))
+            if self._speakers and isinstance(saved, format.SavedEntry):
+                saved.speaker = self._speakers[place.index or 0]
+            yield place, written, saved
+
+    def _written(self, start: int) -> Iterator[tuple[Blaming, bytes]]:
+        for section in filter(self._outline.lists.__contains__, format.SECTIONS):
             for index, written in self._outline.rows(section, max(start, 0)):
-                with blaming(place := f"{section}[{index}]"):
-                    saved = self._typed(section, shape, written)
-                yield FileRow(place, written, saved)
+                yield Blaming(section, index), written
             start -= self._outline.count(section)
 
     def _value(self, key: str) -> Any:
-        with blaming(key):
+        with Blaming(key):
             return read_row(self._outline.values.get(key, b"null"))
 
     def _check_outline(self) -> None:
@@ -107,23 +125,22 @@ class GameFile:
                     ours=format.VERSION,
                 )
             )
-        with blaming("version"):
+        with Blaming("version"):
             require(version in (1, format.VERSION), N_("It has no format version that I know."))
         odd = self._outline.values.keys() ^ {"format", "version", "game", "checksum"}
-        for key in sorted(odd | self._outline.lists.keys() ^ format.SECTIONS.keys()):
-            with blaming(key):
+        sections = format.SECTIONS.keys() - {*format.NEW_SECTIONS * (version == 1)}
+        for key in sorted(odd | self._outline.lists.keys() ^ sections):
+            with Blaming(key):
                 raise Wrong(_("That part is missing, unknown or of the wrong type."))
 
-    def _typed(self, section: str, shape: type[S], written: bytes) -> S:
-        row = read_row(written)
-        require_modest(row)
+    def _typed(self, section: str, shape: type[S], row: Any) -> S:
         try:
             for upgrade in upgrades(section, after=1) if self._version == 1 else []:
                 upgrade(row)
         except NONSENSE:
             raise Wrong(_("That row doesn't have the shape of its version.")) from None
         match section, row:
-            case "journal", {"text": list(text)}:
+            case "journal" | "notes", {"text": list(text)}:
                 row["text"] = impersonal_text(text)
             case "prompts", dict():
                 row = impersonal(row)

@@ -14,15 +14,16 @@ T = TypeVar("T")
 SLICE = 0.004  # seconds
 
 
-def slices(steps: Iterable[T]) -> Iterator[list[T]]:
+def slices(steps: Iterable[T], seconds: float = 0) -> Iterator[list[T]]:
     """As many steps at a time as can be taken without keeping a tap waiting."""
     taken: list[T] = []
-    until = monotonic() + SLICE
+    seconds = seconds or SLICE
+    until = monotonic() + seconds
     for step in steps:
         taken.append(step)
         if monotonic() >= until:
             yield taken
-            taken, until = [], monotonic() + SLICE
+            taken, until = [], monotonic() + seconds
     yield taken
 
 

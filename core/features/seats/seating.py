@@ -9,13 +9,12 @@ from typing import Any
 from core.engine.bulk import Bulk
 from core.engine.private_chat import link_to_private_chat
 from core.engine.prompts import Prompt, SharedPrompt, numbered, prompt_of
-from core.engine.seats import PARTY_NAME
 from core.engine.table import Table
 from core.engine.unit_of_work import UnitOfWork
 from core.features.waiting import reach, reminders
 from core.i18n import _
 from core.refusal import Refusal
-from core.sheets import GM
+from core.sheets import GM, PARTY
 from core.store.models import Message, Person, Seat
 from core.store.session import recall, remember
 from core.typed import NAME_LIMIT, named, same
@@ -36,7 +35,8 @@ def add_seat(table: Table, number: int, name: str, **details: object) -> Seat:
 def _taken(table: Table, but: Seat | None) -> list[str]:
     return [
         "GM",
-        PARTY_NAME,
+        "party",
+        table.seats.name(PARTY),
         *(seat.name for seat in table.seats.seated if seat.playing and seat is not but),
     ]
 

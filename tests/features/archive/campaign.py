@@ -106,7 +106,7 @@ async def finish_the_rolls(table):
 def sealed(game):
     """An edited game as a file, with its checksum put right."""
     checksum = Checksum()
-    for row in (game["game"], *(row for name in SECTIONS for row in game[name])):
+    for row in (game["game"], *(row for name in SECTIONS for row in game.get(name, ()))):
         checksum.add(read_row(json.dumps(row)))
     return json.dumps(game | {"checksum": str(checksum)}).encode()
 

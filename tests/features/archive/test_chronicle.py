@@ -5,7 +5,7 @@ from typing import get_args
 import pytest
 
 from core.effects import Luck
-from core.features.archive.chronicle import Fortune
+from core.features.archive.luck import Fortune
 from core.features.archive.markup import html, markdown
 from core.media import Media, MediaKind
 from core.store.models import Entry, Game
@@ -148,6 +148,7 @@ async def test_media_is_named_and_linked_and_a_spoiler_covered(table, kind):
     media = Media(kind, "zzfile", spoiler=True, name="<the butler>")
     link = "-1001234567890/0/77"
     Entry.create(game=Game.get().id, at=0, kind="post", media=media, link=link)
+    table.server.fail("getFile", 400, "wrong file_id or the file is temporarily unavailable")
     page = (await export(table.gm, "html")).decode()
     linked = f'<a href="https://t.me/c/1234567890/77" rel="noreferrer">{escape(media.label)}</a>'
     assert f'<span class="spoiler" tabindex="0">{linked}</span>' in page

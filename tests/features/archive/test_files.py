@@ -136,7 +136,10 @@ def test_a_row_of_any_shape_is_read_or_refused(sample):
     refused = 0
     for _ in range(300):
         game = json.loads(sample)
-        holder, key = game, chance.choice(["game", "prompts", "prompts", *SECTIONS])
+        holder, key = (
+            game,
+            chance.choice(["game", "prompts", "prompts", *filter(game.get, SECTIONS)]),
+        )
         while (inner := holder[key]) and isinstance(inner, dict | list) and chance.random() < 0.85:
             keys = list(inner) if isinstance(inner, dict) else range(len(inner))
             holder, key = inner, chance.choice(keys)

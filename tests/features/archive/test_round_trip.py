@@ -185,8 +185,8 @@ async def test_a_long_import_lets_others_play_and_survives_a_restart(table, samp
 
 async def test_a_move_made_while_the_file_is_written_is_wholly_left_out(played, stage):
     game = Game.get().id
-    before = gzip.decompress(b"".join(writing.write(game, 1, stage.now())))
-    pieces = writing.write(game, 1, stage.now())
+    before = gzip.decompress(b"".join(writing.Writer(game, 1, stage.now()).write()))
+    pieces = writing.Writer(game, 1, stage.now()).write()
     start = next(pieces)
     await played.gm.say("/clock Alarm +1")
     assert but_for_time(gzip.decompress(start + b"".join(pieces))) == but_for_time(before)
