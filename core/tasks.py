@@ -18,6 +18,7 @@ class Task(StrEnum):
     APPROVE = auto()
     SET_STAKES = auto()
     ASSIGN = auto()
+    PUSH = auto()
     SET_UP_CHECK = auto()
     PICK_DIE = auto()
     PICK_OPPONENT_DIE = auto()
@@ -49,6 +50,7 @@ _TEXTS = {
     Task.APPROVE: (N_("approve"), N_("Waiting on {names} to approve")),
     Task.SET_STAKES: (N_("set the stakes"), N_("Waiting on {names} to set the stakes")),
     Task.ASSIGN: (N_("assign the dice"), N_("Waiting on {names} to assign the dice")),
+    Task.PUSH: (N_("accept, or push"), N_("Waiting on {names} to accept, or push")),
     Task.SET_UP_CHECK: (N_("set up the check"), N_("Waiting on {names} to set up the check")),
     Task.PICK_DIE: (N_("pick a die"), N_("Waiting on {names} to pick a die")),
     Task.PICK_OPPONENT_DIE: (

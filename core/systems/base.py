@@ -12,13 +12,14 @@ from core.dice import Dice
 from core.effects import Effect, Luck
 from core.i18n import _
 from core.refusal import Refusal
-from core.sheets import Sheet
+from core.sheets import GM, Sheet
 from core.systems.clarification import Clarification
 from core.tasks import Task
 from core.text import Text
 
 S = TypeVar("S", bound=Struct)
 Aim: TypeAlias = Literal["goal", "safety"]
+DRAFTING = (Task.SET_STAKES, Task.SET_UP_CHECK, Task.SET_DIFFICULTY, Task.PICK_OPPONENT_DIE)
 
 
 class Clocks(Protocol):
@@ -28,6 +29,27 @@ class Clocks(Protocol):
     def name(self, number: int) -> str: ...
     def find(self, words: str) -> int | None: ...
     def start(self, name: str, size: int) -> int: ...
+
+
+class Foe(Protocol):
+    number: int
+    name: str
+    size: int  # its full health
+    die: int  # sides; 0 if it has none
+    armour: int
+    hidden: bool  # its health and armour are the GM's secret
+    gone: bool
+
+    @property
+    def health(self) -> int: ...
+
+
+class Foes(Protocol):
+    """`Clocks` lists the standing ones too, and a Tick wounds one."""
+
+    def facing(self, seat: int) -> Sequence[Foe]: ...
+    def get(self, number: int) -> Foe | None: ...
+    def find(self, words: str) -> int | None: ...
 
 
 class Seats(Protocol):
@@ -59,6 +81,12 @@ class Traits(Protocol):
     def name(self, trait: str) -> str: ...
 
 
+class Settings(Protocol):
+    @property
+    def options(self) -> Collection[str]:
+        """The ids of the optional rules that are on."""
+
+
 class Table(Protocol):
     """The part of a game that a roll may use."""
 
@@ -67,11 +95,15 @@ class Table(Protocol):
     @property
     def clocks(self) -> Clocks: ...
     @property
+    def foes(self) -> Foes: ...
+    @property
     def seats(self) -> Seats: ...
     @property
     def actor(self) -> Actor: ...
     @property
     def traits(self) -> Traits: ...
+    @property
+    def settings(self) -> Settings: ...
     @property
     def trust(self) -> bool:
         """Players' proposals need no approval."""
@@ -103,6 +135,9 @@ class Roll(ABC, Generic[S]):
     about: ClassVar[str]  # for the command menu
     together: ClassVar[bool] = False  # several players share one card; otherwise each gets one
     assigns: ClassVar[bool] = False  # the roller's last tap is a choice, which they may take back
+    attacks: ClassVar[bool] = False  # a fight's Attack button opens it
+    defends: ClassVar[bool] = False  # the GM can also attack a player with a foe
+    repeats: ClassVar[bool] = False  # Again offers the stakes of earlier ones, through `repeat`
     State: type[S]
 
     def __init__(self, table: Table, state: S) -> None:
@@ -123,6 +158,32 @@ class Roll(ABC, Generic[S]):
     def attempt(cls, table: Table, words: str) -> str:
         """What a player wrote under Act, as the typed form."""
         return words
+
+    @classmethod
+    def attack(cls, table: Table, seat: int, foe: int, by_foe: bool) -> S:
+        """The roll for a player's attack on a foe, or for the foe's on them."""
+        raise NotImplementedError
+
+    def needs_narration(self) -> bool:
+        """Whether its result waits on the GM."""
+        return True
+
+    def drafting(self) -> bool:
+        """Whether the GM is still building it. Until then it is their own menu, and no card."""
+        awaited = self.awaited()
+        return awaited.keys() == {GM} and awaited[GM] in DRAFTING
+
+    def called_on_several(self) -> None:
+        """It is the first of several cards, which will be copies of it."""
+        return
+
+    def was_called(self) -> bool:
+        """Whether `repeat` can take its stakes."""
+        return False
+
+    def repeat(self, earlier: S) -> None:
+        """Make this draft ask for what an earlier roll did."""
+        raise NotImplementedError
 
     def settle(self) -> None:
         """Take any step that needs no tap. Called after each move, and when sheets change."""

@@ -11,6 +11,8 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
+from core.i18n import _
+
 
 class SheetList(Struct, forbid_unknown_fields=True, kw_only=True):
     # What sheets store. By default it is "system-key", so that the list is its system's own.
@@ -45,17 +47,25 @@ class Notes(SheetList):
 
     heading: str
     levels: list[str] = []  # how each level from 1 up is shown; none if it has no levels
+    ask_level: str = ""
     erase: str = "Remove"
     shared: bool = False
 
 
 class Counter(SheetList):
     many: str = ""
+    aliases: list[str] = []
+    start: int = 0  # what a sheet has until it is changed
+    states: dict[str, int] = {}  # a word for it, at this count or under
     heading: str = ""
     spend_label: str = ""  # with the next two, for one that is spent from the sheet, for a reason
     ask_spend: str = ""
     spent: str = ""  # with the places {name}, {left} and {reason}
     gm: bool = False  # the GM holds these too
+
+    def state(self, count: int) -> str:
+        words = [word for word, most in self.states.items() if count <= most]
+        return _(words[-1]) if words else ""
 
 
 class Content(Struct, forbid_unknown_fields=True):

@@ -16,7 +16,6 @@ from core.sheets import GM
 from core.systems.base import Table
 from core.systems.clarification import QUESTIONS, Clarification, Reading
 from core.systems.negotiation import ClockLink
-from core.systems.roller import started
 from core.text import short
 from core.typed import NAME_LIMIT, PHRASE_LIMIT, alike, same, take_notes
 
@@ -89,7 +88,7 @@ class OptionReader(ABC):
         """Edit the text that the options stand beside: the description, or an item's name."""
 
     def link(self, clock: ClockLink, target: int) -> None:
-        """For a system whose options include `clock_option`."""
+        """For a system whose options include `clock_option`. See `Roller.firm`."""
         raise NotImplementedError
 
     def parse(self, words: str) -> Reading | None:
@@ -221,7 +220,11 @@ class OptionReader(ABC):
                 if name in near
             ]
             new = [
-                answer(_("New: {size}", size=n), f"new.{n}", partial(self._plan, words, n, target))
+                answer(
+                    _("New: {size}", size=n),
+                    f"new.{n}",
+                    partial(self.link, ClockLink(0, words, n), target),
+                )
                 for n in NEW_CLOCK_SIZES
             ]
             rows = [*grid(known, 2), new]
@@ -253,11 +256,6 @@ class OptionReader(ABC):
         if asked.question in ("meant", "prose"):
             return _("Yes, {note}", note=reading.words)
         return self._option(reading).label(reading)
-
-    def _plan(self, name: str, size: int, target: int) -> None:
-        """The GM's new clock starts at once, and a player's when the GM agrees to it."""
-        link = ClockLink(0, name, size)
-        self.link(started(self.table, link) if self.table.actor.is_gm else link, target)
 
 
 def _unquoted(text: str) -> str:

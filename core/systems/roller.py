@@ -113,8 +113,17 @@ class Roller(ABC, Generic[T]):
     def drop(self, field: str, number: int, free: bool = False) -> None:
         self.amend(lambda terms: terms.with_item(field, number, None), free)
 
-    def pick_trait(self, trait: str) -> None:
+    def pick_trait(self, trait: str) -> Reaction:
         self.change(trait=trait)
+        return None
+
+    def firm(self, link: ClockLink) -> ClockLink:
+        """A new clock starts with the roll that plans it, or at once if the GM adds it later."""
+        return (
+            started(self.table, link)
+            if self.table.actor.is_gm and self.negotiation.agreed
+            else link
+        )
 
     # Agreeing and rolling
 
@@ -313,7 +322,9 @@ def started(table: Table, link: ClockLink) -> ClockLink:
 def say_clock(table: Table, link: ClockLink) -> str:
     if link.name:
         return _("⏱ {name} (new, {size} segments)", name=link.name, size=link.size)
-    return f"⏱ {table.clocks.name(link.number)}" if link.number else ""
+    if not link.number:
+        return ""
+    return f"{'⚔' if table.foes.get(link.number) else '⏱'} {table.clocks.name(link.number)}"
 
 
 def pooled(table: Table, rows: Mapping[int, list[Choice]]) -> list[Choice]:

@@ -9,12 +9,12 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from core.cards import CLOSE, MAIN, Card, Choice, Keyboard, Page, grid, opens
+from core.cards import CLOSE, MAIN, Card, Choice, Keyboard, Page, Reaction, grid
 from core.i18n import _
 from core.sheets import GM
 from core.systems.base import Aim, Roll, RollCommand, Table, require
 from core.systems.clarification import Clarification
-from core.systems.negotiation import Negotiation, T, numbered
+from core.systems.negotiation import ClockLink, Negotiation, T, numbered
 from core.systems.options import OptionReader
 from core.systems.roller import Roller
 from core.tasks import Task
@@ -22,6 +22,8 @@ from core.text import Text, italic
 from core.typed import alike, limited
 
 DESCRIPTION_LIMIT = 1000
+MARKS = ("❌", "⚠️", "✅")  # bad, mixed and good for the player
+MOST_BUTTONS = 5  # on a shared card that isn't a picker
 
 
 class SoloState(Struct, Generic[T], omit_defaults=True):
@@ -36,8 +38,10 @@ S = TypeVar("S", bound=SoloState[Any])
 
 
 class SoloRoll(Roll[S], Roller[T], Generic[S, T]):
-    """It takes the pages "trait" and "refuse". Its GM's draft links to the system's "edit"."""
+    """It takes the pages "trait" and "refuse"."""
 
+    repeats = True
+    private = False  # while it reads a command that the group can't see
     blank: T  # the terms before anything is typed
 
     def __init__(self, table: Table, state: S) -> None:
@@ -58,8 +62,8 @@ class SoloRoll(Roll[S], Roller[T], Generic[S, T]):
         """The terms, and the odds on them."""
 
     @abstractmethod
-    def option_rows(self) -> Keyboard:
-        """The card's buttons under those that move the roll on, by the negotiation's stage."""
+    def options(self) -> list[Choice]:
+        """Its own buttons for the card, likeliest first. Those that don't fit go under More."""
 
     @abstractmethod
     def menu(self, page: Page) -> Card | None:
@@ -73,6 +77,22 @@ class SoloRoll(Roll[S], Roller[T], Generic[S, T]):
     def result_lines(self) -> list[Text]:
         """Empty until the dice have a final result."""
 
+    def rare_options(self) -> list[Choice]:
+        """Those that are always under More."""
+        return []
+
+    def draft_rows(self) -> Keyboard:
+        """The GM's buttons above Call the roll."""
+        return grid(self.options(), 2)
+
+    def as_called(self, terms: T) -> T:
+        """The terms without what a player chose, for Again."""
+        return terms
+
+    def aim_at(self, foe: ClockLink, goal: str) -> None:
+        """For a roll that `attacks`."""
+        raise NotImplementedError
+
     def awaited_after_dice(self) -> dict[int, Task]:
         return {}
 
@@ -81,6 +101,7 @@ class SoloRoll(Roll[S], Roller[T], Generic[S, T]):
         return None
 
     def approvals(self) -> list[Choice]:
+        """Approve comes first."""
         return [self.approval()]
 
     def follow_sheet(self, terms: T) -> T:
@@ -95,8 +116,16 @@ class SoloRoll(Roll[S], Roller[T], Generic[S, T]):
         roll = cls(
             table, cls.State(Negotiation(seat, GM if table.actor.is_gm else seat, cls.blank))
         )
+        roll.private = command.private
         roll.read(command.words)
         roll.settle()
+        return roll.state
+
+    @classmethod
+    def attack(cls, table: Table, seat: int, foe: int, by_foe: bool) -> S:
+        """It is the player's proposal."""
+        roll = cls(table, cls.State(Negotiation(seat, seat, cls.blank), typed_whole=True))
+        roll.aim_at(ClockLink(foe), _("Attack {foe}", foe=table.clocks.name(foe)))
         return roll.state
 
     @property
@@ -111,11 +140,11 @@ class SoloRoll(Roll[S], Roller[T], Generic[S, T]):
         words = edit(self.state.description).strip()
         self.state.description = words and limited(words, _("Description"), DESCRIPTION_LIMIT)
 
-    def pick_trait(self, trait: str) -> None:
+    def pick_trait(self, trait: str) -> Reaction:
         word, _space, rest = self.state.description.partition(" ")
         if not self.terms.trait and alike(word, [self.table.traits.name(trait)]):
             self.state.description = rest
-        super().pick_trait(trait)
+        return super().pick_trait(trait)
 
     def settle(self) -> None:
         negotiation = self.negotiation
@@ -141,6 +170,16 @@ class SoloRoll(Roll[S], Roller[T], Generic[S, T]):
     def unclear(self) -> list[Clarification]:
         return self.state.unclear
 
+    def was_called(self) -> bool:
+        return bool(self.negotiation.agreed)
+
+    def repeat(self, earlier: S) -> None:
+        self.state.description, self.negotiation.items_made = (
+            earlier.description,
+            earlier.negotiation.items_made,
+        )
+        self.negotiation.terms = self.as_called(earlier.negotiation.agreed or self.blank)
+
     def copied_for(self, seat: int) -> S:
         state = deepcopy(self.state)
         state.negotiation.seat, state.negotiation.consent = seat, None
@@ -150,7 +189,7 @@ class SoloRoll(Roll[S], Roller[T], Generic[S, T]):
         """A system adds the limits of its own terms, for each of `versions`."""
         state, negotiation = self.state, self.negotiation
         require(self.seat > GM and len(state.description) <= DESCRIPTION_LIMIT)
-        require(negotiation.stage in ("draft", "backed out") or not self._lacks_trait)
+        require(negotiation.stage != "rolled" or not self._lacks_trait)
         for trait in filter(None, (each.trait for each in self.versions)):
             require(self.rated and trait.partition(".")[0] == self.traits.id)
         require(self.reader().can_ask(state.unclear))
@@ -233,13 +272,30 @@ class SoloRoll(Roll[S], Roller[T], Generic[S, T]):
         return [self.said, instead, *self.term_lines()]
 
     def more(self) -> Keyboard:
-        """A system puts its own rows before these."""
-        actor = self.table.actor
-        if not (self.negotiation.is_open and (actor.is_gm or actor.number == self.seat)):
+        """Whatever the actor may do that has no room on the card."""
+        if not self.negotiation.is_open:
             return []
-        ways_out = [*self.withdrawal(), self.way_out()] if actor.number == self.seat else []
+        actor = self.table.actor
+        seats = {actor.number, GM} if actor.is_gm else {actor.number}
+        shown = [each.move or each.to for row in self._next_step()[1] for each in row]
         change = [self.trait_change("trait")] if self.terms.trait else []
-        return [change, [replace_choice(each, to=CLOSE) for each in ways_out]]
+        rest = [*self._options(), *change, *self.rare_options(), *self.withdrawal(), self.way_out()]
+        mine = {
+            each.move or each.to: replace_choice(each, to=each.to or CLOSE)
+            for each in rest
+            if seats.intersection(each.who or self.both) and (each.move or each.to) not in shown
+        }
+        return grid(mine.values(), 2)
+
+    def _options(self) -> list[Choice]:
+        if self.state.unclear or self._lacks_trait or self._gm_drafts:
+            return []
+        others = self.approvals()[1:] if self.negotiation.stage == "asked" else []
+        return [*others, *self.options()]
+
+    @property
+    def _gm_drafts(self) -> bool:
+        return self.negotiation.stage == "draft" and self.negotiation.author == GM
 
     def _next_step(self) -> tuple[str, Keyboard]:
         negotiation = self.negotiation
@@ -250,12 +306,13 @@ class SoloRoll(Roll[S], Roller[T], Generic[S, T]):
             return _(self.traits.which), grid(choices, 3 if len(choices) > 6 else 2)
         if negotiation.stage == "draft" and (missing := self.missing()):
             return missing
-        if negotiation.stage == "draft" and negotiation.author == GM:
+        if self._gm_drafts:
             call = Choice(_("Call the roll"), "send", self.send, style="primary")
-            return "", [[call], *self.option_rows(), [opens(_("Edit stakes"), "edit")]]
+            return "", [*self.draft_rows(), [call]]
         question, row = self.player_step()
-        answers = [*self.approvals(), *self.refusal("refuse")] * (negotiation.stage == "asked")
-        return question, [*grid(answers, 3), row, *self.option_rows()]
+        answers = [*self.approvals()[:1], *self.refusal("refuse")] * (negotiation.stage == "asked")
+        room = max(MOST_BUTTONS - 1 - len(answers) - len(row), 0)  # More is one of them
+        return question, [answers, row, *grid(self._options()[:room], 2)]
 
 
 def say_faces(dice: Sequence[int]) -> str:

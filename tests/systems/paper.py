@@ -43,7 +43,8 @@ class PaperTable:
 
     def __init__(self, chance, trust=False):
         self.dice, self.trust, self.clocks = SeededDice(chance), trust, Clocks({1: "Alarm"})
-        self.seats = self.actor = self
+        self.seats = self.actor = self.settings = self
+        self.options, self.foes = [], {}
         self.number, self.players, self.effects = GM, PLAYERS, []
         self.sheets = defaultdict(Sheet, {PARTY: Sheet({"aspects.culture": 2})})
         ratings = {"actions.assault": 1, "functions.exploit": 2, "stats.diplomacy": 6}

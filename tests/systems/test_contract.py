@@ -19,6 +19,7 @@ from core.systems.base import RollCommand
 from tests.systems.paper import NOTES, PaperTable, shown, stored, tap_something
 
 GAMES, MOVES = 150, 60
+PICKERS = ("rate.", "give.", "known.", "secret.", "kind.", "die.", *TRAITS)
 GLITCH = [
     "",
     " (risk high)",
@@ -83,15 +84,27 @@ def the_gms_part(roll, terms, before):
         optional += [b for b in terms.bonuses if b.source and b.amount]
         return replace(terms, bonuses=[b for b in terms.bonuses if b not in optional])
     if roll.command != "action":
-        return replace(terms, assets=(), edge=None)
+        return replace(terms, assets=(), edge=None, recovery="")
     outcomes = [replace(each, refused=False) for each in terms.outcomes]
-    return replace(terms, outcomes=outcomes, bonuses=[b for b in terms.bonuses if not b.ability])
+    return replace(
+        terms, outcomes=outcomes, bonuses=[b for b in terms.bonuses if not (b.ability or b.helper)]
+    )
+
+
+def assert_fits(roll, card):
+    """Four buttons leave room for More. A picker may have more, but no two labels are alike."""
+    choices = [each for row in card.rows for each in row]
+    picker = roll.unclear() or any(each.move.startswith(PICKERS) for each in choices)
+    labels = [each.label for each in choices]
+    assert len(labels) <= 4 or picker or roll.drafting(), labels
+    assert len(set(labels)) == len(labels) or picker, labels
 
 
 class Game:
     def __init__(self, command, seed):
         self.kind, self.chance = ROLLS[command], random.Random(seed)
         self.table = PaperTable(self.chance, trust=self.chance.random() < 0.1)
+        self.table.options = ["stress"] * (seed % 2)
         self.seats = [1, 2] if self.kind.together and self.chance.random() < 0.3 else [1]
         self.author = self.chance.choice([GM, GM, 1])
         self.words = self.chance.choice(TYPED[command])
@@ -161,6 +174,8 @@ class Game:
             card = roll.card(MAIN)
             offered = {seat for row in card.rows for each in row for seat in each.who or card.who}
             assert offered >= roll.awaited().keys(), shown(roll)
+            if not roll.together:
+                assert_fits(roll, card)
             if not roll.awaited():
                 assert roll.result()
                 break

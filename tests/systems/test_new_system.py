@@ -51,8 +51,8 @@ class Twenty(SoloRoll[State, Target]):
     def term_lines(self):
         return [f"vs {self.terms.number}"]
 
-    def option_rows(self):
-        return [[Choice(f"vs {n}", f"vs.{n}", lambda n=n: self.change(number=n)) for n in (5, 15)]]
+    def options(self):
+        return [Choice(f"vs {n}", f"vs.{n}", lambda n=n: self.change(number=n)) for n in (5, 15)]
 
     def roll_label(self):
         return "Roll"

@@ -40,7 +40,8 @@ def opened(saved):
 
 def reads_the_same(roll, saved):
     assert sorted(roll.awaited()) == saved["awaited"]
-    for line in saved["lines"]:
+    assigning = saved["stage"].startswith("action rolled")  # that card is laid out anew
+    for line in saved["lines"][: 1 if assigning else None]:
         assert line in shown(roll) or line.endswith(REWORDED), shown(roll)
     staked = {each.move for row in roll.card(MAIN).rows for each in row if each.staked}
     assert staked >= set(saved["moves"])

@@ -2,18 +2,18 @@
 
 from core.engine.features import Command, Feature
 from core.engine.prompts import time_out
-from core.features.rolls import commands, prompt, undo
+from core.features.rolls import drafts, prompt, undo
 from core.i18n import N_
 from core.systems import ROLLS
 
 FEATURE = Feature(
     commands=[
         *(
-            Command(name, commands.call, roll.about, "seat", takes="words")
+            Command(name, drafts.call, roll.about, "seat", takes="words")
             for name, roll in ROLLS.items()
         ),
         Command("undo", undo.undo, N_("Take back a move"), "seat", takes="words"),
     ],
-    prompts=[commands.WhoRolls, prompt.RollPrompt, undo.Undo],
+    prompts=[drafts.RollDraft, prompt.RollPrompt, undo.Undo],
     timers={"timeout": time_out},
 )

@@ -22,7 +22,14 @@ from core.engine.unit_of_work import UnitOfWork
 from core.features.rolls import retaking
 from core.features.rolls.editing import merged, overtaken
 from core.features.rolls.reading import TypedRoll, read_command
-from core.features.rolls.secrecy import keep_clocks_secret, loose_notes
+from core.features.rolls.secrecy import (
+    cover,
+    hidden_in_answer,
+    keep_clocks_secret,
+    loose_notes,
+    masked,
+    with_spoilers,
+)
 from core.features.scenes.scenes import Scene, scene_of
 from core.features.waiting import deadlines
 from core.i18n import _
@@ -34,6 +41,7 @@ from core.systems import ROLLS
 from core.tasks import Task
 from core.text import Text, bold, joined
 from core.timing.durations import HOUR
+from core.typed import spoilers
 
 FINISH = Orders(aim="safety")
 
@@ -47,6 +55,7 @@ class RollRecord(Struct, omit_defaults=True):
     challenger: str = ""
     seats: list[int] = []
     also: list[int] = []  # who get cards of their own, once the GM has set the stakes
+    spoilers: list[str] = []  # the typed words that stay covered
     final: bool = False
     narrated: bool = False
     cancelled: bool = False
@@ -80,11 +89,15 @@ class RollPrompt(SharedPrompt[RollRecord]):
     def in_play(self) -> bool:
         return not (self.state.final or self.state.cancelled)
 
+    @property
+    def spent(self) -> bool:
+        return not self.in_play
+
     def title(self) -> str:
         return f"{self.table.seats.names(self.roll.rollers())} · {self.roll.subject()}"
 
     def gist(self) -> str:
-        return self.roll.gist()
+        return masked(self.roll.gist(), self.state.spoilers)
 
     def awaited(self) -> dict[int, Task]:
         if self.state.cancelled:
@@ -96,6 +109,7 @@ class RollPrompt(SharedPrompt[RollRecord]):
 
     def move(self, act: Callable[[], R]) -> R:
         before = loose_notes(self.table, self.roll)
+        self.state.spoilers = [*self.state.spoilers, *hidden_in_answer(self.uow)]
         reaction = super().move(partial(self._journalled, act))
         keep_clocks_secret(self.table, loose_notes(self.table, self.roll) - before)
         return reaction
@@ -111,7 +125,15 @@ class RollPrompt(SharedPrompt[RollRecord]):
         state.changes += [change for change in changes if not isinstance(change.effect, Rate)]
         if self.in_play and (result := self.roll.result()):
             state.final = self.news = True
-            text = joined("\n", [bold(self.title()), *result, self._marks()])
+            state.narrated = not self.roll.needs_narration()
+            text = joined(
+                "\n",
+                [
+                    bold(self.title()),
+                    *(with_spoilers(line, state.spoilers) for line in result),
+                    self._marks(),
+                ],
+            )
             journal.record("result", text, prompt=self.number, luck=self.roll.luck())
         elif changes:
             # Only a first rating stands by itself. The rest is undone or refunded with the roll.
@@ -141,7 +163,11 @@ class RollPrompt(SharedPrompt[RollRecord]):
         others, state.also = [seat for seat in state.also if seat in self.table.seats.players], []
         for seat in others:
             record = RollRecord(
-                state.command, self.roll.copied_for(seat), state.words, seats=[seat]
+                state.command,
+                self.roll.copied_for(seat),
+                state.words,
+                seats=[seat],
+                spoilers=state.spoilers,
             )
             twin = self.open(self.table, record).row
             twin.topic, twin.chat = row.topic, row.chat
@@ -240,8 +266,8 @@ class RollPrompt(SharedPrompt[RollRecord]):
         if was != state.roll and not (table.actor.is_gm and seats == state.seats):
             raise overtaken()
         state.words, state.challenger, state.seats = after.words, after.challenger, seats
-        self.adopt(merged(was, after.state_for(table, seats), state.roll))
-        self.move(lambda: None)
+        state.spoilers = [*state.spoilers, *spoilers(said.text)]
+        self.move(partial(self.adopt, merged(was, after.state_for(table, seats), state.roll)))
         self.moved = True
 
     def _recall(self, named: list[int]) -> list[int]:
@@ -272,12 +298,13 @@ class RollPrompt(SharedPrompt[RollRecord]):
             return deadlines.page(self, page)
         card = self.roll.card(page)
         if card is None or page != MAIN:
-            return card
+            return card and cover(card, state.spoilers)
         name = table.seats.mention if state.final else table.seats.name
         rollers = joined(", ", map(name, [*self.roll.rollers(), *state.also]))
         heading = bold([rollers, f" · {self.roll.subject()}"])
         changes = say_changes(state.changes) if state.final else []
-        lines: list[Text] = [heading, *card.lines, self._marks(), *changes]
+        card.lines = [*card.lines, self._marks(), *changes]
+        lines: list[Text] = [heading, *cover(card, state.spoilers).lines]
         rows = [row for row in card.rows if row]
         more = opens(_("More"), "more", who=table.seats.everyone)
         if state.final:
@@ -290,7 +317,7 @@ class RollPrompt(SharedPrompt[RollRecord]):
 
     def _more(self) -> Card:
         table, state, roll = self.table, self.state, self.roll
-        rows = [*roll.more(), *deadlines.gm_rows(self)]
+        rows = [*cover(Card([], roll.more()), state.spoilers).rows, *deadlines.gm_rows(self)]
         last = []
         if table.actor.is_gm and self.in_play:
             if state.reopened and roll.rolled():

@@ -7,15 +7,14 @@ from msgspec import Struct
 from core.engine.addressing import Addressed, addressed
 from core.engine.events import Said
 from core.engine.table import Table
-from core.features.rolls.secrecy import keep_clocks_secret, loose_notes
 from core.i18n import _
 from core.refusal import Refusal
 from core.systems import ROLLS, TRAITS
 from core.systems.base import RollCommand
 from core.text import excerpt, mark, plain
-from core.typed import leading, tidy
+from core.typed import leading, spoilers, tidy
 
-_VERSUS = re.compile(r"\s(?:vs\.?|versus|against)\s+", re.I)
+_VERSUS = re.compile(r"(?<!\S)(?:vs\.?|versus|against)\s+", re.I)
 
 
 class TypedRoll(Struct, omit_defaults=True):
@@ -24,12 +23,11 @@ class TypedRoll(Struct, omit_defaults=True):
     seats: list[int]
     unknown: list[str] = []  # names that are no player's
     challenger: str = ""
+    spoilers: list[str] = []
 
     def state_for(self, table: Table, seats: list[int]) -> Struct:
-        kind = ROLLS[self.command]
         command = RollCommand(seats, self.words, table.uow.private, self.challenger)
-        state: Struct = kind.from_command(table, command)
-        keep_clocks_secret(table, loose_notes(table, kind(table, state)))
+        state: Struct = ROLLS[self.command].from_command(table, command)
         return state
 
 
@@ -50,7 +48,8 @@ def read_command(table: Table, said: Said) -> TypedRoll:
             seats = [seat.number]
         elif together and (challenge := _challenge(table, said)):
             return challenge
-    return TypedRoll(said.command, named.words, seats, named.unknown)
+    words = _with_opponent_named(table, named) if together else named.words
+    return TypedRoll(said.command, words, seats, named.unknown, "", spoilers(said.text))
 
 
 def _trait(table: Table, words: str) -> tuple[str | None, str]:
@@ -75,6 +74,18 @@ def _named(table: Table, said: Said) -> Addressed:
     return named
 
 
+def _with_opponent_named(table: Table, named: Addressed) -> str:
+    """A dice system knows players only by their characters' names."""
+    words = plain(named.rest)
+    for versus in re.finditer(r"(?<!\S)(?:vs\.?|versus)\s+", words, re.I):
+        other = addressed(table, excerpt(named.rest, versus.end()), most=1)
+        other.require_known()
+        if len(other.seats) == 1:
+            name = table.seats.name(other.seats[0])
+            return tidy(f"{words[: versus.end()]}@{name} {other.words}")
+    return named.words
+
+
 def _challenge(table: Table, said: Said) -> TypedRoll | None:
     """As in “Twin d8 vs @lucas”: the GM's character comes first, and the player after vs."""
     words = plain(said.text)
@@ -85,4 +96,6 @@ def _challenge(table: Table, said: Said) -> TypedRoll | None:
     named = addressed(table, excerpt(said.text, versus.end()))
     if not (named.seats or named.unknown):
         return None
-    return TypedRoll(said.command, named.words, named.seats, named.unknown, challenger)
+    return TypedRoll(
+        said.command, named.words, named.seats, named.unknown, challenger, spoilers(said.text)
+    )

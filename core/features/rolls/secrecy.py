@@ -1,16 +1,21 @@
-"""Keeping what a GM types in private from naming a secret clock on a card in the group."""
+"""What a roll's card must not show: a secret clock's name, or words typed as a spoiler."""
 
 import re
 from typing import Any
 
 import msgspec
 
+from core.cards import Card
 from core.engine.table import Table
+from core.engine.unit_of_work import UnitOfWork
+from core.features.scenes.prose import unspoiled
 from core.i18n import _
 from core.refusal import Refusal
 from core.systems.base import Roll
-from core.typed import alike
+from core.text import Mark, Text, inside, mark
+from core.typed import alike, covered, spoilers
 
+MOST_SPOILERS = 100  # which is all the formatting that one message holds
 _BRACKETED = re.compile(r'\(([^()"]+)\)')
 
 
@@ -39,3 +44,28 @@ def keep_clocks_secret(table: Table, notes: set[str]) -> None:
                         name=name,
                     )
                 )
+
+
+def hidden_in_answer(uow: UnitOfWork) -> list[str]:
+    return spoilers(uow.said.text) if uow.said else []
+
+
+def with_spoilers(text: Text, hidden: list[str]) -> Text:
+    if not hidden:
+        return text
+    if isinstance(text, str):
+        return covered(text, hidden[-MOST_SPOILERS:]) if re.search(r"\w", text) else text
+    parts = [with_spoilers(part, hidden) for part in inside(text)]
+    return mark(text.style, parts, text.value) if isinstance(text, Mark) else parts
+
+
+def masked(words: str, hidden: list[str]) -> str:
+    """For labels and lists, which can't hold a spoiler."""
+    return unspoiled(with_spoilers(words, hidden)) if hidden else words
+
+
+def cover(card: Card, hidden: list[str]) -> Card:
+    card.lines = [with_spoilers(line, hidden) for line in card.lines]
+    for choice in (choice for row in card.rows for choice in row):
+        choice.label = masked(choice.label, hidden)
+    return card

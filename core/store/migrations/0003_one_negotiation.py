@@ -17,6 +17,8 @@ def up(migrator: Any, db: Any) -> None:
 
 def prompts(row: Json) -> None:
     state = row["state"]
+    if row["kind"] == "who rolls":
+        row["state"] = {"typed": state}
     if row["kind"] != "roll" or state["command"] == "check":
         return
     old = state["roll"]

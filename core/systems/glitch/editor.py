@@ -79,7 +79,7 @@ def variables(roll: GlitchRoll) -> list[Choice]:
 
 
 def clocks(roll: GlitchRoll) -> list[Choice]:
-    return roll.clock_choices(roll.terms.clock, lambda clock: roll.change(clock=clock))
+    return roll.clock_choices(roll.terms.clock, roll.link)
 
 
 def edge(roll: GlitchRoll, ability: str = "") -> Choice:
@@ -91,11 +91,24 @@ def edge(roll: GlitchRoll, ability: str = "") -> Choice:
 
 
 def assets(roll: GlitchRoll) -> list[Choice]:
-    """One row: the sheet's first assets by name, or plain counts if it has none."""
-    listed = _listed(roll)
-    if not listed:
-        return _counts(roll)
-    return listed if len(listed) == 2 else [listed[0], opens(_("Assets…"), "assets")]
+    """For the card: the sheet's assets by name, or else one more than are counted."""
+    if listed := _listed(roll):
+        return listed if len(listed) <= 2 else [listed[0], opens(_("Assets…"), "assets")]
+    used = len(roll.terms.assets)
+    counts = _counts(roll)
+    return [counts[0], counts[MOST_ASSETS + 1 - used]] if used else [counts[1]]
+
+
+def recoveries(roll: GlitchRoll) -> list[Choice]:
+    now = roll.terms.recovery
+    return [
+        Choice(
+            ticked(short(_("Heal: {name}", name=name), 24), name == now),
+            f"heal.{name != now}.{name}",
+            partial(roll.change, free=True, recovery="" if name == now else name),
+        )
+        for name in roll.ailments
+    ]
 
 
 def _listed(roll: GlitchRoll) -> list[Choice]:

@@ -5,16 +5,18 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from core.cards import CLOSE, MAIN, Answer, Card, Choice, Keyboard, Page, done, grid, opens
 from core.effects import Count, NoteChange, Tick
 from core.i18n import N_, _
 from core.sheets import GM, Note
 from core.systems.glitch import editor, rules
-from core.systems.glitch.rules import CRIT, ERROR
+from core.systems.glitch.rules import CRIT, ERROR, HIT
 from core.systems.glitch.terms import COST_LIMIT, Cost
 from core.systems.glitch.typed import COST, unless_waived
-from core.systems.glitch.wording import RESULTS, say_cost
-from core.systems.solo import say_faces
+from core.systems.glitch.wording import RESULTS, say_cost, say_terms
+from core.systems.solo import MARKS, say_faces
 from core.text import Text, bold, italic, short
 from core.typed import limited, same
 
@@ -33,8 +35,14 @@ def land(roll: GlitchRoll) -> str:
     """Make the dice count."""
     terms, state = roll.terms, roll.state
     state.counted = True
-    if terms.clock.number and roll.grade:
-        roll.table.apply(Tick(terms.clock.number, roll.grade))
+    progress = roll.grade
+    if progress and (note := roll.ailments.get(terms.recovery)):
+        roll.table.apply(NoteChange(roll.seat, note, erase=True))
+        if note.level > progress:
+            roll.table.apply(NoteChange(roll.seat, replace(note, level=note.level - progress)))
+        progress -= min(note.level, progress)
+    if terms.clock.number and progress:
+        roll.table.apply(Tick(terms.clock.number, progress))
     if rules.glitched(state.dice):
         roll.table.apply(Count(GM if roll.grade == ERROR else roll.seat, "tokens", 1))
     if (cost := roll.owed) and terms.cost is not None:
@@ -81,7 +89,7 @@ def lines(roll: GlitchRoll) -> list[Text]:
     token = _("Glitch: a token for {name}", name=roll.table.seats.name(roll.seat))
     said: list[Text] = [
         say_faces(roll.state.dice),
-        _(_MEANINGS[grade], result=bold(_(RESULTS[grade]))),
+        _(_MEANINGS[grade], result=[MARKS[min(grade, HIT)], " ", bold(_(RESULTS[grade]))]),
         _("Edge made it a Crit") if grade == CRIT and not glitch else "",
         (_("Glitch: a token for the GM") if grade == ERROR else token) if glitch else "",
         _cost_line(roll),
@@ -103,23 +111,29 @@ def card(roll: GlitchRoll, page: Page) -> Card | None:
         return _paying(roll, roll.cost, page) if roll.cost and roll.level else None
     if not (cost := roll.owed):
         return Card(roll.result(), who={GM})
-    hint, rows = _("GM: tap one, or reply in a few words."), _naming(roll, cost)
+    usual, (_name_it, waive) = _naming(roll, cost)
+    hint, rows = _("GM: tap one, or reply in a few words."), [usual, [waive]]
     if told := roll.state.narration:
         hint = _("GM: I took your reply as story. What goes on the sheet?")
         write = partial(_pay, roll, cost, told)
-        rows.insert(0, [Choice(_("Write: {words}", words=told), f"told.{told}", write)])
+        rows = [[Choice(short(_("Write: {words}", words=told), 40), f"told.{told}", write)], usual]
     return Card([*roll.result(), italic(hint)], rows, {GM})
+
+
+def more(roll: GlitchRoll, cost: Cost) -> Keyboard:
+    """The GM's."""
+    return _naming(roll, cost)[1:] if roll.owed else [[opens(_(cost.change), "pay", who={GM})]]
 
 
 def _reopened(roll: GlitchRoll, page: Page) -> Card | None:
     """The dice stand, but the GM can mend how they are read."""
-    if page == ("clock",):
-        rows = [*grid(editor.clocks(roll), 2), [done()]]
-        return Card([_("Which clock does the progress fill?")], rows, {GM})
+    if page == ("edit",):
+        rows = [editor.risks(roll), *grid([editor.edge(roll), *editor.clocks(roll)], 2), [done()]]
+        return Card(say_terms(roll), rows, {GM})
     accept = Choice(
         _("Accept result"), "land", partial(land, roll), None, roll.both, "primary", True
     )
-    rows = [[accept], editor.risks(roll), [editor.edge(roll), opens(_("Clock…"), "clock")]]
+    rows = [[accept], [opens(_("Edit stakes"), "edit")]]
     said = [roll.said, *lines(roll), _("Undone: none of this counts until accepted.")]
     return Card(said, rows, {GM}) if page == MAIN else None
 

@@ -4,18 +4,19 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from core.cards import Card, Choice, Keyboard, Page, opens
+from core.cards import Card, Choice, Keyboard, Page, Reaction, opens
 from core.effects import Luck
 from core.i18n import N_, _
 from core.refusal import Refusal
-from core.sheets import GM
+from core.sheets import GM, Note
 from core.systems import content
 from core.systems.base import require
 from core.systems.glitch import editor, results, rules, wording
 from core.systems.glitch.rules import HIGH, LOW, MOST_ASSETS, STANDARD
 from core.systems.glitch.terms import CONSEQUENCE, TROUBLE, Boon, Cost, GlitchState, GlitchTerms
 from core.systems.glitch.typed import GlitchReader
-from core.systems.negotiation import Request
+from core.systems.negotiation import ClockLink, Request
+from core.systems.roller import started
 from core.systems.solo import SoloRoll
 from core.tasks import Task
 from core.text import Text
@@ -70,6 +71,27 @@ class GlitchRoll(SoloRoll[GlitchState, GlitchTerms]):
         notes = self.table.seats.sheet(self.seat).noted("ability")
         return list(dict.fromkeys(note.name for note in notes))
 
+    @property
+    def ailments(self) -> dict[str, Note]:
+        """The consequences that this roll can heal: by name, the worst of each."""
+        notes = [] if self.cost else self.table.seats.sheet(self.seat).noted("consequence")
+        return {note.name: note for note in sorted(notes, key=lambda note: note.level)}
+
+    def called_on_several(self) -> None:
+        if not (self.cost or self.terms.trait or self.held_up):
+            self.state.own_choice = True
+            self.send()
+
+    def pick_trait(self, trait: str) -> Reaction:
+        if not self.state.own_choice:
+            return super().pick_trait(trait)
+        self.change(free=True, trait=trait)
+        return None
+
+    def link(self, clock: ClockLink) -> None:
+        own = self.state.own_choice
+        self.change(free=own, clock=started(self.table, clock) if own else self.firm(clock))
+
     def use_asset(self, name: str, used: bool) -> None:
         assets = [each for each in self.terms.assets if each.name != name]
         if used and len(assets) >= MOST_ASSETS:
@@ -90,7 +112,10 @@ class GlitchRoll(SoloRoll[GlitchState, GlitchTerms]):
 
         edge = kept((terms.edge,) if terms.edge else (), self.abilities)
         return replace(
-            terms, assets=kept(terms.assets, self.at_hand), edge=edge[0] if edge else None
+            terms,
+            assets=kept(terms.assets, self.at_hand),
+            recovery=terms.recovery * (terms.recovery in self.ailments),
+            edge=edge[0] if edge else None,
         )
 
     def validate(self) -> None:
@@ -126,25 +151,34 @@ class GlitchRoll(SoloRoll[GlitchState, GlitchTerms]):
         ]
         return [self.approval(f"approve.{risk}"), *others]
 
-    def option_rows(self) -> Keyboard:
-        negotiation, edit = self.negotiation, [opens(_("Edit stakes"), "edit")]
-        if negotiation.stage == "draft" and negotiation.author == GM:
-            return [editor.risks(self), editor.variables(self)]
-        if negotiation.stage == "asked":
-            return [[opens(_("Assets…"), "assets"), editor.edge(self)], edit]
-        return [editor.assets(self), [editor.edge(self), self.trait_change("trait")], edit]
+    def draft_rows(self) -> Keyboard:
+        return [editor.risks(self), editor.variables(self), [opens(_("Edit stakes"), "edit")]]
+
+    def as_called(self, terms: GlitchTerms) -> GlitchTerms:
+        return replace(terms, assets=(), edge=None, recovery="")
+
+    def options(self) -> list[Choice]:
+        edit = opens(_("Edit stakes"), "edit")
+        if self.negotiation.stage == "asked":
+            return [edit, editor.edge(self)]
+        project = [opens(_("Project…"), "clock")] * self.state.own_choice
+        heal = editor.recoveries(self)
+        first = [*project, *heal[:1], *editor.assets(self), editor.edge(self)]
+        return [*first, self.trait_change("trait"), edit, *heal[1:]]
+
+    def rare_options(self) -> list[Choice]:
+        odds = [opens(_("Full odds"), "odds", who=[GM, *self.table.seats.players])] * bool(
+            self.pool
+        )
+        return [opens(_("Assets…"), "assets"), *odds]
 
     def menu(self, page: Page) -> Card | None:
         return editor.menu(self, page)
 
     def more(self) -> Keyboard:
-        actor = self.table.actor
-        if not self.negotiation.is_open:
-            paid = self.cost and self.state.paid is not None and actor.is_gm
-            return [[opens(_(self.cost.change), "pay", who={GM})]] if self.cost and paid else []
-        editing = [opens(_("Edit stakes"), "edit"), opens(_("Assets…"), "assets")]
-        odds = [opens(_("Full odds"), "odds")] if self.pool else []
-        return [editing * (actor.is_gm or actor.number == self.seat), odds, *super().more()]
+        if self.cost and self.state.counted and self.level and self.table.actor.is_gm:
+            return results.more(self, self.cost)
+        return super().more()
 
     # The dice
 
@@ -202,6 +236,11 @@ class Encounter(GlitchRoll):
     about = N_("Call or propose a glitch roll with a risk")
     title = N_("Encounter")
     cost = CONSEQUENCE
+    attacks = True
+
+    def aim_at(self, foe: ClockLink, goal: str) -> None:
+        self.state.description = goal
+        self.change(clock=foe)
 
 
 class Organize(GlitchRoll):

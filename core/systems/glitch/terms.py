@@ -30,6 +30,7 @@ class GlitchTerms(Terms, frozen=True):
     cost: str | None = None  # named before the roll; "" if it is waived
     assets: tuple[Boon, ...] = ()
     edge: Boon | None = None
+    recovery: str = ""  # the roller's consequence that the progress heals
 
     def no_worse_than(self, authorised: Self) -> bool:
         return (
@@ -38,12 +39,14 @@ class GlitchTerms(Terms, frozen=True):
             and self.variables.dice >= authorised.variables.dice
             and authorised.clock in (self.clock, NO_CLOCK)
             and self.cost in (authorised.cost, "")
+            and authorised.recovery in (self.recovery, "")
             and len(self.assets) >= len(authorised.assets)
             and bool(self.edge) >= bool(authorised.edge)
         )
 
 
 class GlitchState(SoloState[GlitchTerms]):
+    own_choice: bool = False  # downtime for several: each picks a function and a project
     counted: bool = False  # the dice have had their effects, and those haven't been undone
     narration: str = ""  # the GM's reply, which may or may not name the cost
     paid: str | None = None  # the cost's name, or "" if it was waived

@@ -87,6 +87,7 @@ class GlitchReader(OptionReader):
         _VARIABLES,
         _EDGE,
         COST,
+        Option("recovery", ["recover(?:y|ing)?(?: from|:) ?(?P<text>.+)"], longest=COST_LIMIT),
         clock_option("clock", "project"),
     )
     questions: ClassVar = {
@@ -94,6 +95,9 @@ class GlitchReader(OptionReader):
         "assets": N_("A roll takes up to 2 assets. What of “{words}”?"),
         "variables": N_("Variables run from −1d to +1d in all. What of “{words}”?"),
         "no risk": N_("Only an encounter has a risk. What of “{words}”?"),
+        "recovery": N_(
+            "Only downtime heals, and only a consequence on the sheet. What of “{words}”?"
+        ),
         "no cost": N_("Downtime has no consequences. What of “{words}”?"),
     }
 
@@ -112,6 +116,10 @@ class GlitchReader(OptionReader):
         for line in lines:
             if not (_VARIABLES.read(line) and self.note(line)):
                 self._line(line)
+        said = self.roll.state.description
+        if re.search(r"\b(?:recover|heal|mend)", said, re.I) and not self.roll.terms.recovery:
+            meant = (n for n in self.roll.ailments if re.search(rf"\b{re.escape(n)}\b", said, re.I))
+            self.roll.change(free=True, recovery=next(meant, ""))
 
     def _line(self, line: str) -> None:
         """Outside brackets, only an unmistakable note is taken without a question."""
@@ -169,6 +177,10 @@ class GlitchReader(OptionReader):
                 self._vary(reading)
             case "edge":
                 roll.change(free=True, edge=Boon(text))
+            case "recovery" if name := same(text, roll.ailments):
+                roll.change(free=True, recovery=name)
+            case "recovery":
+                self.ask("recovery", reading.words)
             case "cost":
                 roll.change(cost=unless_waived(text))
 
@@ -184,7 +196,7 @@ class GlitchReader(OptionReader):
             self.ask("variables", reading.words, [replace(reading, number=room)] * bool(room))
 
     def link(self, clock: ClockLink, target: int) -> None:
-        self.roll.change(clock=clock)
+        self.roll.link(clock)
 
     def rewrite(self, target: int, edit: Callable[[str], str]) -> None:
         self.roll.describe(edit)

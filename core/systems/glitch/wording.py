@@ -39,7 +39,7 @@ def say_cost(label: str, name: str) -> str:
 def clauses(roll: GlitchRoll) -> dict[str, str]:
     """A line for each of the terms, by its field. Empty for one that isn't set."""
     terms, cost = roll.terms, roll.cost
-    said = dict.fromkeys(("risk", "cost", "clock", "variables", "assets", "edge"), "")
+    said = dict.fromkeys(("risk", "cost", "clock", "variables", "assets", "edge", "recovery"), "")
     if roll.risky:
         levels = dict.fromkeys(str(rules.severity(terms.risk, each)) for each in (SNAG, ERROR))
         said["risk"] = _(_DANGERS[terms.risk], levels="-".join(levels))
@@ -61,6 +61,8 @@ def clauses(roll: GlitchRoll) -> dict[str, str]:
         said["edge"] = (
             _("Edge: {source}", source=source) if source else _("Edge: a Hit becomes a Crit")
         )
+    if terms.recovery:
+        said["recovery"] = _("🩹 Recovering from: {name}", name=terms.recovery)
     return said
 
 

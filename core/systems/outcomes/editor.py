@@ -7,7 +7,20 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from core.cards import CLOSE, Answer, Card, Choice, Page, back, done, grid, opens, ticked
+from core.cards import (
+    CLOSE,
+    Answer,
+    Card,
+    Choice,
+    Keyboard,
+    Page,
+    Reaction,
+    back,
+    done,
+    grid,
+    opens,
+    ticked,
+)
 from core.i18n import N_, _
 from core.refusal import Refusal
 from core.sheets import GM
@@ -23,9 +36,8 @@ from core.systems.outcomes.wording import (
     say_kind,
     say_outcome,
 )
-from core.systems.roller import started
 from core.text import short
-from core.typed import limited, named
+from core.typed import limited, named, same
 
 if TYPE_CHECKING:
     from core.systems.outcomes.roll import ActionRoll
@@ -47,8 +59,12 @@ def before_dice(roll: ActionRoll, page: Page) -> Card | None:
     match page:
         case ("odds",):
             return full_odds(roll)
-        case ("offers",):
-            return Card([_("Take or leave:")], [*grid(roll.offers(), 1), [done()]], {roll.seat})
+        case ("ask", "+" | "-" as sign) if sign == roll.state.asking:
+            name = roll.table.seats.name(roll.seat)
+            question = (
+                _("What does {name} want?", name=name) if sign == "+" else _("What could go wrong?")
+            )
+            return Card([question], who={GM}, on_reply=partial(step, roll))
         case ("add",):
             kinds = [opens(say_kind(sign), "add", sign) for sign in SIGNS]
             rows = grid([*kinds, done(_("Cancel"))], 2)
@@ -61,6 +77,32 @@ def before_dice(roll: ActionRoll, page: Page) -> Card | None:
             question = _("How many dice, and why? Such as: -1d darkness")
             return Card([question], who=both, on_reply=partial(_typed_bonus, roll))
     return editing(roll, page)
+
+
+def step(roll: ActionRoll, words: str) -> Answer:
+    """A draft asks for the goal, and then for the risk. No words skip the question."""
+    sign = roll.state.asking or "+"
+    if not same(words.rstrip(".!"), ["nothing", "none", _("Nothing")]):
+        roll.reader().lines(words.split("\n"), sign)
+    risked = any(each.sign != "+" for each in roll.terms.outcomes)
+    roll.state.asking = "-" if sign == "+" and not risked else ""
+    return Answer(to=("ask", "-") if roll.state.asking else CLOSE)
+
+
+def draft_rows(roll: ActionRoll) -> Keyboard:
+    """Harm and a clock for the last consequence, or a clock for the last benefit."""
+    last = max(roll.terms.outcomes, key=lambda each: (each.sign != "+", each.number))
+    harms = [
+        Choice(
+            ticked(_("Harm {level}", level=n), last.harm == n),
+            f"harm.{last.number}.{n * (last.harm != n)}",
+            partial(roll.edit_outcome, last.number, {"harm": n * (last.harm != n)}),
+        )
+        for n in (1, 2, 3)
+        if last.sign != "+"
+    ]
+    clock = opens(_("Clock…"), "outcome", last.number, "clock")
+    return [harms, [clock, opens(_("Add outcome"), "add"), *roll.penalty()]]
 
 
 def _add(roll: ActionRoll, sign: Sign, words: str) -> Answer:
@@ -123,9 +165,9 @@ def _outcome(roll: ActionRoll, outcome: Outcome, page: Page) -> Card | None:
     edit = partial(roll.edit_outcome, number)
 
     def menu(*rows: list[Choice], up: Page = here) -> Card:
-        return Card([say_outcome(roll, outcome)], [*rows, [back(*up), done()]], {GM})
+        return Card([say_outcome(roll, outcome, in_full=True)], [*rows, [back(*up), done()]], {GM})
 
-    def ask(question: str, take: Callable[[str], None]) -> Card:
+    def ask(question: str, take: Callable[[str], Reaction]) -> Card:
         return Card([question], who={GM}, on_reply=take)
 
     def setting(label: str, field: str, value: object) -> Choice:
@@ -135,8 +177,9 @@ def _outcome(roll: ActionRoll, outcome: Outcome, page: Page) -> Card | None:
     def name_harm(words: str) -> None:
         edit({"harm_name": named(words, _("Name of the harm")), "harm": outcome.harm or 1})
 
-    def new_clock(words: str) -> None:
+    def new_clock(words: str) -> Answer:
         roll.reader().take(Reading("clock", text=named(words)), number)
+        return Answer(to=CLOSE)
 
     match page:
         case ():
@@ -225,4 +268,4 @@ def _one_clock(
         raise Refusal(_("Each ticks a different clock. Take the clock off one, then merge."))
     linked = [each for each in both if each[0] != NO_CLOCK]
     clock, weight = max(linked, key=lambda each: each[1] or usual) if linked else max(both)
-    return started(roll.table, clock), weight
+    return roll.firm(clock), weight

@@ -7,15 +7,27 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from core.cards import MAIN, Card, Choice, Keyboard, Page, opens, ticked
+from core.cards import (
+    MAIN,
+    Answer,
+    Card,
+    Choice,
+    Keyboard,
+    Page,
+    Reaction,
+    done,
+    grid,
+    opens,
+    ticked,
+)
 from core.effects import Luck
 from core.i18n import N_, _
 from core.refusal import Refusal
-from core.sheets import GM
+from core.sheets import GM, Note
 from core.systems import content
 from core.systems.base import Aim, Table, require
-from core.systems.negotiation import Request, numbered
-from core.systems.outcomes import editor, results, rules, wording
+from core.systems.negotiation import ClockLink, Request, numbered
+from core.systems.outcomes import editor, results, rules, stress, wording
 from core.systems.outcomes.terms import (
     GREAT,
     LIMITED,
@@ -35,7 +47,7 @@ from core.systems.outcomes.typed import ActionReader
 from core.systems.solo import SoloRoll, say_faces
 from core.tasks import Task
 from core.text import Text, short
-from core.typed import leading, limited
+from core.typed import NAME_LIMIT, leading, limited
 
 ACTIONS = content.load("outcomes").traits["actions"]
 _APPROVE_AS = {LIMITED: N_("As limited"), STANDARD: N_("As standard"), GREAT: N_("As great")}
@@ -44,7 +56,7 @@ _APPROVE_AS = {LIMITED: N_("As limited"), STANDARD: N_("As standard"), GREAT: N_
 class ActionRoll(SoloRoll[ActionState, ActionTerms]):
     command = "action"
     about = N_("Call or propose an outcome roll")
-    assigns = True
+    assigns = attacks = True
     State = ActionState
     blank = ActionTerms()
     traits = ACTIONS
@@ -68,6 +80,9 @@ class ActionRoll(SoloRoll[ActionState, ActionTerms]):
         self.reader().command(words)
         self._limit_dice(self.rating or 0)
         self.state.typed_whole = bool(self.terms.outcomes or self.state.unclear)
+
+    def aim_at(self, foe: ClockLink, goal: str) -> None:
+        self.add("outcomes", lambda number: Outcome(number, "+", goal, foe))
 
     # Its terms
 
@@ -93,7 +108,9 @@ class ActionRoll(SoloRoll[ActionState, ActionTerms]):
         texts[grade] = limited(words, _("Result text"))
         self.edit("outcomes", number, texts=tuple(texts))
 
-    def add_bonus(self, dice: int, reason: str = "", ability: bool = False) -> None:
+    def add_bonus(
+        self, dice: int, reason: str = "", ability: bool = False, helper: int = 0
+    ) -> None:
         if len(self.terms.bonuses) >= MOST_BONUSES:
             raise Refusal(
                 _(
@@ -104,7 +121,11 @@ class ActionRoll(SoloRoll[ActionState, ActionTerms]):
         if abs(dice) > MOST_DICE:
             raise Refusal(_("A roll takes up to {limit} dice. Give fewer.", limit=MOST_DICE))
         self._limit_dice(dice)
-        self.add("bonuses", lambda number: Bonus(number, dice, reason, ability), free=ability)
+        self.add(
+            "bonuses",
+            lambda number: Bonus(number, dice, reason, ability, helper),
+            free=ability or bool(helper),
+        )
 
     def _limit_dice(self, more: int) -> None:
         size = len(self.terms.at_stake) + self.terms.bonus_dice + more
@@ -122,7 +143,10 @@ class ActionRoll(SoloRoll[ActionState, ActionTerms]):
 
     def follow_sheet(self, terms: ActionTerms) -> ActionTerms:
         kept = (
-            each for each in terms.bonuses if not each.ability or each.reason in self._abilities()
+            each
+            for each in terms.bonuses
+            if (not each.ability or each.reason in self._abilities())
+            and (not each.helper or stress.can_spend(self, each.helper))
         )
         return replace(terms, bonuses=tuple(kept))
 
@@ -136,6 +160,10 @@ class ActionRoll(SoloRoll[ActionState, ActionTerms]):
             for each in terms.outcomes:
                 require(0 <= each.gain <= GREAT and 0 <= each.loss <= GREAT)
                 require(0 <= each.harm <= MOST_HARM and len(each.texts) == len(wording.GRADES))
+        require(
+            len(state.pushes) <= MOST_OUTCOMES
+            and all(0 < len(each) <= MOST_DICE for each in state.pushes.values())
+        )
         require(len(state.pairs) <= len(state.dice) <= MOST_DICE)
         require(all(1 <= face <= 6 for face in state.dice))
         require(not Counter(state.given.values()) - Counter(state.dice))
@@ -150,7 +178,7 @@ class ActionRoll(SoloRoll[ActionState, ActionTerms]):
         return super().gist() or next((each.name for each in self.terms.outcomes), "")
 
     def term_lines(self) -> list[Text]:
-        return [*wording.say_terms(self), *wording.say_pool(self)]
+        return [*wording.say_terms(self), wording.say_harm(self), *wording.say_pool(self)]
 
     def roll_label(self) -> str:
         size = sum(self.pool)
@@ -166,6 +194,10 @@ class ActionRoll(SoloRoll[ActionState, ActionTerms]):
         return item.name if isinstance(item, Outcome) else wording.say_bonus(item)
 
     def missing(self) -> tuple[str, Keyboard] | None:
+        if self.state.asking:
+            return "", [
+                [Choice(_("Nothing"), f"skip.{self.state.asking}", partial(editor.step, self, ""))]
+            ]
         if self.terms.outcomes:
             return None
         goal = self.state.description
@@ -188,15 +220,51 @@ class ActionRoll(SoloRoll[ActionState, ActionTerms]):
         ]
         return [self.approval(f"approve.{effect}"), *others]
 
-    def option_rows(self) -> Keyboard:
-        negotiation = self.negotiation
-        if negotiation.stage == "draft" and negotiation.author == GM:
-            return [_adding()]
-        offers = self.offers() if negotiation.stage != "asked" else []
-        if len(offers) > 2:
-            offers = [offers[0], opens(_("Options…"), "offers", who={self.seat})]
+    def pick_trait(self, trait: str) -> Reaction:
+        first = not self.terms.trait and self.drafting()
+        super().pick_trait(trait)
+        if first and not (self.terms.outcomes or self.state.description):
+            self.state.asking = "+"
+            return Answer(to=("ask", "+"))
+        return None
+
+    def repeat(self, earlier: ActionState) -> None:
+        super().repeat(earlier)
+        self.state.asking = ""
+
+    def draft_rows(self) -> Keyboard:
+        return editor.draft_rows(self)
+
+    def as_called(self, terms: ActionTerms) -> ActionTerms:
+        outcomes = (replace(each, refused=False) for each in terms.outcomes)
+        return replace(terms, outcomes=tuple(outcomes), bonuses=())
+
+    def options(self) -> list[Choice]:
+        asked = self.negotiation.stage == "asked"
+        offers = [] if asked else [*self.offers(), *stress.assist(self)]
+        out = self.withdrawal() or [self.way_out()]
+        forced = out if out[0].staked else []
         changes = [self.trait_change("trait"), opens(_("Add outcome"), "add")]
-        return [offers, changes, self.withdrawal() or [self.way_out()]]
+        return [*forced, *self.penalty(), *offers, *changes, *(out if not forced else [])]
+
+    def rare_options(self) -> list[Choice]:
+        odds = opens(_("Full odds"), "odds", who=[GM, *self.table.seats.players])
+        return [opens(_("Edit stakes"), "edit", who={GM}), opens(_("Bonus dice"), "bonus"), odds]
+
+    @property
+    def harm(self) -> list[Note]:
+        """The roller's, worst first."""
+        return sorted(self.table.seats.sheet(self.seat).noted("harm"), key=lambda note: -note.level)
+
+    def penalty(self) -> list[Choice]:
+        """The GM's one tap for the worst harm. Whether it bears on the roll is theirs to say."""
+        names = [short(note.name, NAME_LIMIT) for note in self.harm[:1]]
+        taken = {each.reason for each in self.terms.bonuses if each.dice < 0}
+        return [
+            Choice(_("−1d for harm"), "penalty", partial(self.add_bonus, -1, name), who={GM})
+            for name in names
+            if name not in taken
+        ]
 
     def offers(self) -> list[Choice]:
         """What the player may take or leave: optional and automatic outcomes, and abilities."""
@@ -211,7 +279,11 @@ class ActionRoll(SoloRoll[ActionState, ActionTerms]):
             if each.auto:
                 label = _("Roll for: {outcome}", outcome=each.name)
                 offers.append((label, f"wanted.{each.number}.True", partial(edit, auto=False)))
-        used = {each.reason: each.number for each in self.terms.bonuses if each.dice == 1}
+        used = {
+            each.reason: each.number
+            for each in self.terms.bonuses
+            if each.dice == 1 and not each.helper
+        }
         for name in dict.fromkeys(self._abilities()):
             use = partial(self.add_bonus, 1, name, ability=True)
             toggle = partial(self.drop, "bonuses", used[name], free=True) if name in used else use
@@ -231,18 +303,16 @@ class ActionRoll(SoloRoll[ActionState, ActionTerms]):
     def _give_in(self) -> None:
         self.negotiation.withdraw()
         self.negotiation.stage = "rolled"
-        results.resolve(self, {})
+        results.resolve(self)
 
     def menu(self, page: Page) -> Card | None:
         return editor.before_dice(self, page)
 
     def more(self) -> Keyboard:
-        editable = self.table.actor.is_gm and (self.negotiation.is_open or self._mendable)
-        rows = [[opens(_("Edit stakes"), "edit", who={GM})] * editable]
-        if self.negotiation.is_open:
-            bonus = opens(_("Bonus dice"), "bonus", who=self.both)
-            rows.append([bonus, opens(_("Full odds"), "odds")])
-        return [*rows, *super().more()]
+        if not self.table.actor.is_gm or self.negotiation.stage != "rolled":
+            return super().more()
+        edit = [opens(_("Edit stakes"), "edit", who={GM})] * self._mendable
+        return [edit, *grid(results.lesser_costs(self)[results.ROOM :], 1)]
 
     # The dice
 
@@ -261,26 +331,40 @@ class ActionRoll(SoloRoll[ActionState, ActionTerms]):
     def _mendable(self) -> bool:
         return self.state.reopened and not self.state.assigned
 
+    @property
+    def pushing(self) -> bool:
+        """Every outcome has its die, and the roller may still push."""
+        state = self.state
+        return (
+            bool(state.dice) and not state.assigned and len(state.given) == len(self.terms.at_stake)
+        )
+
     def after_dice(self, page: Page) -> Card | None:
+        if page == ("push",) and self.pushing:
+            return Card([_("Push which?")], [*grid(results.pushes(self), 1), [done()]], {self.seat})
         if page != MAIN:
             return editor.editing(self, page) if self._mendable else None
-        if self.state.assigned:
-            return results.result(self)
-        card = results.assigning(self)
-        if self._mendable:
-            card.lines = [*wording.say_terms(self), *card.lines]
-        return card
+        return results.card(self)
 
     def awaited_after_dice(self) -> dict[int, Task]:
-        return {} if self.state.assigned else {self.seat: Task.ASSIGN}
+        return (
+            {} if self.state.assigned else {self.seat: Task.PUSH if self.pushing else Task.ASSIGN}
+        )
+
+    def timeout_hours(self) -> int:
+        return stress.PUSH_HOURS * self.pushing
+
+    def on_timeout(self) -> None:
+        if self.pushing:
+            results.resolve(self)
 
     def result_lines(self) -> list[Text]:
         return results.result_lines(self) if self.state.assigned else []
 
     def finish_for(self, seat: int, aim: Aim) -> bool:
-        waiting = self.awaited().get(seat) == Task.ASSIGN
+        waiting = seat in self.awaited() and self.negotiation.stage == "rolled"
         if waiting:
-            results.assign_by_aim(self, aim)
+            results.assign_by_aim(self, aim, may_push=False)
         return waiting
 
     def luck(self) -> list[Luck]:
@@ -293,7 +377,9 @@ class ActionRoll(SoloRoll[ActionState, ActionTerms]):
     def reopen(self) -> None:
         state = self.state
         state.given, state.lessened, state.by_hand, state.assigned = {}, [], False, False
-        state.pairs, state.reopened = state.pairs if state.dice else [], bool(state.dice)
+        state.reopened = bool(state.dice)  # its pushes stay, as their dice do
+        if not state.dice:
+            state.pairs, state.pushes = [], {}
         super().reopen()
 
 

@@ -21,7 +21,7 @@ from core.systems.outcomes.terms import (
     Outcome,
 )
 
-MOST_DILEMMAS = 6
+MOST_DILEMMAS = 3
 
 
 def grade(face: int) -> int:

@@ -66,6 +66,7 @@ class Bonus(Item, frozen=True):
     dice: int
     reason: str = ""
     ability: bool = False  # it comes from the sheet, and goes when the ability does
+    helper: int = 0  # the seat that pays stress for it
 
 
 class ActionTerms(Terms, frozen=True):
@@ -114,6 +115,8 @@ class ActionState(SoloState[ActionTerms]):
     )  # for each missing die, the 2d6 that it is the lower of
     given: dict[int, int] = field(default_factory=dict)  # a face for each outcome
     by_hand: bool = False
+    asking: Literal["", "+", "-"] = ""  # the kind of outcome that the GM's draft is asking for
+    pushes: dict[int, list[int]] = field(default_factory=dict)  # the dice of each outcome's cost
     assigned: bool = False
     reopened: bool = False  # its result was taken back, so the GM may mend what the dice mean
     lessened: list[int] = field(default_factory=list)

@@ -194,7 +194,7 @@ class ActionReader(OptionReader):
                 roll.edit_outcome(target, {flag: True})
 
     def link(self, clock: ClockLink, target: int) -> None:
-        self.roll.edit_outcome(target, self.roll.outcome(target).linking(clock))
+        self.roll.edit_outcome(target, self.roll.outcome(target).linking(self.roll.firm(clock)))
 
     def rewrite(self, target: int, edit: Callable[[str], str]) -> None:
         if not target:

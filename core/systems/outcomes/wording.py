@@ -9,7 +9,7 @@ from core.i18n import N_, _, ngettext, pgettext
 from core.systems.outcomes import rules
 from core.systems.outcomes.terms import GREAT, LIMITED, MOST_DICE, STANDARD, Bonus, Outcome, Sign
 from core.systems.roller import say_clock
-from core.text import Text, bold, italic, joined, percent
+from core.text import Text, bold, italic, joined, percent, short
 
 if TYPE_CHECKING:
     from core.systems.outcomes.roll import ActionRoll
@@ -36,11 +36,17 @@ def say_kind(sign: Sign) -> str:
     return f"{SIGNS[sign]} {_(KINDS[sign])}"
 
 
+def say_harm(roll: ActionRoll) -> str:
+    harm = ", ".join(f"{short(note.name, 30)} ({note.level})" for note in roll.harm[:3])
+    return _("🩹 Harm: {harm}", harm=harm + "…" * (len(roll.harm) > 3)) if harm else ""
+
+
 def say_bonus(bonus: Bonus) -> str:
     return f"{bonus.dice:+}d {bonus.reason}".strip()
 
 
-def say_outcome(roll: ActionRoll, outcome: Outcome) -> Text:
+def say_outcome(roll: ActionRoll, outcome: Outcome, in_full: bool = False) -> Text:
+    harm = _("harm {level}", level=outcome.harm) if outcome.harm else ""
     asked = roll.negotiation.asks_for("outcomes", outcome.number)
     agreed = roll.negotiation.agreed.outcomes if roll.negotiation.agreed else ()
     was_automatic = any(each.auto and each.number == outcome.number for each in agreed)
@@ -49,7 +55,7 @@ def say_outcome(roll: ActionRoll, outcome: Outcome) -> Text:
         _(_WEIGHT_NOTES[outcome.gain]) if outcome.gain else "",
         progress if danger else "",  # so that each weight stands before its own clock
         _(_WEIGHT_NOTES[outcome.loss]) if outcome.loss else "",
-        _("harm {level}", level=outcome.harm) if outcome.harm else "",
+        f"{harm}: {outcome.harm_name}" if harm and outcome.harm_name and in_full else harm,
         danger or progress,
         _("automatic") if outcome.auto else "",
         _("optional") if outcome.optional else "",
@@ -71,7 +77,7 @@ def say_terms(roll: ActionRoll) -> list[Text]:
     return [
         _(_EFFECTS[terms.effect]) if terms.effect in _EFFECTS else "",
         marked(_("Forced: roll, or take every consequence"), "forced") if terms.forced else "",
-        *(say_outcome(roll, each) for each in terms.outcomes if not each.dropped),
+        *(say_outcome(roll, each, roll.drafting()) for each in terms.outcomes if not each.dropped),
         *(marked(say_bonus(each), "bonuses", each.number) for each in terms.bonuses),
     ]
 

@@ -19,7 +19,7 @@ async def test_everyone_is_called_by_a_word(table, word):
 
 async def test_stakes_for_several_are_set_once(table):
     await table.gm.say("/action")
-    for label in ("Everyone", "Endure", "Consequence"):
+    for label in ("Everyone", "Endure", "Nothing"):
         await table.gm.tap(label)
     await table.gm.answer("Choke")
     await table.gm.tap("Call the roll")
@@ -200,11 +200,12 @@ async def test_a_secret_typed_loosely_in_private_stays_there(table, typed):
     await table.gm.private.say(typed)
     assert "15" not in table.text
     assert "Betray" not in table.text
-    assert "Difficulty: secret" in table.text or "Is " in table.gm.private.last.text
+    assert "Difficulty: secret" in table.text or "?" in table.gm.private.last.text
 
 
 async def test_a_number_typed_under_a_secret_check_in_private_sets_it(table):
-    await table.gm.say("/check @lucas Diplomacy secret Talk")
+    await table.lucas.say("/sheet Diplomacy d6")
+    await table.lucas.say("/check Diplomacy Talk")
     await table.gm.private.say("/todo")
     await table.gm.private.tap("Lucas · Diplomacy")
     await table.gm.private.say("15")

@@ -62,8 +62,7 @@ async def test_the_action_can_be_changed_while_the_gm_is_asked(table):
     await table.lucas.answer("I get past the desk")
     await taps(table.lucas, "Assault", "Roll if approved")
     card = table.with_button("Approve")
-    await table.lucas.tap("Change action", on=card)
-    await table.lucas.tap("Sneak")
+    await taps(table.lucas, "More", "Change action", "Sneak")
     assert card.text.startswith("Lucas · Sneak")
     assert "Approval rolls" not in card.text
 
@@ -72,18 +71,24 @@ async def test_the_action_can_be_changed_while_the_gm_is_asked(table):
     ("call", "asking", "change"),
     [
         (GREAT, ("More", "Bonus dice", "+1d"), "Change action"),
-        ("/encounter @lucas Exploit Dig", ("Edit stakes", "+1d", "Done"), "Change function"),
+        (
+            "/encounter @lucas Exploit Dig",
+            ("More", "Edit stakes", "+1d", "Done"),
+            "Change function",
+        ),
     ],
 )
 async def test_a_called_roll_keeps_its_change_once_a_request_is_sent(table, call, asking, change):
     await table.gm.say(call)
     await taps(table.lucas, *asking, "Ask GM", "More")
-    assert change in labels(table.last)
+    assert change in labels(table.with_button("Approve")) + labels(table.lucas.last)
 
 
 async def test_each_request_is_answered_on_its_own(table):
     await table.gm.say("/encounter @lucas Exploit Dig")
-    await taps(table.lucas, "Change function", "Ghost", "3", "Edit stakes", "+1d", "Done", "Ask GM")
+    await taps(
+        table.lucas, "Change function", "Ghost", "3", "More", "Edit stakes", "+1d", "Done", "Ask GM"
+    )
     await taps(table.gm, "Refuse…", "Refuse: Ghost", "Done", "Approve")
     assert "Exploit 2 + 1d = 3d" in table.last.text
 
@@ -202,7 +207,7 @@ async def test_a_secret_clock_stays_off_a_card_called_or_edited_in_private(table
     await table.gm.say("/clock Vault 8")
     await gm.say("/clock Betrayal 4 secret")
     await gm.say(f"/action @lucas Sneak\n+ Hide\n{words}")
-    assert "the secret clock" in gm.last.text
+    assert "Betrayal" in gm.last.text  # asked about or refused there
     call = await gm.say("/action @lucas Sneak\n+ Hide")
     await gm.edit(call, f"/action @lucas Sneak\n+ Hide\n{words}")
     assert "Betray" not in table.shown
@@ -214,9 +219,9 @@ async def test_a_secret_clock_stays_off_a_card_called_or_edited_in_private(table
 async def test_so_does_one_misspelt_in_an_answer_in_private(table):
     gm = table.gm.private
     await gm.say("/clock Betrayal 4 secret")
-    await table.gm.say("/action @lucas Sneak")
-    await gm.say("/todo")
-    await taps(gm, "Lucas · Sneak", "Consequence")
+    await table.gm.say("/action @lucas Sneak\n+ Hide")
+    await gm.say("/status")
+    await taps(gm, "Lucas · Sneak", "Add outcome", "Consequence")
     await gm.answer("Seen (clock: Betrayl)")
     assert "the secret clock" in gm.text
     assert "Betray" not in table.shown

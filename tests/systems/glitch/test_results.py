@@ -5,6 +5,7 @@ import pytest
 from tests.systems.glitch.conftest import RELAY
 from tests.table import button, labels
 
+MARKS = {"Crit": "✅", "Hit": "✅", "Snag": "⚠️", "Error": "❌"}
 COMPILE = "/encounter @lucas Compile"
 
 
@@ -33,7 +34,7 @@ async def test_a_typed_roll_takes_the_player_one_tap(table):
 async def test_the_worked_examples(table, roll, dice, notes, result, progress, tokens):
     await table.gm.say("/clock Relay 8")
     text = await roll(*dice, call=f"{COMPILE} (clock: Relay)", notes=notes)
-    assert f"🎲 {' '.join(map(str, dice))}\n{result}:" in text
+    assert f"🎲 {' '.join(map(str, dice))}\n{MARKS[result]} {result}:" in text
     assert f"{progress} progress" in text
     await table.gm.say("/clocks")
     assert f"{progress}/8" in table.last.text
@@ -135,8 +136,8 @@ async def test_undo_keeps_the_dice_and_lets_the_gm_mend_the_risk(table, roll):
     sheet = await table.lucas.sheet()
     assert "Tokens: 0" in sheet
     assert "Seen" not in sheet
-    await table.gm.tap("High risk")
-    await table.gm.tap("Accept result")
+    for label in ("Edit stakes", "High risk", "Done", "Accept result"):
+        await table.gm.tap(label)
     assert "🎲 4 4" in table.last.text
     assert "now 1/4" in table.last.text
     assert "Seen (severity 2)\nTokens: 1" in await table.lucas.sheet()

@@ -17,7 +17,7 @@ async def test_a_roll_is_built_by_buttons_alone(table):
     await table.gm.tap("New: 4")
     await table.gm.tap("Call the roll")
     assert table.last.rang == [table.minerva.id]
-    for label in ("3", "2 assets", "Edge"):
+    for label in ("3", "1 asset", "2 assets", "Edge"):
         await table.minerva.tap(label, on=table.last)
     assert "Slip past\nRisk: high" in table.last.text
     assert "Ghost 3 + 2 assets + 1d = 6d" in table.last.text
@@ -49,9 +49,10 @@ async def test_the_sheet_offers_two_assets_at_most_and_abilities_for_edge(table)
 
 async def test_others_cannot_touch_the_roll_nor_the_player_its_risk(table):
     await table.gm.say(RELAY)
-    for label in ("Roll", "Edge", "1 asset", "Edit stakes"):
+    for label in ("Roll", "Edge", "1 asset", "Change function"):
         assert "That is for Lucas" in await table.minerva.tap(label)
     assert "That is for Lucas" in await table.gm.tap("Roll")
+    await table.lucas.tap("More")
     await table.lucas.tap("Edit stakes")
     assert not button(table.last, "risk")
 
@@ -60,6 +61,7 @@ async def test_a_changed_risk_voids_the_roll_button(table):
     await table.gm.say(RELAY)
     card = table.last
     old = button(card, "Roll")["callback_data"]
+    await table.gm.tap("More")
     await table.gm.tap("Edit stakes")
     await table.gm.tap("High risk")
     assert "stakes have changed" in await table.lucas.press(card, old)
@@ -67,7 +69,15 @@ async def test_a_changed_risk_voids_the_roll_button(table):
 
 async def ask_for_more(table):
     await table.gm.say(RELAY)
-    for label in ("Change function", "Compile", "Edit stakes", "+1d", "Done", "Roll if approved"):
+    for label in (
+        "Change function",
+        "Compile",
+        "More",
+        "Edit stakes",
+        "+1d",
+        "Done",
+        "Roll if approved",
+    ):
         await table.lucas.tap(label)
 
 

@@ -196,7 +196,7 @@ async def test_any_assignment_is_legal(table):
     assert "Failure (1) Take the knife" in table.last.text
 
 
-async def test_eight_outcomes_and_twenty_dice_go_outcome_by_outcome(table):
+async def test_eight_outcomes_and_twenty_dice_go_best_die_first(table):
     stakes = "".join(f"\n+ Prize {n}" for n in range(8))
     await table.gm.say(f"/action @lucas Assault{stakes}\n+12d")
     assert "up to 20 dice" in table.last.text
@@ -205,24 +205,11 @@ async def test_eight_outcomes_and_twenty_dice_go_outcome_by_outcome(table):
     await table.gm.say(f"/action @lucas Assault{stakes}\n+11d")
     table.dice.next(6, 5, *[2] * 18)
     await table.lucas.tap("Roll 20d")
-    for label in ("2 · fails", "6 · done", "5 · mostly"):
+    for face, label in ((6, "+ Prize 1"), (5, "+ Prize 2")):
+        assert f"Which gets the {face}?" in table.last.text
         await table.lucas.tap(label)
     assert "Success (6) Prize 1" in table.last.text
     assert table.last.text.count("Failure") == 6
-
-
-async def test_a_call_can_be_made_wholly_by_buttons(table):
-    await table.gm.say("/action")
-    for label in ("Lucas", "Assault", "+ Benefit"):
-        await table.gm.tap(label)
-    await table.gm.answer("Take the knife")
-    await table.gm.tap("− Consequence")
-    await table.gm.answer("Get cut")
-    for label in ("Edit stakes", "Get cut", "Harm", "2", "Done", "Call the roll"):
-        await table.gm.tap(label)
-    assert "− Get cut · harm 2" in table.last.text
-    assert table.last.rang == [table.lucas.id]
-    assert not [message for message in table.messages if message.force_reply]
 
 
 async def test_a_player_proposes_through_act_and_the_gms_one_tap_rolls(table):
