@@ -20,7 +20,7 @@ from core.engine.prompts import (
 from core.engine.table import Table
 from core.features.safety.anonymity import anonymously
 from core.features.scenes.answers import replied_to
-from core.features.scenes.scenes import Scene
+from core.features.scenes.scenes import KINDS, Scene
 from core.i18n import N_, _
 from core.sheets import GM
 from core.store.models import Message, PromptRow
@@ -33,7 +33,7 @@ UNREAD = N_("What was sent with /x is passed to nobody. /line or /veil names a s
 
 _latest = prepared(
     PromptRow.select()
-    .where(PromptRow.game == GIVEN, PromptRow.kind == GIVEN)
+    .where(PromptRow.game == GIVEN, PromptRow.kind.in_([GIVEN] * len(KINDS)))
     .order_by(PromptRow.number.desc())
     .limit(GIVEN)
 )
@@ -55,7 +55,7 @@ def x(table: Table, said: Said) -> None:
 
 
 def _scenes(table: Table) -> list[Scene]:
-    rows = table.uow.session.hold(PromptRow, _latest(table.game.id, Scene.kind, RECENT_SCENES))
+    rows = table.uow.session.hold(PromptRow, _latest(table.game.id, *KINDS, RECENT_SCENES))
     return [scene for row in rows if isinstance(scene := load(table.uow, row), Scene)]
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from core.cards import CLOSE, Card, Choice, Page, done, grid, ticked
+from core.cards import CLOSE, Card, Choice, Keyboard, Page, done, grid, ticked
 from core.engine.commands import tables_here
 from core.engine.events import Said
 from core.engine.prompts import Menu, make_room, open_of, open_prompts, prompt_of
@@ -56,6 +56,23 @@ class Casting(Struct):
     cast: list[int]
 
 
+def pick_players(table: Table, cast: list[int]) -> Keyboard:
+    """A button for each player, which adds them to the list or takes them off it."""
+
+    def toggle(seat: int) -> None:
+        cast[:] = sorted(set(cast) ^ {seat})
+
+    players = [
+        Choice(
+            ticked(table.seats.name(seat), seat in cast),
+            f"{seat}.{seat in cast}",
+            partial(toggle, seat),
+        )
+        for seat in table.seats.players
+    ]
+    return grid(players, 3)
+
+
 class SceneMenu(Menu[Casting]):
     kind = "new scene"
     State = Casting
@@ -66,24 +83,13 @@ class SceneMenu(Menu[Casting]):
             question = _("Write the scene. A picture is welcome.")
             return Card([question], who={GM}, on_reply=self._written, takes_media=True)
 
-        def toggle(seat: int) -> None:
-            self.state.cast = sorted(set(cast) ^ {seat})
-
-        players = [
-            Choice(
-                ticked(table.seats.name(seat), seat in cast),
-                f"{seat}.{seat in cast}",
-                partial(toggle, seat),
-            )
-            for seat in table.seats.players
-        ]
         private = [Choice(_("Prepare in private"), start="scene")] * (not self.uow.private)
         drafts = [
             Choice(f"📝 {draft.title()}", f"draft.{draft.number}", partial(self._open, draft))
             for draft in (open_of(table, Draft) if self.uow.private and table.actor.is_gm else [])
         ]
         write = Choice(_("Write the scene"), to=("write",), style="primary")
-        rows = [[write], *grid(players, 3), *grid(drafts, 1), [*private, done(_("Cancel"))]]
+        rows = [[write], *pick_players(table, cast), *grid(drafts, 1), [*private, done(_("Cancel"))]]
         if cast:
             return Card([_("A new scene, for {names}.", names=table.seats.names(cast))], rows, {GM})
         return Card([_("A new scene, for everyone. Tap names for part of the party.")], rows, {GM})

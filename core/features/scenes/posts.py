@@ -11,7 +11,7 @@ from core.engine.addressing import addressed
 from core.engine.events import Said
 from core.engine.prompts import Menu, Prompt, SharedPrompt, open_of
 from core.engine.table import Table
-from core.features.scenes.prose import pieces
+from core.features.scenes.prose import pieces, under_foes
 from core.features.scenes.queries import Query
 from core.features.scenes.scenes import EDITABLE, Scene
 from core.media import Media
@@ -96,6 +96,7 @@ def overheard(table: Table, said: Said, may_ask: bool) -> None:
 def rewritten(table: Table, said: Said) -> None:
     """The story follows an edit of a recent post or of the GM's prose."""
     text = addressed(table, said.text, bare_names=False).rest if said.command else said.text
+    text = under_foes(text)[1] if said.command == "fight" else text
     for entry in table.journal.latest(EDITABLE):
         if entry.link != said.link:
             continue

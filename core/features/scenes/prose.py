@@ -96,3 +96,18 @@ def read_prose(table: Table, said: Said) -> tuple[list[int], Prose | None, str]:
             )
         prose, title = prose_of(table, post, post.text), " ".join(unspoiled(named.rest).split())
     return named.seats, prose if plain(prose.text).strip() or prose.media else None, title
+
+
+def under_foes(text: Mark) -> tuple[Mark, Mark]:
+    """What /fight is sent with: its foes and, after an empty line, any prose."""
+    gap = re.search(r"\n\s*\n", plain(text))
+    return (excerpt(text, 0, gap.start()), excerpt(text, gap.end())) if gap else (text, Mark("", []))
+
+
+def read_fight(table: Table, said: Said) -> tuple[list[int], Mark, Prose]:
+    """The cast, the foes as typed, and the prose, which may be empty."""
+    named = addressed(table, said.text, bare_names=False)
+    named.require_known()
+    foes, words = under_foes(named.rest)
+    told = plain(words).strip() or said.media
+    return named.seats, foes, prose_of(table, said, words) if told else Prose(words)

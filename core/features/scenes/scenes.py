@@ -5,11 +5,12 @@ from functools import partial
 from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from core.cards import CLOSE, Card, Choice, Keyboard, Page, done, opens
 from core.engine.bulk import Bulk
 from core.engine.buttons import write_page
-from core.engine.commands import run, shortcut
+from core.engine.commands import run_command, shortcut
 from core.engine.events import Said
 from core.engine.prompts import Prompt, SharedPrompt, make_room, numbered, open_cards, open_of
 from core.engine.table import Table
@@ -23,11 +24,13 @@ from core.store.models import Entry, Message
 from core.systems import SYSTEMS
 from core.systems.base import Roll
 from core.tasks import Task
-from core.text import Mark, Text, bold, plain
+from core.text import Mark, Text, bold, mark, plain
+from core.typed import covered, spoilers
 
 CAPTION = 1000  # characters that fit under a picture
 EDITABLE = 200  # the latest journal entries, in which a message's own is looked for
 
+KINDS = ("scene", "fight")  # of the prompts that are scenes
 PROSE = ("scene", "round", "prose")  # the kinds of its journal entries
 
 Move: TypeAlias = Literal["posted", "passed", "skipped", "late"]
@@ -56,6 +59,7 @@ class SceneState(Struct, omit_defaults=True):
 
 class Scene(SharedPrompt[SceneState]):
     kind = "scene"
+    icon = "🎬"
     skips_at_deadline = True
     State = SceneState
 
@@ -91,7 +95,7 @@ class Scene(SharedPrompt[SceneState]):
         return self.state.closed or GM in self.row.waits
 
     def title(self) -> str:
-        return f"🎬 {self.state.name}"
+        return f"{self.icon} {self.state.name}"
 
     def is_open(self) -> bool:
         return not self.state.ended
@@ -113,7 +117,7 @@ class Scene(SharedPrompt[SceneState]):
             details["reply_to"] = under[-1]
         return super().post(chat, **details)
 
-    def tell(self, prose: Prose, kind: Literal["scene", "round", "prose"]) -> None:
+    def tell(self, prose: Prose, kind: Literal["scene", "round", "prose"]) -> Entry:
         """Journal the prose. It stays where the GM wrote it, or is posted for them."""
         journal, media = self.table.journal, prose.media
         link = f"{self.copies.home}/{self.row.topic}/{prose.message}" if prose.message else ""
@@ -125,13 +129,14 @@ class Scene(SharedPrompt[SceneState]):
         send = partial(self.copies.enqueue, self.copies.home, self.row.topic)
         if prose.message:
             send(sent_id=prose.message, status="anchor").due = None
-            return
+            return entry
         words = plain(prose.text)
         caption = media and media.takes_caption and len(words.encode("utf-16-le")) // 2 <= CAPTION
         if media:
             send(("media", entry.id), text=prose.text if caption else "", delivery_mode="prose")
         for piece in () if caption else pieces(prose.text):
             send(("prose",), text=piece, delivery_mode="prose")
+        return entry
 
     def latest_prose(self) -> list[Entry]:
         """The entries with the GM's latest words for it."""
@@ -144,6 +149,12 @@ class Scene(SharedPrompt[SceneState]):
         self.news |= self.uow.private  # so that the card stays below what is posted for the GM
 
     def next_round(self, called: list[int], prose: Prose | None = None) -> str:
+        """The GM goes on."""
+        self.begin_round(called, prose)
+        mark_narrated(self.table, 0, self.number)
+        return _("Round {number}.", number=self.state.round)
+
+    def begin_round(self, called: list[int], prose: Prose | None = None) -> None:
         state = self.state
         state.round, state.called, state.moves = state.round + 1, called, {}
         state.closed = False
@@ -151,9 +162,7 @@ class Scene(SharedPrompt[SceneState]):
             state.cast += [seat for seat in called if seat not in state.cast]
         deadlines.start_round(self)
         self.tell(prose or Prose(Mark("", [])), "round")
-        mark_narrated(self.table, 0, self.number)
         self.news = True
-        return _("Round {number}.", number=state.round)
 
     @property
     def skipped(self) -> list[int]:
@@ -163,7 +172,7 @@ class Scene(SharedPrompt[SceneState]):
         if seat in self.skipped and (move == "passed" or self.state.moves[seat] == "late"):
             raise Refusal(_("This round has gone on without you. You can still reply to the card."))
         if self.state.moves.get(seat) == move:
-            raise Refusal(_("You have done that already. Take back undoes it."))
+            raise Refusal(_("You have done that already. Take back, under More, undoes it."))
         self._record(seat, move)
         return _("Posted.") if move == "posted" else _("Passed.")
 
@@ -188,6 +197,9 @@ class Scene(SharedPrompt[SceneState]):
         state.closed = False
         return _("The scene waits on you again.")
 
+    def count_roll(self, seats: Collection[int]) -> None:
+        """A roll has been opened in it, for these players."""
+
     def count_post(self) -> None:
         if self.table.actor.number in self.cast and self.is_open() and not self.halted:
             self.move(partial(self._record, self.table.actor.number, "posted"))
@@ -205,7 +217,7 @@ class Scene(SharedPrompt[SceneState]):
 
     def shortcut(self, seat: int) -> Choice | None:
         if seat == GM:
-            return self._next()
+            return self.go_on()
         return Choice(
             _("I've posted"), f"posted.{self.state.round}", partial(self.mark, seat, "posted")
         )
@@ -234,7 +246,7 @@ class Scene(SharedPrompt[SceneState]):
     def card(self, page: Page) -> Card | None:
         match page:
             case ():
-                return Card(self._lines(), [] if self.state.ended else self._rows(), self.cast)
+                return Card(self.lines(), [] if self.state.ended else self.rows(), self.cast)
             case ("prose",):
                 return Card([])
             case ("media", int(id)):
@@ -252,19 +264,25 @@ class Scene(SharedPrompt[SceneState]):
                 question = _("What do you want to ask the GM?")
                 return Card([question], who=self.cast, on_reply=partial(ask_gm, self.table))
             case ("more",):
-                gm_only = [self._next(CLOSE), Choice(_("End scene"), "end", self.cancel, CLOSE)]
-                rows = [gm_only, *deadlines.gm_rows(self), [done(_("Close"))]]
-                return Card([self.title()], rows, {GM})
+                rows = [*self.more(), [done(_("Close"))]]
+                return Card([self.title()], rows, self.table.seats.everyone)
             case ("table", _step):
                 return deadlines.page(self, page)
         return None
 
-    def _lines(self) -> list[Text]:
-        seats, state, cast = self.table.seats, self.state, self.cast
+    def heading(self) -> Text:
+        state = self.state
         round_ = " · " + _("round {number}", number=state.round) if state.round > 1 else ""
-        lines: list[Text] = [["🎬 ", bold(state.name), round_]]
-        if state.ended:
-            return [*lines, _("This scene has ended.")]
+        return [f"{self.icon} ", bold(state.name), round_]
+
+    def lines(self) -> list[Text]:
+        rest = [_("This scene has ended.")] if self.state.ended else self.progress()
+        return [self.heading(), *rest]
+
+    def progress(self) -> list[Text]:
+        """Who has moved in this round."""
+        seats, state, cast = self.table.seats, self.state, self.cast
+        lines: list[Text] = []
         for move, line in _WHO_MOVED.items():
             if moved := [seat for seat in cast if state.moves.get(seat) == move]:
                 lines.append(_(line, names=seats.names(moved)))
@@ -291,33 +309,50 @@ class Scene(SharedPrompt[SceneState]):
                 lines.append(_("The round is over."))
         return lines
 
-    def _rows(self) -> Keyboard:
-        table, round_ = self.table, self.state.round
-
-        def own(label: str, move: Move) -> Choice:
-            return Choice(label, f"{move}.{round_}", lambda: self.mark(table.actor.number, move))
-
+    def rows(self) -> Keyboard:
         act, ask = opens(_("Act"), "act"), opens(_("Ask GM"), "ask")
-        skipped, moves = self.skipped, self.state.moves
-        reopens = len(moves) > len(skipped) and not (skipped and self.state.closed)
-        undo = [Choice(_("Take back"), f"back.{round_}", self.take_back)] * reopens
-        last = [*undo, opens(_("More"), "more", who={GM})]
+        more = opens(_("More"), "more", who=self.table.seats.everyone)
         if self.yet_to_post:
-            return [[act, own(_("Posted"), "posted")], [own(_("Pass"), "passed"), ask], last]
-        call = shortcut(_("Call a roll"), table, first_roll(table).command, who={GM})
-        return [[self._next(), call], [act, ask], last]
+            posted, passed = self.own_moves()
+            return [[act, posted], [passed, ask], [more]]
+        return [[self.go_on(), self.call_a_roll()], [act, ask], [more]]
 
-    def _next(self, to: Page | None = None) -> Choice:
+    def own_moves(self, who: Collection[int] | None = None) -> list[Choice]:
+        def own(move: Move) -> str:
+            return self.mark(self.table.actor.number, move)
+
+        moves: dict[Move, str] = {"posted": _("Posted"), "passed": _("Pass")}
+        return [
+            Choice(label, f"{move}.{self.state.round}", partial(own, move), who=who)
+            for move, label in moves.items()
+        ]
+
+    def more(self) -> Keyboard:
+        """The actor's own rarer choices."""
+        table, rows = self.table, []
+        if table.actor.number in self.state.moves:
+            rows.append([Choice(_("Take back"), f"back.{self.state.round}", self.take_back, CLOSE)])
+        if table.actor.is_gm:
+            rows += [[self.go_on(CLOSE), self.end(CLOSE)], *deadlines.gm_rows(self)]
+        return [*rows, [shortcut(_("Recap"), table, "recap", to=CLOSE)]]
+
+    def go_on(self, to: Page | None = None) -> Choice:
         advance = partial(self.next_round, [])
         return Choice(_("Next round"), f"next.{self.state.round}", advance, to, {GM}, "primary")
 
+    def end(self, to: Page | None = None) -> Choice:
+        return Choice(_("End scene"), "end", self.cancel, to, {GM})
+
+    def call_a_roll(self, to: Page | None = None) -> Choice:
+        command = first_roll(self.table).command
+        return shortcut(_("Call a roll"), self.table, command, who={GM}, to=to)
+
     def _act(self, words: str) -> None:
-        table, roll = self.table, first_roll(self.table)
-        run(
-            table,
-            roll.command,
-            f"{table.seats.name(table.actor.number)}: {roll.attempt(table, words)}",
-        )
+        table, roll, said = self.table, first_roll(self.table), self.uow.said
+        assert said
+        attempt = covered(roll.attempt(table, words), spoilers(said.text))
+        text = mark("", [f"{table.seats.name(table.actor.number)}: ", attempt])
+        run_command(self.uow, replace(said, command=roll.command, text=text, reply=None, message=0), table)
         self.count_post()
 
 
@@ -326,15 +361,21 @@ def first_roll(table: Table) -> type[Roll[Any]]:
 
 
 def start(table: Table, cast: list[int], prose: Prose, title: str = "") -> Scene:
-    """A new scene ends any that its players have finished with."""
     make_room(table)
-    mark_narrated(table, 0)
     scene = Scene.create(table, SceneState(title or prose.title, cast))
-    scene.tell(prose, "scene")
+    begin(scene, prose)
+    return scene
+
+
+def begin(scene: Scene, prose: Prose) -> Entry:
+    """A new scene ends any that its players have finished with."""
+    table = scene.table
+    mark_narrated(table, 0)
+    entry = scene.tell(prose, "scene")
     deadlines.start_round(scene)
     for old in [each for each in open_of(table, Scene) if each.is_finished][:1]:
         SUPERSEDE.start(table, scene.number, old.row.id)
-    return scene
+    return entry
 
 
 def _supersede(old: Prompt[Any], number: int) -> None:
@@ -371,6 +412,11 @@ def mark_narrated(table: Table, *scenes: int) -> None:
         theirs = (p for p in open_cards(table) if p.row.scene == scene and not isinstance(p, Scene))
         if first := next(theirs, None):
             NARRATE.start(table, scene, first.row.id)
+
+
+def count_roll(table: Table, scene: int, seats: Collection[int]) -> None:
+    if isinstance(found := scene and numbered(table, scene), Scene):
+        found.count_roll(seats)
 
 
 def scene_of(table: Table, seat: int) -> int:

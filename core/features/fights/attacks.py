@@ -1,0 +1,91 @@
+"""A fight's Attack button: who strikes whom. The dice system's roll does the rest."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from core.cards import CLOSE, Answer, Card, Choice, Page, done, grid, opens
+from core.engine.table import Table
+from core.features.fights import roster
+from core.features.rolls.prompt import RollPrompt, RollRecord
+from core.i18n import _
+from core.sheets import GM
+from core.store.foes import Foe
+from core.systems import SYSTEMS
+from core.systems.base import Roll
+
+if TYPE_CHECKING:
+    from core.features.fights.fight import Fight
+
+
+def _roll(table: Table, by_foe: bool) -> type[Roll[Any]] | None:
+    rolls = SYSTEMS[table.game.system].rolls
+    return next((roll for roll in rolls if (roll.defends if by_foe else roll.attacks)), None)
+
+
+def _standing(fight: Fight) -> list[Foe]:
+    return [foe for foe in fight.foes if foe.health]
+
+
+def _for_the_foes(fight: Fight) -> bool:
+    """A GM who also plays attacks as their character while the round waits on it."""
+    actor = fight.table.actor
+    foes_can = actor.is_gm and _roll(fight.table, by_foe=True)
+    return bool(foes_can) and actor.number not in fight.yet_to_post
+
+
+def button(fight: Fight) -> list[Choice]:
+    """None if there is nobody to attack, or the dice system has no attacks."""
+    table, foes = fight.table, _standing(fight)
+    if not (foes and fight.cast and _roll(table, by_foe=False)):
+        return []
+
+    def begin() -> Answer | None:
+        if len(foes) > 1:
+            return Answer(to=("attack",))
+        return _with(fight, foes[0])
+
+    who = [*fight.cast, *[GM] * bool(_roll(table, by_foe=True))]
+    return [Choice(_("Attack"), "attack", begin, who=who)]
+
+
+def page(fight: Fight, path: Page) -> Card | None:
+    table, foes, cancel = fight.table, _standing(fight), [done(_("Cancel"))]
+    if path == ("attack",):
+        by_foe = _for_the_foes(fight)
+        rows = roster.picker(
+            foes, lambda foe: Choice(foe.name, str(foe.number), partial(_with, fight, foe))
+        )
+        question = _("Which foe attacks?") if by_foe else _("Whom do you attack?")
+        return Card([question], [*rows, cancel], {GM} if by_foe else fight.cast)
+    foe = next((each for each in foes if path[1:] == (each.number,)), None)
+    if foe is None or not _roll(table, by_foe=True):
+        return None
+    players = [
+        Choice(table.seats.name(seat), str(seat), partial(_open, fight, seat, foe, True), CLOSE)
+        for seat in fight.cast
+    ]
+    question = _("Whom does {foe} attack?", foe=foe.name)
+    return Card([question], [*grid(players, 3), cancel], {GM})
+
+
+def _with(fight: Fight, foe: Foe) -> Answer:
+    """The foe has been picked, as the target or as the attacker."""
+    if not _for_the_foes(fight):
+        _open(fight, fight.table.actor.number, foe, False)
+    elif len(fight.cast) == 1:
+        _open(fight, fight.cast[0], foe, True)
+    else:
+        return Answer(to=("attack", foe.number))
+    return Answer(to=CLOSE)
+
+
+def _open(fight: Fight, seat: int, foe: Foe, by_foe: bool) -> None:
+    table = fight.table
+    roll = _roll(table, by_foe)
+    assert roll
+    record = RollRecord(roll.command, roll.attack(table, seat, foe.number, by_foe), seats=[seat])
+    RollPrompt.open(table, record).row.scene = fight.number
+    if not by_foe:
+        fight.count_post()
