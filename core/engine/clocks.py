@@ -12,8 +12,7 @@ from core.effects import Change, Tick
 from core.engine.foes import say_wound
 from core.i18n import _
 from core.refusal import Refusal
-from core.store.foes import Foe
-from core.store.models import Clock, Entry
+from core.store.models import Clock, Entry, Foe
 from core.typed import same
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from core.i18n import _
 from core.refusal import Refusal
-from core.store.foes import Foe
+from core.store.models import Foe
 from core.typed import same
 
 if TYPE_CHECKING:

@@ -16,6 +16,6 @@ FEATURE = Feature(
         ),
         Command("clock", command.clock, N_("Start, tick or edit a clock"), "seat"),
     ],
-    prompts=[cards.ClockCard, cards.Picture, command.ClockMenu],
+    prompts=[cards.ClockCard, cards.Picture, cards.Ticks, command.ClockMenu],
     timers={"tick": cards.tick_on_schedule},
 )

@@ -9,17 +9,19 @@ from core.engine.clocks import LARGEST, SMALLEST, clock_notes, count, say_clock,
 from core.engine.commands import shortcut
 from core.engine.events import Said
 from core.engine.pages import moment
-from core.engine.prompts import Menu, SharedPrompt, numbered
+from core.engine.prompts import Menu, SharedPrompt, load, numbered
 from core.engine.table import Table
 from core.features.clocks import editor
 from core.features.clocks.reading import read
 from core.i18n import _, ngettext
 from core.refusal import Refusal
 from core.sheets import GM
-from core.store.models import Clock, Timer
+from core.store.models import Clock, PromptRow, Timer
 from core.text import Mark, Text, bold, joined, mark
+from core.timing.durations import HOUR
 
 WHEELS_A_PICTURE = 6  # so that the caption has room for every name
+REPLACEABLE = 47 * HOUR  # a bot can delete its messages for two days
 
 
 class Remark(Struct, omit_defaults=True):
@@ -98,7 +100,8 @@ def post_card(table: Table, clock: Clock, remark: Mark | None) -> None:
 
 def tick_on_schedule(table: Table, timer: Timer) -> None:
     """Every tick that is owed, on any clock of the game, lands at once, in one message."""
-    now, lines = table.uow.now, defaultdict(list)
+    now = table.uow.now
+    lines: dict[tuple[int, int], dict[int, str]] = defaultdict(dict)
     for clock in table.clocks.all.values():
         since = (
             timer.due if clock.number == timer.subject else table.timers.due("tick", clock.number)
@@ -110,11 +113,37 @@ def tick_on_schedule(table: Table, timer: Timer) -> None:
             changes = table.journal.record("tick").changes
             if changes and not table.clocks.filled[clock.number]:
                 for place in _audience(table, clock):
-                    lines[place].append(f"⏱ {changes[0].said}")
+                    lines[place][clock.number] = changes[0].said
     for (chat, topic), said in lines.items():
-        table.uow.mail.enqueue(
-            chat, topic, "\n".join(said), game=table.game.id, delivery_mode="silent"
+        Ticks.announce(table, chat, topic, said)
+
+
+class LatestTicks(Struct):
+    said: dict[int, str]  # by clock
+
+
+class Ticks(Menu[LatestTicks]):
+    """The line about timed ticks. Each takes the place of the last, while that can be deleted."""
+
+    kind = "ticks"
+    State = LatestTicks
+
+    @classmethod
+    def announce(cls, table: Table, chat: int, topic: int, said: dict[int, str]) -> None:
+        uow = table.uow
+        where = {"chat": chat, "source": 0, "topic": topic}
+        for row in uow.session.find(PromptRow, game=table.game.id, kind=cls.kind, **where):
+            last = load(uow, row)
+            if all(not c.sent_id or uow.now - c.drawn_at < REPLACEABLE for c in last.copies.live):
+                last.erase()
+            else:
+                uow.session.drop(row)
+        cls.create(table, LatestTicks(said), **where).copies.enqueue(
+            chat, topic, delivery_mode="silent"
         )
+
+    def card(self, page: Page) -> Card:
+        return Card([f"⏱ {said}" for said in self.state.said.values()])
 
 
 def _audience(table: Table, clock: Clock) -> list[tuple[int, int]]:

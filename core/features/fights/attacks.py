@@ -5,13 +5,13 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from core.cards import CLOSE, Answer, Card, Choice, Page, done, grid, opens
+from core.cards import CLOSE, Answer, Card, Choice, Page, done, grid
 from core.engine.table import Table
 from core.features.fights import roster
 from core.features.rolls.prompt import RollPrompt, RollRecord
 from core.i18n import _
 from core.sheets import GM
-from core.store.foes import Foe
+from core.store.models import Foe
 from core.systems import SYSTEMS
 from core.systems.base import Roll
 

@@ -55,7 +55,9 @@ class FightMenu(Menu[Plan]):
                 return Card([heading], [*pick_players(table, cast), [back()]], {GM})
             case ("remove",):
                 foes = [
-                    Choice(foe.label, digest((at, foe.label)), partial(lineup.foes.remove, foe), MAIN)
+                    Choice(
+                        foe.label, digest((at, foe.label)), partial(lineup.foes.remove, foe), MAIN
+                    )
                     for at, foe in enumerate(lineup.foes)
                 ]
                 return Card([heading], [*grid(foes, 2), [back()]], {GM})

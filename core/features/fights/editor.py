@@ -11,7 +11,7 @@ from core.features.fights import roster
 from core.features.fights.reading import read_stats
 from core.i18n import _
 from core.sheets import GM
-from core.store.foes import Foe
+from core.store.models import Foe
 from core.typed import tidy
 
 if TYPE_CHECKING:

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from msgspec import Struct
+
 from core.cards import CLOSE, Answer, Card, Choice, Keyboard, Page, opens
 from core.engine.buttons import digest
 from core.engine.events import Said
@@ -17,11 +19,11 @@ from core.features.waiting import deadlines
 from core.i18n import _
 from core.refusal import Refusal
 from core.sheets import GM
-from core.store.foes import Foe
+from core.store.models import Foe
 from core.text import Text, mark, plain, short
 
 
-class FightState(SceneState, omit_defaults=True):
+class FightState(SceneState, Struct, omit_defaults=True):
     hidden: bool = False  # players are told words instead of numbers
     turns: Turns | None = None
     picked: list[int] = []  # an order that the GM is still setting

@@ -114,7 +114,9 @@ def _read_foe(entry: str, foes: list[Profile]) -> None:
 
 
 def _is_prose(words: str) -> bool:
-    return len(words.split()) > MOST_WORDS or (" " in words and words.endswith((".", "!", "?", "…")))
+    return len(words.split()) > MOST_WORDS or (
+        " " in words and words.endswith((".", "!", "?", "…"))
+    )
 
 
 def _take_stats(words: str, foe: Profile) -> str:

@@ -16,7 +16,7 @@ from core.features.fights.reading import USUAL_HEALTH, Lineup, Profile
 from core.i18n import _
 from core.sheets import GM
 from core.store import notebook
-from core.store.foes import Foe
+from core.store.models import Foe
 from core.text import short
 from core.typed import same
 
@@ -105,7 +105,7 @@ def _kind(name: str) -> str:
 
 
 def say_stats(die: int | None, armour: int | None) -> list[str]:
-    return [*[f"d{die}"] * bool(die), *[_("armour {count}", count=armour)] * bool(armour)]
+    return [*[f"d{die}"] * bool(die), *[_("armour {count}", count=armour or 0)] * bool(armour)]
 
 
 def _state(foe: Foe, secrets: bool = False) -> str:
@@ -124,7 +124,9 @@ def summary(foes: Sequence[Foe]) -> list[str]:
     standing, down = [f for f in foes if f.health], [f.name for f in foes if not f.health]
     groups: dict[tuple[str, str], list[Foe]] = defaultdict(list)
     for foe in standing:
-        groups[_kind(foe.name) if len(standing) > MOST_LISTED else foe.name, _state(foe)].append(foe)
+        groups[_kind(foe.name) if len(standing) > MOST_LISTED else foe.name, _state(foe)].append(
+            foe
+        )
     lines = [
         f"{name} ×{len(alike)} · {state}" if len(alike) > 1 else say_foe(alike[0])
         for (name, state), alike in list(groups.items())[:MOST_LISTED]

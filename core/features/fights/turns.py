@@ -49,7 +49,11 @@ def rolled(table: Table, cast: list[int]) -> Turns:
 
 
 def page(
-    table: Table, path: Page, cast: list[int], picked: list[int], take: Callable[[Turns | None], None]
+    table: Table,
+    path: Page,
+    cast: list[int],
+    picked: list[int],
+    take: Callable[[Turns | None], None],
 ) -> Card:
     """The GM's pages that start with "order". `picked` keeps an order while it is being set."""
 

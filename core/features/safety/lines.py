@@ -112,7 +112,7 @@ class LinesAndVeils(Menu[Subject]):
         remove = [opens(_("Remove…"), "remove", who={GM})] * (
             table.actor.is_gm and bool(table.settings.lines + table.settings.veils)
         )
-        return Card(text, [adds, [*remove, done(_("Close"))]])
+        return Card(text, [adds, [*remove, done(_("Close"))]], shareable=True)
 
     def _which_kind(self) -> Card:
         subject = self.state

@@ -89,7 +89,12 @@ class SceneMenu(Menu[Casting]):
             for draft in (open_of(table, Draft) if self.uow.private and table.actor.is_gm else [])
         ]
         write = Choice(_("Write the scene"), to=("write",), style="primary")
-        rows = [[write], *pick_players(table, cast), *grid(drafts, 1), [*private, done(_("Cancel"))]]
+        rows = [
+            [write],
+            *pick_players(table, cast),
+            *grid(drafts, 1),
+            [*private, done(_("Cancel"))],
+        ]
         if cast:
             return Card([_("A new scene, for {names}.", names=table.seats.names(cast))], rows, {GM})
         return Card([_("A new scene, for everyone. Tap names for part of the party.")], rows, {GM})

@@ -8,6 +8,7 @@ from core.cards import Card, Choice, Page, done, opens
 from core.engine.events import Said
 from core.engine.prompts import Menu
 from core.engine.when import one_moment, say_when
+from core.features.dice import inline
 from core.features.scenes import scenes
 from core.features.scenes.prose import Prose, Split, read_prose, scene_name
 from core.i18n import _
@@ -119,6 +120,7 @@ class Draft(Menu[DraftState]):
     def edited(self, said: Said) -> None:
         cast, prose, title = read_prose(self.table, said)
         if prose:
+            prose.text = inline.edited(self.table, self.state.prose.text, prose.text)
             cast = cast if said.command else cast or self.state.cast
             self.state = DraftState(cast, prose, title, self.state.parts)
             self.touch()

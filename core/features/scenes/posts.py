@@ -5,15 +5,17 @@ from functools import partial
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from core.cards import Card, Page
 from core.engine.addressing import addressed
 from core.engine.events import Said
 from core.engine.prompts import Menu, Prompt, SharedPrompt, open_of
 from core.engine.table import Table
-from core.features.scenes.prose import pieces, under_foes
+from core.features.dice import inline
+from core.features.scenes.prose import EDITABLE, pieces, under_foes
 from core.features.scenes.queries import Query
-from core.features.scenes.scenes import EDITABLE, Scene
+from core.features.scenes.scenes import Scene
 from core.media import Media
 from core.text import bold
 
@@ -34,7 +36,8 @@ def is_chatter(said: Said) -> bool:
 
 def record(table: Table, said: Said, question: int = 0) -> None:
     if (said.words or said.media) and table.game.status != "ended":
-        table.journal.record("post", said.text, media=said.media, link=said.link, prompt=question)
+        text = inline.roll(table, said.text)
+        table.journal.record("post", text, media=said.media, link=said.link, prompt=question)
         table.game.active_at = table.uow.now
 
 
@@ -43,6 +46,7 @@ def reply_to(prompt: Prompt[Any], said: Said) -> None:
     table = prompt.table
     question = prompt.number if isinstance(prompt, Query) and table.actor.is_gm else 0
     if table.uow.private:
+        said = replace(said, text=inline.roll(table, said.text))
         table.journal.record("post", said.text, media=said.media, prompt=question)
         _relay(table, prompt.row.topic, said)
     elif question or not is_chatter(said):  # an answer may well be out of character
@@ -103,4 +107,4 @@ def rewritten(table: Table, said: Said) -> None:
         if entry.kind == "post" and not entry.prompt and is_chatter(said):
             table.uow.session.drop(entry)
         else:
-            entry.text, entry.media = text, said.media
+            entry.text, entry.media = inline.edited(table, entry.text, text), said.media

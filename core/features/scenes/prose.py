@@ -8,12 +8,14 @@ from msgspec import Struct
 from core.engine.addressing import addressed
 from core.engine.events import LONGEST_MESSAGE, SENT_TOGETHER, Said
 from core.engine.table import Table
+from core.features.dice import inline
 from core.i18n import N_, _
 from core.media import Media
 from core.refusal import Refusal
 from core.text import Mark, Text, excerpt, inside, plain, short
 
 TITLE_LIMIT = 48
+EDITABLE = 200  # the latest journal entries, in which a message's own is looked for
 UNSUPPORTED = N_(
     "I can't pass on polls, locations, contacts, dice or several pictures in one message. "
     "Send words, or one picture, recording or file."
@@ -70,7 +72,11 @@ def scene_name(title: str) -> str:
 
 
 def prose_of(table: Table, said: Said, text: Mark) -> Prose:
+    """Its dice are rolled, unless it is an edit or is in the story already."""
     private, split = table.uow.private, None
+    if "[[" in plain(text) and not said.edited:
+        told = (e.text for e in table.journal.latest(EDITABLE) if said.link and e.link == said.link)
+        text = next(told, None) or inline.roll(table, text)
     if said.in_album or said.may_continue:
         split = Split(table.actor.number, said.at, private, said.in_album)
     return Prose(text, said.media, 0 if private else said.message, split)
@@ -84,7 +90,6 @@ def read_prose(table: Table, said: Said) -> tuple[list[int], Prose | None, str]:
     """
     named = addressed(table, said.text, bare_names=False)
     named.require_known()
-    prose, title = prose_of(table, said, named.rest), ""
     post, room = said.reply, TITLE_LIMIT if said.command == "scene" else 0
     own = post and post.sender and post.sender.id == table.uow.user
     if post and own and not (post.words.startswith("/") or said.media or len(named.words) > room):
@@ -95,13 +100,17 @@ def read_prose(table: Table, said: Said) -> tuple[list[int], Prose | None, str]:
                 _("A reply reaches one picture only. Make the command the album's caption.")
             )
         prose, title = prose_of(table, post, post.text), " ".join(unspoiled(named.rest).split())
+    else:
+        prose, title = prose_of(table, said, named.rest), ""
     return named.seats, prose if plain(prose.text).strip() or prose.media else None, title
 
 
 def under_foes(text: Mark) -> tuple[Mark, Mark]:
     """What /fight is sent with: its foes and, after an empty line, any prose."""
     gap = re.search(r"\n\s*\n", plain(text))
-    return (excerpt(text, 0, gap.start()), excerpt(text, gap.end())) if gap else (text, Mark("", []))
+    return (
+        (excerpt(text, 0, gap.start()), excerpt(text, gap.end())) if gap else (text, Mark("", []))
+    )
 
 
 def read_fight(table: Table, said: Said) -> tuple[list[int], Mark, Prose]:

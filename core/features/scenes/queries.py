@@ -10,7 +10,7 @@ from core.features.scenes.prose import unspoiled
 from core.i18n import _
 from core.sheets import GM
 from core.tasks import Task
-from core.text import Text, bold, excerpt, mark, short
+from core.text import Text, bold, mark, short
 from core.typed import covered, limited, spoilers
 
 
@@ -18,6 +18,7 @@ class QueryState(Struct, omit_defaults=True):
     seat: int
     words: str
     closed: bool = False
+    answered: bool = False
     answer: str = ""  # a link to it
     spoilers: list[str] = []
 
@@ -39,13 +40,18 @@ class Query(SharedPrompt[QueryState]):
     def awaited(self) -> dict[int, Task]:
         return {} if self.state.closed else {GM: Task.ANSWER}
 
-    def card(self, page: Page) -> Card:
-        seats, state = self.table.seats, self.state
-        question = covered(state.words, state.spoilers)
+    def card(self, page: Page) -> Card | None:
+        """Once answered it is part of the story. Closed in any other way, it goes."""
+        state = self.state
+        if state.answered or state.answer:
+            name, question = (
+                self.table.seats.mention(state.seat),
+                covered(state.words, state.spoilers),
+            )
+            status = mark("message", _("answered"), state.answer) if state.answer else _("answered")
+            return Card([["❓ ", name, ": ", question, " · ", status]])
         if state.closed:
-            begun: Text = [excerpt(question, 0, 80), "…" * (len(state.words) > 80)]
-            status = mark("message", _("answered"), state.answer) if state.answer else _("done")
-            return Card([["❓ ", seats.mention(state.seat), ": ", begun, " · ", status]])
+            return None
         return Card([self.asks(), _("Reply to answer.")], [[self.shortcut(GM)]], {GM, state.seat})
 
     def shortcut(self, seat: int) -> Choice:
@@ -56,7 +62,7 @@ class Query(SharedPrompt[QueryState]):
 
     def replied(self, said: Said) -> None:
         if self.table.actor.is_gm and not self.state.closed:
-            self.state.closed, self.news = True, True
+            self.state.closed = self.state.answered = self.news = True
             self.state.answer = "" if self.uow.private else said.link
 
 

@@ -14,7 +14,7 @@ from core.engine.commands import run_command, shortcut
 from core.engine.events import Said
 from core.engine.prompts import Prompt, SharedPrompt, make_room, numbered, open_cards, open_of
 from core.engine.table import Table
-from core.features.scenes.prose import Prose, Split, pieces, read_prose, scene_name
+from core.features.scenes.prose import EDITABLE, Prose, Split, pieces, read_prose, scene_name
 from core.features.scenes.queries import ask_gm
 from core.features.waiting import deadlines
 from core.i18n import N_, _
@@ -28,7 +28,6 @@ from core.text import Mark, Text, bold, mark, plain
 from core.typed import covered, spoilers
 
 CAPTION = 1000  # characters that fit under a picture
-EDITABLE = 200  # the latest journal entries, in which a message's own is looked for
 
 KINDS = ("scene", "fight")  # of the prompts that are scenes
 PROSE = ("scene", "round", "prose")  # the kinds of its journal entries
@@ -211,9 +210,8 @@ class Scene(SharedPrompt[SceneState]):
         if self.table.actor.number in self.yet_to_post and not (asked or self.halted):
             chat, topic = (me.id, 0) if me.reachable else (self.uow.chat, self.uow.topic)
             reply_to = 0 if me.reachable else self.uow.message
-            self.copies.enqueue(
-                chat, topic, page, owner=me.id, reply_to=reply_to, delivery_mode="silent"
-            )
+            how = {"owner": me.id, "reply_to": reply_to, "delivery_mode": "silent"}
+            self.copies.enqueue(chat, topic, page, personal=not me.reachable, **how)
 
     def shortcut(self, seat: int) -> Choice | None:
         if seat == GM:
@@ -352,7 +350,9 @@ class Scene(SharedPrompt[SceneState]):
         assert said
         attempt = covered(roll.attempt(table, words), spoilers(said.text))
         text = mark("", [f"{table.seats.name(table.actor.number)}: ", attempt])
-        run_command(self.uow, replace(said, command=roll.command, text=text, reply=None, message=0), table)
+        run_command(
+            self.uow, replace(said, command=roll.command, text=text, reply=None, message=0), table
+        )
         self.count_post()
 
 

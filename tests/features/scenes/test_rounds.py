@@ -4,7 +4,6 @@ import pytest
 
 from core.store.models import Entry, Game
 from core.timing.durations import DAY
-from tests.table import button
 
 
 @pytest.fixture
@@ -42,13 +41,15 @@ async def test_a_skip_cant_be_taken_back(table, card):
     await table.lucas.tap("Posted")
     await table.gm.tap("More", on=card)
     await table.gm.tap("Skip Greg")
+    await table.greg.tap("More", on=card)
     assert "that stands" in await table.greg.tap("Take back")
     assert "without you" in await table.greg.tap("Pass")
     await table.greg.say("I catch up.", reply_to=card)
     assert "that stands" in await table.greg.tap("Take back")
     assert "Posted late: Greg\nWaiting on Minerva to post" in card.text
     await table.minerva.tap("Pass")
-    assert not button(table.with_button("Call a roll"), "Take back")
+    await table.lucas.tap("More", on=table.with_button("Call a roll"))
+    assert "that stands" in await table.lucas.tap("Take back")
 
 
 async def test_the_card_says_when_all_passed_or_left(table, card):

@@ -28,6 +28,7 @@ async def test_a_post_can_be_taken_back_and_chatter_is_not_one(table):
     await table.minerva.say("brb")
     assert await table.lucas.tap("Posted") == "Posted."
     assert "already" in await table.lucas.tap("Posted")
+    await table.lucas.tap("More")
     await table.lucas.tap("Take back")
     assert "Waiting on Lucas, Minerva, Greg" in card.text
 
