@@ -10,6 +10,7 @@ from core.engine.mail import HELD
 from core.engine.prompts import MENU_LIFE
 from core.engine.unit_of_work import UnitOfWork
 from core.features.admin.sweeping import sweep
+from core.features.search import index
 from core.store.faults import count_given_up, is_given_up
 from core.store.models import Message, PromptRow, Row, Seen, Timer
 from core.store.session import GIVEN, prepared, recall, remember
@@ -124,6 +125,7 @@ def prune(batch: Batch, most: int = 200) -> bool:
         deleted.append(model.delete().where(model.id.in_(some)).execute())
 
     batch.attempt(lambda uow: deleted.append(sweep()), "sweeping")
+    batch.attempt(lambda uow: deleted.append(index.catch_up()), "indexing")
     for model in stale:
         if not any(deleted):
             batch.attempt(partial(delete_some, model), f"pruning {model.__name__}")

@@ -7,12 +7,11 @@ from contextlib import closing
 import pytest
 from peewee import OperationalError, SqliteDatabase
 
-from core.store.notebook import NoteRow
-from core.store.search import Indexed, Search, SearchKey, Unindexed
 from core.refusal import Refusal
 from core.store import backups, vetting
 from core.store.database import claim, sole_use
-from core.store.models import MODELS, db
+from core.store.models import Row, db
+from core.store.search import Search
 from core.store.session import recall, remember
 from tests.operations.host import until
 from tests.table import KNIFE, button
@@ -54,7 +53,7 @@ def schema(database):
 
 def test_the_migrations_build_the_tables_that_the_models_describe(path):
     modelled = SqliteDatabase(":memory:")
-    models = (*MODELS, NoteRow, Unindexed, Indexed, SearchKey, Search)
+    models = (*Row.__subclasses__(), Search)
     with modelled.bind_ctx(models), closing(modelled), vetting.reading(path) as migrated:
         modelled.create_tables(models)
         assert schema(migrated) == schema(modelled)

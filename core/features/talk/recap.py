@@ -64,7 +64,7 @@ class Recap(Menu[RecapState]):
             _("There is more under Earlier.") if rest and rest.id > read_to else "",
             *story,
         ]
-        return Card(lines, [*pending.rows(moves), _last_row(rest)])
+        return Card(lines, [*pending.rows(moves), _last_row(rest)], shareable=True)
 
     def _about_me(self) -> list[Entry]:
         """The skips, and the results and changes that weren't the reader's own doing."""
