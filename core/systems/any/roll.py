@@ -1,0 +1,234 @@
+"""A roll of any dice against a target."""
+
+import re
+from contextlib import suppress
+from functools import partial
+
+from core import notation
+from core.cards import CLOSE, MAIN, Answer, Card, Choice, Keyboard, Page, done, grid, opens, ticked
+from core.effects import Luck, SetValue
+from core.i18n import N_, _
+from core.notation import odds
+from core.notation.tree import leaves
+from core.refusal import Refusal
+from core.sheets import GM
+from core.systems.any.terms import PARTIAL, SUCCESS, TARGET, Target, TargetState, TargetTerms
+from core.systems.any.typed import TargetReader
+from core.systems.base import require
+from core.systems.negotiation import Request
+from core.systems.solo import MARKS, SoloRoll
+from core.systems.values import named_values
+from core.tasks import Task
+from core.text import Text, bold, percent, plain
+
+USUAL_DICE = ("d20", "2d6", "d%", "3d6", "4dF")
+VERDICTS = (N_("Failure"), N_("Partial success"), N_("Success"))
+LEANS = {1: N_("Advantage"), -1: N_("Disadvantage"), 0: N_("No advantage")}
+
+
+class TargetRoll(SoloRoll[TargetState, TargetTerms]):
+    command = "call"
+    about = N_("Call or propose any roll, against a target")
+    State = TargetState
+    blank = TargetTerms()
+    rated = False
+
+    def reader(self) -> TargetReader:
+        return TargetReader(self)
+
+    def read(self, words: str) -> None:
+        self.reader().command(words)
+        self.state.typed_whole = bool(self.terms.formula)
+
+    def validate(self) -> None:
+        super().validate()
+        require(all(abs(each.lean) <= 1 and len(each.formula) <= 1000 for each in self.versions))
+        require(bool(self.state.rolled) == (self.negotiation.stage == "rolled"))
+
+    # The dice, with the sheet's values
+
+    @property
+    def values(self) -> dict[str, int]:
+        return named_values(self.table, self.seat, "any")
+
+    @property
+    def unknown(self) -> list[str]:
+        """The names in the formula that the sheet lacks."""
+        rest = re.sub(r"\[.*?\]", "", self.terms.formula)
+        known = {name.casefold() for name in self.values}
+        names = re.findall(r"(?<= [-+×/] )(?!\d*d[\dF])[^\W\d][\w ]*\w?(?= [-+×/] |\)|$)", rest)
+        return [name for name in names if name.strip().casefold() not in known]
+
+    def formula(self, lean: int | None = None) -> notation.Roll:
+        roll = notation.read(self.terms.formula, dict.fromkeys(self.unknown, 1) | self.values)[0]
+        lean = self.terms.lean if lean is None else lean
+        return notation.leaning(roll, "adv" if lean > 0 else "dis") if lean else roll
+
+    @property
+    def rating(self) -> int | None:
+        """Stands for the values that the formula takes, so that a change of one voids consent."""
+        if self.unknown or not self.terms.formula:
+            return None
+        numbers = (n for n in leaves(self.formula().series) if isinstance(n, notation.Number))
+        return hash(tuple(number.value for number in numbers if number.name))
+
+    def rating_step(self) -> tuple[str, list[Choice]]:
+        name, who = self.unknown[0], self.both
+        row = [
+            Choice(n, f"value.{n}.{name}", partial(self._set_value, name, n), who=who)
+            for n in ("-1", "+0", "+1", "+2", "+3", "+4", "+5")
+        ]
+        question = _("What is {name}'s {value}?", name=self.table.seats.name(self.seat), value=name)
+        return question, [*row, opens("…", "value", who=who)]
+
+    def _set_value(self, name: str, words: str) -> None:
+        if not re.fullmatch(r"[+-]?[0-9]{1,6}", words):
+            raise Refusal(_("Reply with just a number, such as +7."))
+        self.table.apply(SetValue(self.seat, name, words))
+
+    def missing(self) -> tuple[str, Keyboard] | None:
+        usual = [Choice(each, each, partial(self._typed, each)) for each in USUAL_DICE]
+        rows = grid([*usual, opens(_("Other…"), "dice")], 3)
+        return None if self.terms.formula else (_("Which dice?"), rows)
+
+    def _typed(self, words: str) -> None:
+        self.reader().command(words)
+
+    # Its card and menus
+
+    def subject(self) -> str:
+        return self.terms.formula or _("Roll")
+
+    def roll_label(self) -> str:
+        return _("🎲 Roll")
+
+    def request_label(self, request: Request) -> str:
+        terms = self.terms
+        return {"lean": _(LEANS[terms.lean]), "target": self._target()}.get(
+            request.field, terms.formula
+        )
+
+    def _target(self) -> str:
+        target = self.terms.target
+        hidden = target and target.secret and (self.state.undone or not self.state.rolled)
+        return _("Target: secret") if hidden else target.say() if target else ""
+
+    def _chance(self, roll: notation.Roll, grade: int) -> float | None:
+        target, die = self.terms.target, odds.totals(roll.series)
+        if not (target and die is not None):
+            return None
+        return float(sum(die.probability(n) for n in die.outcomes() if target.grade(n) >= grade))
+
+    def term_lines(self) -> list[Text]:
+        terms, asked = self.terms, self.negotiation.requests
+        lines: list[Text] = [self._target(), _(LEANS[terms.lean]) if terms.lean else ""]
+        lines += [_("Asked for: {request}", request=self.request_label(each)) for each in asked]
+        if terms.target and not terms.target.secret and self.rating is not None:
+            full, some = (self._chance(self.formula(), grade) for grade in (SUCCESS, PARTIAL))
+            if full is None or some is None:
+                return [*lines, _("Odds: too many ways to count")]
+            lines.append(_("Odds: {chance} to succeed", chance=percent(full)))
+            lines.append(
+                _("Partial success: {chance}", chance=percent(some - full)) * (some > full)
+            )
+        return lines
+
+    def _leans(self) -> list[Choice]:
+        with suppress(Refusal):  # the formula has no one die to roll twice
+            self.formula(1)
+            return [
+                Choice(
+                    ticked(_(LEANS[n]), n == self.terms.lean),
+                    f"lean.{n}.{n == self.terms.lean}",
+                    partial(self.change, lean=0 if n == self.terms.lean else n),
+                )
+                for n in (1, -1)
+            ]
+        return []
+
+    def options(self) -> list[Choice]:
+        target = [opens(_("Target…"), "target", who={GM})]
+        ready = self.negotiation.stage == "ready"
+        return [*self._leans(), *target] if ready else [*target, *self._leans()]
+
+    def rare_options(self) -> list[Choice]:
+        return [opens(_("Change dice"), "dice")]
+
+    def menu(self, page: Page) -> Card | None:
+        match page:
+            case ("dice",):
+                question = _("Which dice? Such as: d20+Stealth, or 2d6+1 vs 7/10")
+                return Card([question], who=self.both, on_reply=self._typed)
+            case ("value",) if self.unknown:
+                set_value = partial(self._set_value, self.unknown[0])
+                return Card([self.rating_step()[0]], who=self.both, on_reply=set_value)
+            case ("target", "typed"):
+                question = _("Which target? Such as: vs 15, under 45, vs 7/10")
+                return Card([question], who={GM}, on_reply=self._typed_target)
+            case ("target", *secret):
+                return self._targets(bool(secret))
+        return None
+
+    def _targets(self, secret: bool) -> Card:
+        targets = [
+            Choice(
+                str(n),
+                f"target.{n}",
+                partial(self.change, target=Target(n, n, False, secret)),
+                CLOSE,
+            )
+            for n in range(2, 26)
+        ]
+        ways = [opens(_("Secret"), "target", "secret"), opens(_("Other…"), "target", "typed")]
+        none = Choice(_("No target"), "none", partial(self.change, target=None), CLOSE)
+        question = _("Which target? Nobody sees what you tap.") if secret else _("Which target?")
+        return Card([question], [*grid(targets, 6), ways * (not secret), [none, done()]], {GM})
+
+    def _typed_target(self, words: str) -> Answer:
+        if not (found := TARGET.fullmatch(words) or TARGET.fullmatch(f"vs {words}")):
+            raise Refusal(_("Reply with just a target, such as: vs 15, under 45, vs 7/10"))
+        self.change(target=Target.read(found, secret=False))
+        return Answer(to=CLOSE)
+
+    # The result
+
+    def cast(self) -> str:
+        (rolled,) = notation.roll([self.formula()], self.table.dice)
+        self.state.rolled, self.state.dice = rolled, [rolled.results[0].total]
+        return plain(notation.show([rolled])[1])
+
+    def result_lines(self) -> list[Text]:
+        target, state = self.terms.target, self.state
+        if state.undone or not state.rolled:
+            return []
+        grade = target.grade(state.dice[0]) if target else 0
+        verdict = bold(f"{MARKS[grade]} " + _(VERDICTS[grade])) if target else ""
+        return [*notation.show([state.rolled])[1:], self._target(), verdict]
+
+    def after_dice(self, page: Page) -> Card | None:
+        """An undone roll keeps its dice, and the GM can mend its target."""
+        state = self.state
+        if not (state.undone and state.rolled):
+            return Card(self.result()) if page == MAIN else None
+        accept = Choice(_("Accept result"), "accept", partial(setattr, state, "undone", False))
+        lines = [self.said, notation.show([state.rolled])[1], self._target()]
+        card = Card(lines, [[accept, opens(_("Target…"), "target")]], {GM})
+        return card if page == MAIN else self.menu(page) if page[0] == "target" else None
+
+    def awaited_after_dice(self) -> dict[int, Task]:
+        return {GM: Task.ACCEPT_RESULT} if self.state.undone else {}
+
+    def luck(self) -> list[Luck]:
+        rolled, target = self.state.rolled, self.terms.target
+        chance = self._chance(rolled.roll, PARTIAL) if rolled else None
+        if not target or chance is None:
+            return []
+        return [Luck(self.seat, chance, target.grade(self.state.dice[0]) >= PARTIAL)]
+
+    def reopen(self) -> None:
+        self.state.undone = bool(self.state.dice)
+        super().reopen()
+
+    def unroll(self) -> None:
+        self.state.rolled = None
+        super().unroll()

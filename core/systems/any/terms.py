@@ -1,0 +1,57 @@
+"""What is rolled, and what it must reach."""
+
+import re
+from typing import NamedTuple, Self
+
+from core.i18n import _
+from core.notation import Rolled
+from core.refusal import Refusal
+from core.systems.negotiation import Terms
+from core.systems.solo import SoloState
+
+PARTIAL, SUCCESS = 1, 2
+TARGET = re.compile(
+    r"\(?\b(?P<hidden>secret )?(?:(?P<under>under)|vs\.?|versus|dc):? ?(?P<secret>secret )?"
+    r"(?P<first>-?\d{1,7})(?: ?/ ?(?P<second>-?\d{1,7}))?(?P<kept> secret(?! (?-i:[a-z])))?\b\)?",
+    re.I,
+)
+
+
+class Target(NamedTuple):
+    success: int
+    partial: int  # the same, if there is no partial success
+    under: bool = False
+    secret: bool = False
+
+    @classmethod
+    def read(cls, found: re.Match[str], secret: bool) -> Self:
+        first, second = int(found["first"]), int(found["second"] or found["first"])
+        easier, harder = sorted((first, second), reverse=bool(found["under"]))
+        if not secret and (found["hidden"] or found["secret"] or found["kept"]):
+            raise Refusal(_("The group can read that. Set a secret target by its buttons instead."))
+        return cls(harder, easier, bool(found["under"]), secret)
+
+    def grade(self, total: int) -> int:
+        return sum(total <= mark if self.under else total >= mark for mark in self[:2])
+
+    def say(self) -> str:
+        marks = "/".join(map(str, dict.fromkeys((self.partial, self.success))))
+        if self.under:
+            return _("Target: {number} or less", number=marks)
+        return _("Target: {number} or more", number=marks)
+
+
+class TargetTerms(Terms, frozen=True):
+    formula: str = ""  # names from the sheet stay names, so that it follows the sheet
+    target: Target | None = None
+    lean: int = 0  # 1 for advantage, -1 for disadvantage
+
+    def no_worse_than(self, authorised: Self) -> bool:
+        """Whoever would roll with no target has left it to the GM."""
+        same = self.formula == authorised.formula and authorised.target in (None, self.target)
+        return same and self.lean >= authorised.lean
+
+
+class TargetState(SoloState[TargetTerms]):
+    rolled: Rolled | None = None
+    undone: bool = False
