@@ -1,0 +1,213 @@
+import pytest
+
+from tests.table import labels
+
+DOCKS = "/fight Docker x2 hp 15 d6, Bouncer hp 20 d8 armour 4"
+
+
+def card(table):
+    return [each for each in table.messages if each.text.startswith("⚔") and each.buttons][0]
+
+
+async def taps(person, *buttons):
+    return [await person.tap(label) for label in buttons][-1]
+
+
+async def open_foe(table, name):
+    await table.gm.tap("More", on=card(table))
+    await taps(table.gm, "Foes", name)
+
+
+async def post(table, person):
+    await person.say("I hold the line.", reply_to=card(table))
+
+
+async def test_players_move_in_any_order_and_then_the_gm(table):
+    await table.gm.say(DOCKS)
+    assert card(table).text == (
+        "⚔ Docker ×2, Bouncer\nDocker 1 · 15/15 · d6\nDocker 2 · 15/15 · d6\n"
+        "Bouncer · 20/20 · d8 · armour 4\nReply to this card to post.\n"
+        "Waiting on Lucas, Minerva, Greg to post"
+    )
+    assert len(labels(card(table))) <= 5
+    rung = len(table.gm.rings())
+    for player in reversed(table.players):
+        await post(table, player)
+    assert len(table.gm.rings()) == rung + 1
+    assert len(labels(card(table))) <= 5
+    await table.gm.say("/next They close in.")
+    assert "round 2" in card(table).text
+
+
+async def test_by_buttons(table):
+    gm = table.gm
+    await gm.say("/fight")
+    await gm.tap("Add foes…")
+    await gm.answer("Rat 7")
+    assert "can't read “Rat 7”" in gm.last.text
+    await gm.answer("Rat x2 hp 3, Cat")
+    await taps(gm, "Remove…", "Cat", "Who fights…", "Lucas", "Greg", "‹ Back", "Set order")
+    assert "A fight, for Lucas, Greg.\nRat ×2 · health 3" in gm.last.text
+    await taps(gm, "Start the fight", "Greg", "the GM")
+    assert "Rat 2 · 3/3\nOrder: Greg → the GM → Lucas" in card(table).text
+
+
+async def test_the_gm_wounds_heals_adds_and_removes(table):
+    gm = table.gm
+    await gm.say(DOCKS)
+    await open_foe(table, "Docker 1")
+    menu = gm.last
+    stale = next(each["callback_data"] for each in menu.buttons if each["text"] == "−5")
+    await gm.tap("−5")
+    assert "Already done" in await gm.press(menu, stale)
+    assert "Docker 1 · 10/15 · serious" in card(table).text
+    await taps(gm, "−5", "+1")
+    assert "Docker 1 · 6/15 · serious" in card(table).text
+    await gm.tap("−1")
+    assert "Docker 1 · 5/15 · grave" in card(table).text
+    await gm.tap("Other…")
+    await gm.answer("hp 30 armour 2")
+    assert "Docker 1 · 20/30 · serious · d6 · armour 2" in card(table).text
+    await taps(gm, "Down", "‹ Back", "Bouncer", "Remove", "Add foes…")
+    await gm.answer("Docker")
+    assert "Docker 2 · 15/15 · d6\nDocker 3 · 15/15\nDown: Docker 1\n" in card(table).text
+    await table.lucas.tap("More", on=card(table))
+    await table.lucas.tap("Foes")
+    assert labels(table.lucas.last) == ["Close"]
+
+
+async def test_undoing_a_wound_lands_the_later_ones_again(table):
+    await table.gm.say("/fight Rat hp 6")
+    await table.gm.say("/action @lucas Assault\n+ Stab (clock: Rat)")
+    table.dice.next(6, 6)
+    await taps(table.lucas, "1", "Roll")
+    assert "→ Rat -2, now 4/6 · serious" in table.text
+    await open_foe(table, "Rat")
+    await table.gm.tap("−5")
+    await table.gm.say("/undo")
+    await taps(table.gm, "Another move…", "Lucas", "Undo it")
+    assert "Rat · 1/6" in card(table).text
+
+
+async def test_hidden_numbers_reach_only_the_gm(table):
+    gm = table.gm
+    await gm.private.say("/fight Ogre hp 4321 d12 armour 77")
+    await gm.private.tap("Start the fight")
+    assert "Ogre · unhurt" in card(table).text
+    await open_foe(table, "Ogre")
+    assert await gm.tap("−10") == "Ogre · 4311/4321 · hurt · d12 · armour 77"
+    await gm.tap("Down")
+    await gm.say("/undo")
+    await gm.tap("Undo it")
+    await table.lucas.say("/recap")
+    assert "Ogre: hurt" in table.lucas.last.text
+    await table.lucas.tap("More", on=card(table))
+    await table.lucas.tap("Foes")
+    await table.lucas.say("/export")
+    seen = str([call.params for call in table.server.calls if call.chat_id == table.group.id])
+    for secret in ("4321", "4311", "armour"):
+        assert secret not in seen
+    await gm.tap("More", on=card(table))
+    await taps(gm, "Foes", "Hide numbers")
+    assert "Ogre · 4311/4321" in card(table).text
+
+
+async def test_a_command_that_hides_its_numbers_is_removed(table):
+    typed = await table.gm.say("/fight Ogre hp 40, words")
+    assert typed not in table.group.messages
+    assert "Ogre · unhurt" in card(table).text
+
+
+async def test_in_a_rolled_order_each_post_passes_the_turn(table):
+    table.dice.next(9, 17, 9, 12)
+    await table.gm.say(DOCKS + ", roll order")
+    assert "Order: Minerva (17) → the GM (12) → Lucas (9) → Greg (9)" in card(table).text
+    await post(table, table.lucas)
+    assert "for Minerva" in await table.lucas.tap("Pass")
+    await post(table, table.minerva)
+    assert card(table).rang == [table.gm.id]
+    await table.gm.say("/next The bouncer swings.")
+    assert card(table).rang == [table.lucas.id]
+    rung = len(table.gm.rings())
+    await post(table, table.lucas)
+    assert card(table).rang == [table.greg.id]
+    await table.greg.tap("Pass")
+    assert "round 2" in card(table).text
+    assert card(table).rang == [table.minerva.id]
+    assert len(table.gm.rings()) == rung
+    await post(table, table.minerva)
+    await post(table, table.gm)
+    assert "Waiting on Lucas to post" in card(table).text
+
+
+async def test_a_turn_is_nudged_skipped_at_its_deadline_and_passed_over_on_the_bench(table):
+    await table.gm.say(DOCKS + ", set order")
+    await table.gm.say("/away @minerva")
+    await table.gm.tap("More", on=card(table))
+    await taps(table.gm, "Deadline…", "2 days")
+    rung = len(table.lucas.rings())
+    await table.skip(hours=30)
+    assert len(table.lucas.rings()) > rung
+    await table.skip(hours=24)
+    assert "Waiting on Greg to post" in card(table).text
+    await table.minerva.say("/back")
+    await table.bystander.say("/join")
+    await post(table, table.greg)
+    await table.gm.tap("Next turn")
+    assert "Waiting on Bo to post" in card(table).text
+
+
+async def test_an_order_can_change_in_the_middle_of_a_round(table):
+    await table.gm.say(DOCKS)
+    await post(table, table.lucas)
+    await table.gm.tap("More", on=card(table))
+    await taps(table.gm, "Order…", "Set an order…", "Rest as listed")
+    assert "Waiting on Minerva to post" in card(table).text
+    await table.gm.tap("More", on=card(table))
+    await taps(table.gm, "Order…", "Any order, then the GM")
+    assert "Waiting on Minerva, Greg to post" in card(table).text
+
+
+async def test_an_x_stops_it(table):
+    await table.gm.say(DOCKS + ", set order")
+    fight = card(table)
+    await table.greg.say("/x")
+    await table.lucas.say("I swing.", reply_to=fight)
+    assert "Paused by an X" in fight.text
+    await table.gm.tap("Carry on")
+    assert "Waiting on Lucas to post" in card(table).text
+
+
+async def test_thirty_foes_fit_a_phone_and_a_new_fight_waits_for_room(table):
+    await table.gm.say("/fight Rat x20 hp 3, " + ", ".join(f"Thug {c}" for c in "ABCEFGHIJK"))
+    lines = card(table).text.splitlines()
+    assert (lines[1], lines[9], len(lines)) == ("Rat ×20 · 3/3", "…and 3 more, under More", 12)
+    await table.gm.say("/fight Cat")
+    assert "Up to 30 foes" in table.gm.last.text
+    await table.gm.tap("More", on=card(table))
+    await table.gm.tap("End fight")
+    assert "This fight has ended." in table.text
+    await table.gm.say("/fight Cat")
+    assert "Cat · 15/15" in card(table).text
+
+
+async def test_an_edit_mends_the_foes_until_someone_moves(table):
+    typed = await table.gm.say("/fight Dokcer hp 77\n\nBoots on the pier.")
+    await table.gm.edit(typed, "/fight Docker hp 77\n\nBoots on the pier.")
+    assert "Dokcer" not in card(table).text
+    await post(table, table.lucas)
+    await table.gm.edit(typed, "/fight Docker hp 77\n\nBoots on the jetty.")
+    await table.greg.say("/recap")
+    assert "Boots on the jetty." in table.greg.last.text
+    assert "77" not in table.greg.last.text
+    await table.gm.edit(typed, "/fight Ogre\n\nBoots on the jetty.")
+    assert "under way" in table.gm.last.text
+    assert typed in table.group.messages
+
+
+@pytest.mark.parametrize("system", ["glitch"])
+async def test_a_glitch_roll_is_aimed_at_a_foe_as_at_a_clock(table):
+    await table.gm.say(DOCKS)
+    await table.gm.say("/encounter @lucas Exploit Trip him (clock: bouncer)")
+    assert "Bouncer" in table.last.text
+    assert "No clock" not in table.last.text
