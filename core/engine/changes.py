@@ -11,7 +11,7 @@ from core.i18n import _
 from core.refusal import Refusal
 from core.sheets import GM, MOST_VALUES, Note, Sheet
 from core.store.models import Entry
-from core.systems import COUNTERS, NOTES, TRAITS
+from core.systems import COUNTERS, NOTES, TRAITS, count_of
 from core.text import short
 
 if TYPE_CHECKING:
@@ -66,10 +66,13 @@ def apply(table: Table, effect: Effect) -> None:
 
 def _count(sheet: Sheet, count: Count, title: str, hidden: bool) -> Change | None:
     name, had = counter_name(count.name), sheet.counters.get(count.name)
-    total = (had or 0) + count.by
+    total = count_of(sheet, count.name) + count.by
     if total < 0:
         why = _(
-            "Not enough {counter}: {name} has {count}.", counter=name, name=title, count=had or 0
+            "Not enough {counter}: {name} has {count}.",
+            counter=name,
+            name=title,
+            count=total - count.by,
         )
         why = _("A counter can't go below 0.") if hidden else why
         raise Refusal(" ".join([why, _("/sheet shows and mends them.")]))
@@ -81,12 +84,14 @@ def _count(sheet: Sheet, count: Count, title: str, hidden: bool) -> Change | Non
         raise Refusal(
             _("A sheet holds {most} counters. Remove one with /sheet first.", most=MOST_COUNTERS)
         )
-    if count.appears < 0 and total == 0:
+    if count.appears < 0 and total == count_of(Sheet(), count.name):
         sheet.counters.pop(count.name, None)
     else:
         sheet.counters[count.name] = total
     appears = (count.name in sheet.counters) - (had is not None)
     said = _("{counter} {by:+}, now {count}", counter=name, by=count.by, count=total)
+    if count.name in COUNTERS and (state := COUNTERS[count.name].state(total)):
+        said = f"{said} · {state}"
     landed = Count(count.seat, count.name, count.by, appears)
     return Change(landed, said if count.by else f"{name} {total}") if count.by or appears else None
 
@@ -171,7 +176,7 @@ def _undo_on_sheet(
 def _obstacle(table: Table, effect: Count | Rate | SetValue | NoteChange) -> str:
     sheet, title = table.seats.sheet(effect.seat), sheet_title(table, effect.seat)
     match effect:
-        case Count(name=name, by=by) if sheet.counters.get(name, 0) < by:
+        case Count(name=name, by=by) if count_of(sheet, name) < by:
             return _(
                 "That can't be undone: {name} has spent the {counter} since.",
                 name=title,

@@ -51,6 +51,16 @@ class Fight(Scene):
         """In a fixed order."""
         return bool(self.state.turns and self.state.turns.current == GM)
 
+    @property
+    def under_way(self) -> bool:
+        state = self.state
+        return bool(state.moves or state.edits or state.round > 1 or state.ended)
+
+    @property
+    def spent(self) -> bool:
+        """A command that holds prose is part of the story."""
+        return self.under_way and all(copy.sent_id != self.row.source for copy in self.copies.all)
+
     def validate(self) -> None:
         state, order = self.state, self.state.turns
         seats = [*state.picked, *(order.seats if order else [])]
@@ -162,7 +172,7 @@ class Fight(Scene):
         if state.typed == digest((cast, foes)):
             return
         lineup = roster.with_npcs(table, reading.read(foes))
-        if state.moves or state.edits or state.round > 1 or not lineup.foes:
+        if self.under_way or not lineup.foes:
             raise Refusal(_("The fight is under way. Change its foes under More."))
         for foe in self.foes:
             table.foes.remove(foe)

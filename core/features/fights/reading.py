@@ -97,12 +97,11 @@ def read_stats(words: str) -> Profile:
 def _read_foe(entry: str, foes: list[Profile]) -> None:
     """Numbers with no name are more about the foe before them."""
     quoted = _QUOTED.search(entry)
-    rest = _QUOTED.sub(" ", entry, 1)
+    rest = re.sub(r"[()\[\]]", " ", _QUOTED.sub(" ", entry, 1)).strip()
     if not _STAT.match(rest):
         rest = re.sub(rf"^({_N}) ", r"x\1 ", rest)
-    left = re.sub(r"\(\s*\)|\[\s*\]", "", _STAT.sub(" ", rest))
-    left = re.sub(r"^and ", "", " ".join(left.split()).strip(" .:-"))
-    prose = rest == entry and not _STAT.search(rest) and _is_prose(entry)
+    left = re.sub(r"^and ", "", " ".join(_STAT.sub(" ", rest).split()).strip(" .:-"))
+    prose = not quoted and not _STAT.search(rest) and _is_prose(entry)
     parted = left not in " ".join(rest.split())  # as when a comma is left out
     if _NOT_A_NAME.search(left) or (quoted and left) or prose or parted:
         raise _unclear(entry)

@@ -80,11 +80,12 @@ def ask_if_meant(uow: UnitOfWork, said: Said) -> bool:
     if isinstance(prompt, StrayMessage) and uow.private:
         prompt.add(said, copy)
         return True
+    # A bare number is no post. It may be a secret difficulty.
+    number = said.words.isdigit() and not said.media and uow.private and prompt.row.game
+    if number and prompt.table.actor.seat and prompt.move(partial(prompt.takes, said)):
+        return True
     if isinstance(prompt, SharedPrompt) and is_main(copy):
-        # A bare number is no post. It may be a secret difficulty.
-        number = said.words.isdigit() and not said.media and bool(prompt.table.actor.seat)
-        if not (number and prompt.move(partial(prompt.takes, said))):
-            offer(prompt, said)
+        offer(prompt, said)
         return True
     further = [c.to for row in card.rows for c in row if c.to and uow.private and not c.do]
     asking = [to for to in (page, *further) if (asked := show(prompt, to)) and asked.on_reply]

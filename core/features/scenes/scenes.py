@@ -11,6 +11,7 @@ from core.cards import CLOSE, Card, Choice, Keyboard, Page, done, opens
 from core.engine.bulk import Bulk
 from core.engine.buttons import write_page
 from core.engine.commands import run_command, shortcut
+from core.engine.copies import is_main
 from core.engine.events import Said
 from core.engine.prompts import Prompt, SharedPrompt, make_room, numbered, open_cards, open_of
 from core.engine.table import Table
@@ -111,9 +112,12 @@ class Scene(SharedPrompt[SceneState]):
         self.table.board_stale |= self.moved
 
     def post(self, chat: int = 0, **details: object) -> Message:
-        under = [copy.sent_id for copy in self.copies.all if copy.status == "anchor"]
-        if not chat and under and not self.state.moves:
-            details["reply_to"] = under[-1]
+        """Only the first card after the GM's prose replies to it, since a reply rings them."""
+        above = [
+            copy for copy in self.copies.all if is_main(copy) and copy.chat == self.copies.home
+        ]
+        if not chat and above and above[-1].status == "anchor" and not self.state.moves:
+            details["reply_to"] = above[-1].sent_id
         return super().post(chat, **details)
 
     def tell(self, prose: Prose, kind: Literal["scene", "round", "prose"]) -> Entry:

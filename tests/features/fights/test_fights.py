@@ -6,7 +6,9 @@ DOCKS = "/fight Docker x2 hp 15 d6, Bouncer hp 20 d8 armour 4"
 
 
 def card(table):
-    return [each for each in table.messages if each.text.startswith("⚔") and each.buttons][0]
+    return next(
+        each for each in table.messages if each.text.startswith("⚔") and "More" in labels(each)
+    )
 
 
 async def taps(person, *buttons):

@@ -23,7 +23,9 @@ def lineup(words):
     ],
 )
 def test_what_people_type(typed):
-    assert lineup(typed) == Lineup([Profile("Docker", 2, 15, 6), Profile("Bouncer", None, 20, 8, 4)])
+    assert lineup(typed) == Lineup(
+        [Profile("Docker", 2, 15, 6), Profile("Bouncer", None, 20, 8, 4)]
+    )
 
 
 def test_options_and_quoted_names():
