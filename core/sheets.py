@@ -12,13 +12,14 @@ GM = 0  # whoever runs the game; its sheet is secret, tokens aside
 PARTY = -1  # the sheet that the players share
 
 MOST_VALUES = 100
+VALUE_DIGITS = 6
 MOST_TEXTS = 120
 MOST_ROLLS = 40
 TEXT_LIMIT = 500
 Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=NAME_LIMIT)]
 Paragraph: TypeAlias = Annotated[str, Meta(max_length=TEXT_LIMIT)]
 # As it was typed, since "+3" is a modifier and "14" a score.
-Value: TypeAlias = Annotated[str, Meta(pattern=r"\A[+-]?[0-9]{1,6}\Z")]
+Value: TypeAlias = Annotated[str, Meta(pattern=rf"\A[+-]?[0-9]{{1,{VALUE_DIGITS}}}\Z")]
 
 
 class Note(Struct, frozen=True, order=True, omit_defaults=True):

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from core import notation
 from core.engine.table import Table
-from core.features.dice.values import named_values
 from core.i18n import _
 from core.notation import Roll, limits
 from core.notation.tokens import DICE
 from core.refusal import Refusal
 from core.store import profiles
+from core.systems.values import named_values
 from core.text import plain
 from core.typed import leading
 
@@ -38,7 +38,7 @@ def read(tables: list[Table], words: str) -> tuple[Roll, ...]:
 
 
 def with_values(table: Table, words: str) -> tuple[Roll, ...]:
-    folded, values = words.casefold(), named_values(table, table.actor.number)
+    folded, values = words.casefold(), named_values(table, table.actor.number, table.game.system)
     return notation.read(words, {n: value for n, value in values.items() if n.casefold() in folded})
 
 

@@ -61,7 +61,7 @@ def cast(uow: UnitOfWork, words: str, said: Said | None) -> None:
     if table and me and _waits(table.game.id, f'$."{me.number}".what', "roll"):
         reminder = _("These are free dice. Your open roll still waits for a tap on its card.")
         text = joined("\n", [text, reminder])
-    uow.reply(text)
+    uow.reply_to_all(text)
 
 
 class Tray(Menu[Blank]):

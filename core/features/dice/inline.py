@@ -51,7 +51,7 @@ def roll(table: Table, text: Mark, echo: bool = True) -> Mark:
     text = _replaced(text, rolled)
     if results and echo and not table.uow.private:
         name = bold(table.seats.name(table.actor.number))
-        table.uow.reply([name, " · ", joined("\n", results)])
+        table.uow.reply_to_all([name, " · ", joined("\n", results)])
     if problems:
         advice = _("Your words stand, but that wasn't rolled. Send it with /roll.")
         _tell(table, joined("\n", [*problems[:3], advice]))

@@ -14,7 +14,7 @@ from core.notation.tokens import Kind, tokenize
 from core.refusal import Refusal
 from core.sheets import MOST_ROLLS
 from core.store import profiles
-from core.text import bold, short
+from core.text import bold, joined, short
 from core.typed import leading, limited, named, same, spoilers
 
 _NAME_FIRST = re.compile(r"([^\d:=]+?(?= ?[:=])|[^\s:=]+)[\s:=]*(.*)", re.S)
@@ -61,6 +61,7 @@ def _remove(table: Table, words: str) -> None:
 class SavedRolls(Menu[Blank]):
     kind = "saved rolls"
     State = Blank
+    follows_game = True
 
     def card(self, page: Page) -> Card:
         table = self.table
@@ -68,7 +69,7 @@ class SavedRolls(Menu[Blank]):
             question = _("Give a name and then its dice, such as: axe d20+5 to hit, d8+3")
             return Card([question], on_reply=self._answered)
         rolls = saved_rolls(table)
-        lines = [[bold(name), ": ", formula] for name, formula in rolls.items()]
+        lines = [joined(": ", [bold(name), formula]) for name, formula in rolls.items()]
         if page == ("remove",) and rolls:
             names = (Choice(name, name, partial(_remove, table, name), MAIN) for name in rolls)
             return Card([*lines, _("Remove which?")], [*grid(names, 2), [back()]])

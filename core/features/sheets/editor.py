@@ -5,18 +5,19 @@ from dataclasses import dataclass
 from functools import partial
 
 from core.cards import MAIN, Answer, Card, Choice, Page, Reaction, back, done, grid, opens, ticked
-from core.effects import Count, NoteChange, Rate
+from core.effects import Count, NoteChange, Rate, SetValue
 from core.engine.changes import counter_name, sheet_title
 from core.engine.events import Said
 from core.engine.table import Table
 from core.engine.traits import group_of
+from core.features.sheets import details, owners
 from core.features.sheets.wording import note_kinds, sheet_lines, visible_sheet
-from core.i18n import _
+from core.i18n import N_, _
 from core.refusal import Refusal
 from core.sheets import GM, PARTY, Note
 from core.systems import CONTENT, COUNTERS, NOTES, TRAITS
 from core.text import bold
-from core.typed import covered, limited, named, spoilers
+from core.typed import covered, limited, spoilers
 
 
 def refuse_spoilers(said: Said | None) -> None:
@@ -37,9 +38,7 @@ class SheetEditor:
 
     @property
     def editors(self) -> set[int]:
-        if self.table.game.status == "ended":
-            return set()
-        return self.table.seats.everyone if self.seat == PARTY else {GM, self.seat}
+        return owners.editors(self.table, self.seat)
 
     def page(self, path: Page) -> Card | None:
         match path:
@@ -54,7 +53,8 @@ class SheetEditor:
                 return self.menu(_("Add what?"), *grid(choices, 2))
             case ("add", str(kind)) if kind in NOTES and NOTES[kind].levels:
                 levels = enumerate(NOTES[kind].levels, start=1)
-                return self.menu(_("How bad?"), [opens(_(x), "add", kind, n) for n, x in levels])
+                question = _(NOTES[kind].ask_level or N_("How bad?"))
+                return self.menu(question, [opens(_(x), "add", kind, n) for n, x in levels])
             case ("add", str(kind)) if kind in NOTES:
                 return self._naming(kind, 0)
             case ("add", str(kind), int(n)) if kind in NOTES and 0 < n <= len(NOTES[kind].levels):
@@ -106,14 +106,17 @@ class SheetEditor:
 
     def _naming(self, kind: str, level: int) -> Card:
         def write(words: str) -> Answer:
-            self.table.apply(NoteChange(self.seat, Note(kind, named(words), level)))
+            name, text = details.name_and_text(words)
+            details.write(self.table, self.seat, Note(kind, name, level), text)
             return Answer(to=MAIN)
 
-        return self.ask(" · ".join([_(NOTES[kind].heading), _("What is it called?")]), write)
+        question = _("What is it called? Any rule text goes after a colon.")
+        return self.ask(" · ".join([_(NOTES[kind].heading), question]), write)
 
     def _erasing(self) -> Card:
         table, seat = self.table, self.seat
-        notes = visible_sheet(table, seat).notes
+        sheet = visible_sheet(table, seat)
+        notes = sheet.notes
 
         def ease(note: Note) -> None:
             table.apply(NoteChange(seat, note, erase=True))
@@ -125,8 +128,13 @@ class SheetEditor:
             erase = partial(table.apply, NoteChange(seat, note, erase=True))
             less = [Choice(_("One level less"), f"ease.{move}", partial(ease, note))]
             label = f"{_(NOTES[note.kind].erase)}: {note.name}"
-            rows.append([Choice(label, move, erase), *less * (note.level > 1)])
-        return self.menu("", *rows)
+            eases = note.level > 1 and not NOTES[note.kind].ask_level
+            rows.append([Choice(label, move, erase), *less * eases])
+        values = (
+            Choice(f"✕ {name}", f"value.{name}", partial(table.apply, SetValue(seat, name, None)))
+            for name in sheet.values
+        )
+        return self.menu("", *rows, *grid(values, 2))
 
     def _counters(self) -> Card:
         table, seat = self.table, self.seat

@@ -4,30 +4,35 @@ import re
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from core.effects import Count, NoteChange, Rate
+from core.effects import Count, NoteChange, Rate, SetValue
 from core.engine.changes import counter_name
 from core.engine.table import Table
 from core.engine.traits import group_of
-from core.features.sheets.wording import note_kinds, visible_sheet
+from core.features.sheets.details import name_and_text, paragraph, unquoted
+from core.features.sheets.wording import is_hidden, note_kinds, visible_sheet
 from core.i18n import _
 from core.refusal import Refusal
-from core.sheets import GM, PARTY, Note
-from core.systems import CONTENT, COUNTERS, NOTES, TRAITS
+from core.sheets import GM, PARTY, VALUE_DIGITS, Note, Sheet
+from core.systems import CONTENT, COUNTERS, NOTES, TRAITS, count_of
 from core.text import short
 from core.typed import alike, leading, named, same
 
 USUAL_COUNTERS = ("stress", "xp", "hp", "coin")
 MOST_PIECES = 60
-_NUMBER = r"(?P<number>[0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,10})"
-_AMOUNT = rf"(?P<sign>[+-]?) ?{_NUMBER}"
+NUMBER = r"(?P<number>[0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,10})"
+_AMOUNT = rf"(?P<sign>[+-]?) ?{NUMBER}"
 _VERBS = "heal|remove|drop|lose|clear"
 # Quotes, brackets and a number's thousands keep their commas.
 _PIECE = re.compile(r'(?:(?<![^\s:])"[^"\n]*"|\([^()\n]*\)|(?<=\d),(?=\d{3}\b)|[^,;\n])+')
 _QUOTED_LIST = re.compile(r'"[^"]+"(?:, "[^"]+")+')
 _RATING = re.compile(r"=? ?(d?)([0-9]{1,6})(?: dots?)?(?: (.+))?", re.I)
 _COUNT = re.compile(rf"(?P<name>.*?[^ :=])(?:[ :=]++|(?=[+-])){_AMOUNT}")
-_COUNT_FIRST = re.compile(rf"(?P<sign>[+-]?){_NUMBER} (?P<name>.+)")
+_COUNT_FIRST = re.compile(rf"(?P<sign>[+-]?){NUMBER} (?P<name>.+)")
 _ORDER = re.compile(rf"(?:(add|set|(?:re)?name|counter|{_VERBS})(?:: ?| )|(-) ?)(.+)", re.I)
+_DESCRIPTION = re.compile(r"(?:description|about)(?:: ?| )(.+)", re.I)
+# "Stealth +3 STR 14", where a sheet takes any values.
+_VALUE = re.compile(r"([^\W\d][^\d]*?[ :=+-]\d+)(?: |$)")
+_DICE_OR_NUMBER = re.compile(r"(?:^| )[+-]?[0-9]*d?[0-9]", re.I)
 _LEVEL = re.compile(r"(?:level )?([0-9]{1,6})(?:[ :]+|$)(.*)", re.I)
 _LEVEL_FIRST = re.compile(r"^(?:level )?([0-9]) (\w+):?", re.I)
 
@@ -36,14 +41,28 @@ _LEVEL_FIRST = re.compile(r"^(?:level )?([0-9]) (\w+):?", re.I)
 class Question:
     text: str
     answers: dict[str, list[str]]  # button labels, and the pieces that each puts in its place
+    missing: bool = False  # the sheet lacks what was to come off it
 
 
-@dataclass
+@dataclass(frozen=True)
 class Rename:
     name: str
 
 
-Meaning: TypeAlias = Count | Rate | NoteChange | Rename | Question
+@dataclass(frozen=True)
+class Describe:
+    text: str
+
+
+@dataclass(frozen=True)
+class Write:
+    seat: int
+    note: Note
+    text: str
+
+
+Edit: TypeAlias = Count | Rate | SetValue | NoteChange | Write | Rename | Describe
+Meaning: TypeAlias = Edit | Question
 
 
 class SheetReader:
@@ -52,20 +71,25 @@ class SheetReader:
     def __init__(self, table: Table, seat: int) -> None:
         self.table, self.seat, self.sheet = table, seat, table.seats.sheet(seat)
         own = CONTENT[table.game.system]  # whose word wins, where two systems have the same
+        # A list that is another system's alone leaves its words free.
+        foreign = tuple(f"{system}-" for system in CONTENT if system != table.game.system)
+        self.free = own.free_values
         self.traits = {
             name: trait
-            for group in (*TRAITS, *own.traits)
+            for group in (*(() if self.free else TRAITS), *own.traits)
             for trait, name in table.traits.of(group).items()
         }
         self.kinds = {
             word: kind
             for kind, each in (*NOTES.items(), *own.notes.items())
+            if not kind.startswith(foreign)
             for word in (each.one, each.heading, _(each.one), _(each.heading))
         }
         self.counters = {name: name for name in USUAL_COUNTERS} | {
             word: name
             for name, each in (*COUNTERS.items(), *own.counters.items())
-            for word in (each.one, each.many or name, counter_name(name))
+            if not name.startswith(foreign)
+            for word in (each.one, each.many or name, counter_name(name), *each.aliases)
         }
         rated = "|".join(map(re.escape, [*self.traits, *self.counters, *self.sheet.counters]))
         kinds = "|".join(map(re.escape, self.kinds))
@@ -73,8 +97,23 @@ class SheetReader:
         self.word = re.compile(rf"(?:(?:level )?[+-]?[0-9]+ )?(?:{rated}|{kinds})\b", re.I)
         self.change = re.compile(rf"(?<= )(?:{value}\b|(?:{kinds}|name)(?: \w+)?:)", re.I)
         self.chain = re.compile(rf"({value}) (?={self.word.pattern})", re.I)
+        name = r'(?:[^,;:"()]|\([^()]*\))++'
+        with_text = rf"(?:add )?(?:{kinds})(?: \w+)?: ?{name}: |(?:description|about)\b"
+        self.prose = re.compile(rf"(?:^|(?<=[,;])) ?(?:{with_text})", re.I)
 
     def split(self, words: str) -> list[str]:
+        """A description, or a note's text, runs to the end of its line."""
+        pieces = []
+        for line in words.split("\n"):
+            at = found.start() if (found := self.prose.search(line)) else len(line)
+            pieces += [*self._split(line[:at]), *[line[at:].strip()] * bool(found)]
+        if len(pieces) > MOST_PIECES:
+            raise Refusal(
+                _("That is over {most} changes at once. Send them in parts.", most=MOST_PIECES)
+            )
+        return pieces
+
+    def _split(self, words: str) -> list[str]:
         pieces: list[str] = []
         for found in _PIECE.finditer(words):
             piece = found[0].strip(" .")
@@ -89,11 +128,9 @@ class SheetReader:
             while first := self.chain.match(piece):
                 pieces.append(first[1])
                 piece = piece[first.end() :]
-            pieces += [piece] * bool(piece)
-        if len(pieces) > MOST_PIECES:
-            raise Refusal(
-                _("That is over {most} changes at once. Send them in parts.", most=MOST_PIECES)
-            )
+            plain = self.free and not (_ORDER.match(piece) or leading(piece, self.kinds)[0])
+            values = _VALUE.findall(piece[:1000]) if plain else []
+            pieces += values if " ".join(values) == piece else [piece]
         return pieces
 
     def _goes_on(self, before: str, piece: str) -> bool:
@@ -103,6 +140,9 @@ class SheetReader:
         return bool(leading(before, [*self.kinds, "name", "rename"])[0]) and not alone
 
     def read(self, piece: str) -> Meaning:
+        if described := _DESCRIPTION.fullmatch(piece):
+            text = described[1]
+            return self._runs_on("description:", text) or Describe(paragraph(unquoted(text)))
         order = None if leading(piece, self.traits)[0] else _ORDER.fullmatch(piece)
         verb, words = ((order[1] or order[2]).lower(), order[3]) if order else ("", piece)
         if verb in ("name", "rename"):
@@ -115,6 +155,9 @@ class SheetReader:
             return self._new_counter(words)
         if verb not in ("", "add", "set"):
             return self._erase(piece, words, verb)
+        typed = _COUNT.fullmatch(words)
+        if typed and same(typed["name"], self.sheet.values):
+            return self._value(typed, verb)
         if counted := self._known_count(words, "+" * (verb == "add")):
             return counted
         if (trait := leading(words, self.traits))[0]:
@@ -122,7 +165,9 @@ class SheetReader:
         word, rest = leading(_LEVEL_FIRST.sub(r"\2 \1", words), self.kinds)
         if word and rest:
             return self._note(word, rest)
-        if typed := _COUNT.fullmatch(words):
+        if typed and self.free and not _DICE_OR_NUMBER.search(typed["name"]):
+            return self._value(typed, verb)
+        if typed:
             return self._unknown_count(typed, typed["sign"] or "+" * (verb == "add"))
         answers = {
             _(NOTES[kind].heading): [f"{NOTES[kind].one}: {re.sub(r'^[+] ', '', words)}"]
@@ -146,7 +191,21 @@ class SheetReader:
             {group.say(n): [f"{name} {n}", *rest] for n in group.values},
         )
 
-    def _note(self, word: str, words: str) -> NoteChange | Question:
+    def _value(self, typed: re.Match[str], verb: str) -> SetValue | Question:
+        """“Stealth +3” is a modifier. Where the sheet has “arrows 20”, “arrows -1” may be a sum."""
+        if is_hidden(self.table, self.seat):
+            raise Refusal(_("The GM's values are secret. Set them in our private chat."))
+        name = same(typed["name"], self.sheet.values) or named(typed["name"])
+        value, had = typed["sign"] + typed["number"].replace(",", ""), self.sheet.values.get(name)
+        if len(value.lstrip("+-")) > VALUE_DIGITS:
+            raise Refusal(_("A value has up to {most} digits. Use a counter.", most=VALUE_DIGITS))
+        if had and verb != "set" and (verb == "add" or (typed["sign"] and had.isdigit())):
+            total = format(int(had) + int(value), "" if had.isdigit() else "+")
+            question = _("{name} is {value}. What is it now?", name=name, value=had)
+            return Question(question, {n: [f'set "{name}" {n}'] for n in (total, value)})
+        return SetValue(self.seat, name, value)
+
+    def _note(self, word: str, words: str) -> Write | Question:
         notes, level = NOTES[self.kinds[word]], 0
         if notes.levels:
             spellings = {
@@ -154,16 +213,40 @@ class SheetReader:
                 for n, label in enumerate(notes.levels, 1)
                 for spelling in (label, _(label), label.removesuffix(f" {notes.one}"))
             }
-            if given := _LEVEL.fullmatch(words):
+            last = words.rpartition(" ")[2]
+            # A weapon's levels are dice, which a bare number doesn't name.
+            if (given := _LEVEL.fullmatch(words)) and not notes.ask_level:
                 level, words = int(given[1]), given[2] or word
             elif (spelt := leading(words, spellings))[0] and spelt[1]:
                 level, words = spellings[spelt[0]], spelt[1]
+            elif notes.ask_level and last != words and (label := same(last.strip("()"), spellings)):
+                level, words = spellings[label], words.removesuffix(last).rstrip(" ,")
             if not 1 <= level <= len(notes.levels):
-                answers = {_(x): [f"{word} {n}: {words}"] for n, x in enumerate(notes.levels, 1)}
-                return Question(_("How bad is “{words}”?", words=short(words, 40)), answers)
-        return self._unclear(f"{word} {level}:" if level else f"{word}:", words) or NoteChange(
-            self._owner(notes.shared), Note(notes.id, named(words), level)
-        )
+                answers = {_(label): [f"{word} {label}: {words}"] for label in notes.levels}
+                question = _("How bad is “{words}”?", words=short(words, 40))
+                return Question(_(notes.ask_level) if notes.ask_level else question, answers)
+        start = f"{word} {notes.levels[level - 1]}:" if level else f"{word}:"
+        head, colon, text = words.partition(": ")
+        if text and not (head[:1] == '"' or self.change.search(head + colon)):
+            doubt = self._runs_on(f"{start} {head}:", text)
+        else:
+            doubt = self._unclear(start, words)
+        if doubt:
+            return doubt
+        name, text = name_and_text(words)
+        return Write(self._owner(notes.shared), Note(notes.id, name, level), text)
+
+    def _runs_on(self, start: str, text: str) -> Question | None:
+        """A text that may end in other changes, as in “…, stress 2”. Quotes settle it."""
+        breaks = re.finditer("[,;] ", text) if text == unquoted(text) else ()
+        for found in (each for each in breaks if self.change.match(text, each.end())):
+            rest = text[found.end() :]
+            answers = {
+                _("Part of the text"): [f'{start} "{text}"'],
+                _("Separate changes"): [f"{start} {text[: found.start()]}", *self.split(rest)],
+            }
+            return Question(_("Is “{words}” part of the text?", words=short(rest, 80)), answers)
+        return None
 
     def _unclear(self, start: str, name: str) -> Question | None:
         """A name that may be a list, or may run on into another change. Quotes settle it."""
@@ -191,7 +274,7 @@ class SheetReader:
 
     def _count(self, name: str, typed: re.Match[str], sign: str = "") -> Count:
         sign, number = typed["sign"] or sign, int(typed["number"].replace(",", ""))
-        by = int(f"{sign}{number}") if sign else number - self.sheet.counters.get(name, 0)
+        by = int(f"{sign}{number}") if sign else number - count_of(self.sheet, name)
         return Count(self.seat, name, by)
 
     def _known_count(self, words: str, sign: str) -> Count | None:
@@ -210,7 +293,7 @@ class SheetReader:
         typed = _COUNT.fullmatch(words)
         name, amount = (typed["name"], typed["sign"] + typed["number"]) if typed else (words, "+0")
         known = self._counter(name)
-        if not known and name[0] != '"' and re.search(r"(?i)(?:^| )[+-]?[0-9]*d?[0-9]", name):
+        if not known and name[0] != '"' and _DICE_OR_NUMBER.search(name):
             question = _("Is the counter called “{words}”?", words=short(name, 80))
             return Question(question, {_("Yes"): [f'counter "{name}" {amount}']})
         name = known or named(name)
@@ -235,7 +318,10 @@ class SheetReader:
         ways: dict[str, Meaning] = {
             self.table.traits.name(trait): Rate(seat, trait, None) for trait in sheet.ratings
         }
-        ways |= {counter_name(c): Count(seat, c, -n, -1) for c, n in sheet.counters.items()}
+        ways |= {name: SetValue(seat, name, None) for name in sheet.values}
+        for counter, count in sheet.counters.items():
+            start = count_of(Sheet(), counter)
+            ways[counter_name(counter)] = Count(seat, counter, start - count, -1)
         ways |= {note.name: NoteChange(seat, note, erase=True) for note in sheet.notes}
         if name := same(words, ways):
             return ways[name]
@@ -245,7 +331,9 @@ class SheetReader:
             else self._known_count(words, "-")
         ):
             return counted
-        shown = [note.name for note in visible_sheet(self.table, seat).notes]
+        visible = visible_sheet(self.table, seat)
+        shown = [*visible.values, *(note.name for note in visible.notes)]
         near = alike(words, [*shown, *(ways.keys() & map(counter_name, self._visible_counters()))])
         answers = {name: [f"remove {name}"] for name in near}
-        return Question(_("“{words}” isn't on the sheet.", words=short(words, 40)), answers)
+        question = _("“{words}” isn't on the sheet.", words=short(words, 40))
+        return Question(question, answers, missing=True)

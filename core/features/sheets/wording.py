@@ -1,12 +1,15 @@
 """A sheet in words."""
 
+from collections import Counter
+
 from core.cards import grid
 from core.engine.changes import is_secret
 from core.engine.table import Table
-from core.i18n import _
-from core.sheets import GM, PARTY, Sheet
-from core.systems import CONTENT, COUNTERS, NOTES, TRAITS
-from core.text import Text, bold
+from core.i18n import N_, _
+from core.sheets import GM, PARTY, Note, Profile, Sheet
+from core.store import profiles
+from core.systems import CONTENT, COUNTERS, NOTES, TRAITS, count_of
+from core.text import Text, bold, joined
 
 A_LINE = 12  # entries, so that a long list can be split into pages
 
@@ -19,35 +22,48 @@ def visible_sheet(table: Table, seat: int) -> Sheet:
     """What this chat may see of a sheet. The game's dice system's counters show even at zero."""
     sheet = table.seats.sheet(seat)
     kept = CONTENT[table.game.system].counters if seat != PARTY else {}
-    counters = {name: 0 for name, counter in kept.items() if seat != GM or counter.gm}
+    counters = {name: count_of(sheet, name) for name in kept if seat != GM or kept[name].gm}
     for name, count in sheet.counters.items():
         if (count or name not in COUNTERS) and not is_hidden(table, seat, name):
             counters[name] = count
     whole = Sheet() if is_hidden(table, seat) else sheet
-    return Sheet(whole.ratings, counters, whole.notes)
+    return Sheet(whole.ratings, counters, whole.notes, whole.values)
+
+
+def visible_profile(table: Table, seat: int) -> Profile:
+    hidden = is_hidden(table, seat)
+    return Profile() if hidden else profiles.read(table.uow.session, table.game.id, seat)
+
+
+def times(name: str, count: int) -> str:
+    return f"{name} ×{count}" if count > 1 else name
+
+
+def _say(note: Note, count: int) -> str:
+    name = times(note.name, count)
+    return f"{name} ({_(NOTES[note.kind].levels[note.level - 1])})" if note.level else name
 
 
 def sheet_lines(table: Table, seat: int) -> list[Text]:
     sheet = visible_sheet(table, seat)
-    parts = []
+    parts = [(N_("Values"), [f"{name} {value}" for name, value in sheet.values.items()])]
     for group, traits in TRAITS.items():
         names = table.traits.of(group, dropped=True)
         rated = [f"{names[t]} {traits.say(sheet.ratings[t])}" for t in names if t in sheet.ratings]
         parts.append((traits.heading, rated))
     for kind, notes in NOTES.items():
-        written = [
-            f"{note.name} ({_(notes.levels[note.level - 1])})" if note.level else note.name
-            for note in sheet.noted(kind)
-        ]
-        parts.append((notes.heading, written))
+        parts.append((notes.heading, [_say(*each) for each in Counter(sheet.noted(kind)).items()]))
     lines: list[Text] = [
         [[bold(_(heading)), ": "] * (not index), ", ".join(some)]
         for heading, listed in parts
         for index, some in enumerate(grid(listed, A_LINE))
     ]
     for name, count in sheet.counters.items():
-        heading = COUNTERS[name].heading if name in COUNTERS else ""
-        lines.append([bold(_(heading) if heading else name[0].upper() + name[1:]), f": {count}"])
+        known = COUNTERS.get(name)
+        heading = _(known.heading) if known and known.heading else name[0].upper() + name[1:]
+        lines.append(
+            [bold(heading), ": ", joined(" · ", [str(count), known.state(count) if known else ""])]
+        )
     return lines
 
 

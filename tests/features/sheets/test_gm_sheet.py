@@ -35,10 +35,11 @@ async def test_what_the_gm_writes_on_their_sheet_is_theirs_alone(table):
     await gm.say("/sheet GM heal")
     await gm.say("/sheet GM")
     await gm.tap("Counters")
+    assert "Tokens: 2" in gm.last.text
+    assert "Tokens: 2" in lucas.private.shown
     await gm.say("/undo")
     await gm.tap("Undo it")
-    for room in (table, lucas.private):
-        assert "Tokens: 2" in room.shown
+    for room in (table, gm, lucas, lucas.private):
         for secret in ("informs", "Zbribes", "Zrats", "Security 3"):
             assert secret not in room.shown
 
@@ -49,7 +50,6 @@ async def test_the_gm_reads_their_own_in_private(table):
     await gm.tap("The GM")
     assert "Items: Zodalys informs" in gm.last.text
     await gm.say("/recap")
-    await gm.tap("Earlier")
     assert "The GM: item: Zodalys informs" in gm.last.text
     await table.gm.say("/sheet GM bribes -9")
     assert table.last.text.startswith("A counter can't go below 0.")

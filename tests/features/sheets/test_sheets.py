@@ -51,7 +51,7 @@ async def test_a_counter_never_goes_below_zero(table):
 async def test_a_retired_character_makes_way_for_a_blank_one(table):
     await table.lucas.say("/sheet Assault 3")
     await table.gm.say(KNIFE)
-    for label in ("Retire", "Retire them"):
+    for label in ("The sheet", "Retire", "Retire them"):
         await table.lucas.tap(label)
     assert "cancelled" in table.card("Lucas · Assault").text
     await table.gm.say(KNIFE)

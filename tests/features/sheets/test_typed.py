@@ -2,8 +2,7 @@ import random
 
 import pytest
 
-from core.effects import NoteChange
-from core.features.sheets.reading import Question, Rename, SheetReader
+from core.features.sheets.reading import Question, Rename, SheetReader, Write
 from core.refusal import Refusal
 from tests.features.clocks.test_journal import opened
 from tests.table import labels
@@ -38,7 +37,7 @@ async def test_whatever_is_added_is_used_asked_about_or_refused(table):
             found = meanings(" ".join(typed.split(" ")).replace("  ", " ").strip())
         except Refusal:
             continue
-        names = [each.note.name for each in found if isinstance(each, NoteChange)]
+        names = [each.note.name for each in found if isinstance(each, Write)]
         names += [each.name for each in found if hasattr(each, "name")]
         asked = any(isinstance(each, Question) for each in found)
         assert asked or any(extra in name for name in names), (typed, found)
@@ -62,8 +61,8 @@ async def test_whatever_is_added_is_used_asked_about_or_refused(table):
 async def test_typed_forms(table, typed, line):
     await table.lucas.say("/sheet stress 3")
     await table.lucas.say(f"/sheet {typed}")
-    assert set(line.split("\n")) <= set(table.last.text.split("\n"))
-    assert "Leave it out" not in labels(table.last)
+    assert "Leave it out" not in labels(table.lucas.last)
+    assert set(line.split("\n")) <= set((await table.lucas.sheet()).split("\n"))
 
 
 @pytest.mark.parametrize(
@@ -98,24 +97,25 @@ async def test_a_counter_named_by_reply_is_always_answered(table, name, shown):
     await table.lucas.tap("Counters")
     await table.lucas.tap("New, or set one…")
     await table.lucas.answer(name)
-    assert shown in table.last.text
+    assert shown in table.lucas.last.text
 
 
 async def test_a_rating_is_removed_even_after_its_trait_is_dropped(table):
     await table.lucas.say("/sheet Drive 2, Sneak 1, Grasp 1")
     await table.gm.say("/settings")
     for label in ("Traits", "Actions", "Drive", "Drop it", "Sneak", "Drop it"):
-        await table.gm.tap(label, on=table.last)
+        await table.gm.tap(label, on=table.gm.last)
     await table.lucas.say("/sheet remove drive")
+    await table.lucas.tap("The sheet")
     for label in ("Ratings", "Sneak", "Remove the rating"):
-        await table.lucas.tap(label, on=table.last)
+        await table.lucas.tap(label, on=table.lucas.last)
     assert opened(table.lucas).actor.seat.sheet.ratings == {"actions.grasp": 1}
 
 
 async def test_a_spoiler_is_never_shown_bare(table):
     typed = "/sheet item: Zpoison"
     await table.lucas.say(typed, entities=spoiler(typed, "Zpoison"))
-    assert "can't cover a spoiler" in table.last.text
+    assert "can't cover a spoiler" in table.lucas.last.text
     assert "Zpoison" not in table.shown + await table.lucas.sheet()
 
 
