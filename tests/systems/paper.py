@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import msgspec
 
 from core.cards import CLOSE, MAIN, Answer, Card
-from core.effects import Count, NoteChange, Rate
+from core.effects import Count, NoteChange, Rate, SetValue
 from core.refusal import Refusal
 from core.sheets import GM, PARTY, Note, Sheet
 from core.systems import TRAITS
@@ -71,6 +71,8 @@ class PaperTable:
         match effect:
             case Rate(seat, trait, value):
                 self.sheet(seat).ratings[trait] = value
+            case SetValue(seat, name, value):
+                self.sheet(seat).values[name] = value
             case Count(seat, name, by):
                 counters = self.sheet(seat).counters
                 if counters.get(name, 0) + by < 0:

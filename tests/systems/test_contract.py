@@ -19,7 +19,7 @@ from core.systems.base import RollCommand
 from tests.systems.paper import NOTES, PaperTable, shown, stored, tap_something
 
 GAMES, MOVES = 150, 60
-PICKERS = ("rate.", "give.", "known.", "secret.", "kind.", "die.", *TRAITS)
+PICKERS = ("rate.", "value.", "d20", "give.", "known.", "secret.", "kind.", "die.", *TRAITS)
 GLITCH = [
     "",
     " (risk high)",
@@ -36,6 +36,7 @@ TYPED = {
         "Sneak\n+ Hide\nit rains",
     ],
     "check": ["", "Diplomacy 12", "Diplomacy 8 adv", "Diplomacy 15 -1", "Diplomacy vs Bouncer d8"],
+    "call": ["", "d20 vs 15", "d20+2 vs 10 (advantage)", "2d6 vs 7/10", "d20+Stealth Hide"],
     "encounter": [f"Exploit{notes}" for notes in GLITCH],
     "organize": [f"Culture{notes}" for notes in GLITCH],
     "downtime": [f"Exploit{notes}" for notes in GLITCH],
@@ -51,6 +52,9 @@ def worth(roll, seat, terms):
     """What must stay the same, and numbers of which the player wants more."""
     owner = PARTY if roll.command == "organize" else seat
     same = [terms.trait, roll.table.sheet(owner).ratings.get(terms.trait)]
+    if roll.command == "call":
+        target = {"target": -terms.target.success} if terms.target else {}
+        return [terms.formula, dict(roll.table.sheet(seat).values)], target | {"lean": terms.lean}
     if roll.command == "check":
         check = roll.state
         same[1] = terms.sides or same[1]
@@ -77,8 +81,8 @@ def covers(accepted, rolled):
 
 def the_gms_part(roll, terms, before):
     """The terms without what the rules leave to the player."""
-    if terms is None:
-        return None
+    if terms is None or roll.command == "call":
+        return terms
     if roll.command == "check":  # what the sheet gives, and giving up a bonus that helps
         optional = [b for b in before.bonuses if b.amount > 0 or b.kind == "advantage"]
         optional += [b for b in terms.bonuses if b.source and b.amount]

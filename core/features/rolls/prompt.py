@@ -30,7 +30,7 @@ from core.features.rolls.secrecy import (
     masked,
     with_spoilers,
 )
-from core.features.scenes.scenes import Scene, scene_of
+from core.features.scenes.scenes import Scene, count_roll, scene_of
 from core.features.waiting import deadlines
 from core.i18n import _
 from core.refusal import Refusal
@@ -75,7 +75,9 @@ class RollPrompt(SharedPrompt[RollRecord]):
     @classmethod
     def open(cls, table: Table, record: RollRecord) -> Self:
         make_room(table)
-        return cls.create(table, record, scene_of(table, record.seats[0]))
+        prompt = cls.create(table, record, scene_of(table, record.seats[0]))
+        count_roll(table, prompt.row.scene, record.seats)
+        return prompt
 
     def adopt(self, state: Struct) -> None:
         self.state.roll = state
@@ -309,7 +311,7 @@ class RollPrompt(SharedPrompt[RollRecord]):
         more = opens(_("More"), "more", who=table.seats.everyone)
         if state.final:
             rows.append([*filter(None, [self.shortcut(GM)]), more])
-        elif rows and len(rows[-1]) <= 2 and len(rows) > 1:
+        elif rows and len(rows[-1]) == 1 and len(rows) > 1:
             rows[-1] = [*rows[-1], more]
         else:
             rows.append([more])

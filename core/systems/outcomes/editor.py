@@ -201,7 +201,7 @@ def _outcome(roll: ActionRoll, outcome: Outcome, page: Page) -> Card | None:
             return menu(*grid([*signs, switch], 2), *rows, up=("edit",))
         case ("harm",):
             levels = [setting(str(n or _("None")), "harm", n) for n in range(MOST_HARM + 1)]
-            return menu(levels, [opens(_("Name the harm…"), *here, "harm", "name")])
+            return menu(levels[1:], [levels[0], opens(_("Name the harm…"), *here, "harm", "name")])
         case ("harm", "name"):
             return ask(_("What is the harm called? Such as: cut hand"), name_harm)
         case ("clock",):

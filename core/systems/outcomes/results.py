@@ -191,7 +191,11 @@ def _die_by_die(roll: ActionRoll) -> Card:
         rows = grid([give(label, left[0], face) for face, label in labels.items()], 2)
     else:
         lines += [
-            *(say_outcome(roll, each) for each in left),
+            *(
+                say_outcome(roll, each)
+                for each in left
+                if each.harm or any(each.progress + each.danger)
+            ),
             bold(_("Which gets the {face}?", face=faces[0])),
         ]
         rows = [
