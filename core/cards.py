@@ -17,6 +17,7 @@ T = TypeVar("T")
 Page: TypeAlias = tuple[str | int, ...]
 MAIN: Page = ()
 CLOSE: Page = ("close",)
+ADD_TO_GROUP = "+"  # for a Choice's `start`: the link that adds the bot to a group
 
 
 @dataclass

@@ -6,11 +6,13 @@ from datetime import UTC, datetime
 
 from core.dice import Dice
 from core.i18n import _
+from core.store.models import Entry
 from core.timing.durations import DAY, HOUR
 
 MONDAY_NOON = datetime(2027, 1, 4, 12, tzinfo=UTC).timestamp()
 KNIFE = "/action @lucas Assault\n+ Take the knife\n- Get cut (harm 2: cut hand)"
 MALFORMED = ("can't parse", "too long", "is empty", "invalid", "BUTTON_")
+EPHEMERAL_MODES = ("supports", "refuses", "ignores", "loses")
 TO_THE_CHAT = ("send", "edit", "delete", "pin")
 
 
@@ -67,9 +69,14 @@ class Room:
         self.chat = chat
 
     @property
+    def seen(self):
+        """Everyone's messages, ephemeral ones too, oldest first."""
+        return sorted([*self.chat.messages, *self.chat.ephemerals.values()], key=lambda m: m.order)
+
+    @property
     def messages(self):
         """The bot's, oldest first, without the board."""
-        return [m for m in self.chat.messages if m.from_bot and not m.text.startswith("📌")]
+        return [m for m in self.seen if m.from_bot and not m.text.startswith("📌")]
 
     @property
     def last(self):
@@ -82,7 +89,7 @@ class Room:
     @property
     def shown(self):
         """All that the bot shows, board and buttons included, for what must not be in the chat."""
-        ours = [message for message in self.chat.messages if message.from_bot]
+        ours = [message for message in self.seen if message.from_bot]
         return "\n".join(line for message in ours for line in (message.text, *labels(message)))
 
     def card(self, words):
@@ -103,14 +110,34 @@ class Person(Room):
         self.table, self.user, self.id = table, user, user.id
 
     @property
+    def seen(self):
+        """What is public, and their own ephemeral messages."""
+        return self.chat.seen_by(self.user)
+
+    @property
     def private(self):
         """The same person, in their private chat with the bot."""
         return Person(self.table, self.user, self.table.server.private(self.user))
 
     async def say(self, text, **how):
-        message = self.chat.say(self.user, text, **how)
+        return await self._ask(lambda: self.chat.say(self.user, text, **how), text.startswith("/"))
+
+    async def _ask(self, act, repeatable=True):
+        """If nothing at all seems to come of it, a person tries once more."""
+        losing = repeatable and self.table.server.ephemeral == "loses"
+        before = (self._lost(), Entry.select().count()) if losing else None
+        done = act()
         await self.table.settle()
-        return message
+        if losing and self._lost() - before[0] and Entry.select().count() == before[1]:
+            await self.table.stage.skip(3)
+            done = act()
+            await self.table.settle()
+        return done
+
+    def _lost(self):
+        return {
+            m.order for m in self.chat.ephemerals.values() if m.lost and m.only_for is self.user
+        }
 
     async def edit(self, message, text):
         self.chat.edit(message, text)
@@ -130,8 +157,7 @@ class Person(Room):
 
     async def press(self, message, data, **how):
         """Tap by a button's data, as a phone that shows an old card does."""
-        tap = self.chat.tap(self.user, message, data, **how)
-        await self.table.settle()
+        tap = await self._ask(lambda: self.chat.tap(self.user, message, data, **how))
         assert tap.answered
         return tap.text or ""
 
@@ -192,7 +218,7 @@ class Table(Room):
         return len(self.server.calls)
 
     def calls_since(self, mark):
-        """Calls to the group, the board's aside."""
+        """Calls to the group, the board's aside. Ephemeral ones are among them."""
         return [
             call
             for call in self.server.calls[mark:]

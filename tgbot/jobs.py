@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import count
 
-from telegram import BotCommandScope, BotCommandScopeChat, ChatMember, ChatMemberRestricted
+from telegram import ChatMember, ChatMemberRestricted
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
 from core.app import job_results as jobs
@@ -17,6 +17,7 @@ from core.refusal import Refusal
 from tgbot.api import Api, back_off, retry_after
 from tgbot.commits import GATHER, Commits
 from tgbot.downloads import download
+from tgbot.render import ADMIN_RIGHTS
 from tgbot.tags import Tagger
 from tgbot.tasks import Tasks, breathe
 
@@ -28,6 +29,7 @@ ADMINS = (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
 
 class Jobs:
     def __init__(self, api: Api, commits: Commits, tasks: Tasks) -> None:
+        self.api = api
         self.bot = api.bot
         self.commits = commits
         self.tasks = tasks
@@ -83,8 +85,22 @@ class Jobs:
             return await self._tagger.update(job.chat)
         if job.what == "admin":
             return (await self.bot.get_chat_member(job.chat, int(job.detail))).status in ADMINS
-        scope = BotCommandScopeChat(job.chat) if job.chat else BotCommandScope(job.detail)
-        return await self.bot.set_my_commands(list(jobs.command_menu(job).items()), scope)
+        if job.what == "rights":
+            return (await self.bot.get_chat_member(job.chat, self.bot.id)).status in ADMINS
+        if job.what == "profile":
+            return await self._fill_in_profile()
+        scope = {"type": "chat", "chat_id": job.chat} if job.chat else {"type": job.detail}
+        return await self.api.call("setMyCommands", commands=jobs.command_menu(job), scope=scope)
+
+    async def _fill_in_profile(self) -> bool:
+        """A description that the host has written is kept."""
+        rights = {f"can_{right}": True for right in ADMIN_RIGHTS}
+        await self.api.call("setMyDefaultAdministratorRights", rights=rights)
+        if not (await self.bot.get_my_description()).description:
+            await self.bot.set_my_description(jobs.description())
+        if not (await self.bot.get_my_short_description()).short_description:
+            await self.bot.set_my_short_description(jobs.description())
+        return True
 
     async def _refuse_stranger(self, user: int) -> None:
         host = self.commits.host

@@ -27,7 +27,13 @@ log = logging.getLogger(__name__)
 OVERALL = int(FloodLimit.MESSAGES_PER_SECOND)
 SUSPECT_AFTER = 5  # failures in a row, which take 8 s
 SUSPECT_TEXT_AFTER = 25  # 10 minutes, as a server's error is hardly ever a plain text's fault
-NO_CALL = ("skip", "wait", "hold")
+NO_CALL: dict[str, Callable[..., None]] = {  # and their receipts
+    "skip": receipts.delivered,
+    "wait": receipts.delivered,
+    "hold": partial(receipts.shut_out, for_good=True),
+    "publish": receipts.publish,
+    "renew": receipts.renew,
+}
 
 
 class Outbox:
@@ -141,11 +147,13 @@ class ChatSender:
             if self._passed:  # in case a move has made one of them due meanwhile
                 self.rest_until = now + max(self._retry_at - uow.now, 1)
             return False
-        if (free_at := self.pace.free_at(owed[0], hog)) > now:
-            self.rest_until = free_at
+        free_at = self.pace.turns(owed, hog, now)
+        if min(free_at) > now:
+            self.rest_until = min(free_at)
             return False
         stored = {}
-        for message in owed:  # cards that haven't changed share a commit
+        ready = [message for message, at in zip(owed, free_at, strict=True) if at <= now]
+        for message in ready:  # cards that haven't changed share a commit
             outgoing, receipt = await self._deliver(uow, message)
             stored[message.id] = self.commits.write(receipt)
             if outgoing.call != "skip" or message.delivery_mode == "once":
@@ -186,20 +194,18 @@ class ChatSender:
         return delivery.draw(uow, message) if message else OutgoingCall(outgoing.message, "skip")
 
     async def _post(self, outgoing: OutgoingCall) -> sending.Receipt:
-        if outgoing.call == "hold":
-            return partial(receipts.shut_out, outgoing=outgoing, for_good=True)
         if outgoing.call in NO_CALL:
-            return partial(receipts.delivered, outgoing=outgoing)
+            return partial(NO_CALL[outgoing.call], outgoing=outgoing)
         began = self.commits.steady()
         try:
             receipt, accepted = await sending.send(self.outbox.api, outgoing)
         except RetryAfter as flood:
-            self.pace.closed_until = self.commits.steady() + retry_after(flood)
+            self.pace.flooded(self.commits.steady(), retry_after(flood))
             return partial(receipts.try_again, outgoing=outgoing)
         except TelegramError as error:
             return self._failed(outgoing, error)
         if self.paced:
-            self.pace.spend(began, outgoing.message)
+            self.pace.spend(began, outgoing)
         if accepted and outgoing.call == "send":
             self._blame_refused(outgoing.message.topic)
         return receipt

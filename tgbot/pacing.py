@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from telegram.constants import FloodLimit
 
-from core.app.delivery import Message, is_removal, is_urgent
+from core.app.delivery import Message, OutgoingCall, is_removal, is_urgent, sends_nothing
 from core.app.features import REGISTRY
 from core.app.messages import is_for_us
 from core.engine.events import Event, Said, Tapped
@@ -20,6 +20,7 @@ MINUTE = 61  # seconds, with a margin
 PER_GROUP = int(FloodLimit.MESSAGES_PER_MINUTE_PER_GROUP)
 RESERVE = 2  # of those calls, kept for what is urgent
 FOR_OTHERS = 4  # more, kept from whoever is hogging the group
+WARY = 3600  # seconds after a 429 in which ephemeral messages count against their group
 SLICE = 0.01  # seconds of drawing between chances for a tap
 
 
@@ -37,21 +38,38 @@ class Budget:
         self.spent.append(now)
 
 
+def _one_a_second() -> Budget:
+    return Budget(3, 3.1)
+
+
 class ChatPace:
     """One chat's budgets, by the steady clock, with a margin for a call's time on the way."""
 
     def __init__(self, chat: int) -> None:
         self.in_group = chat < 0
-        self.budgets = [Budget(3, 3.1), *[Budget(PER_GROUP - RESERVE, MINUTE)] * self.in_group]
+        self.budgets = [_one_a_second(), *[Budget(PER_GROUP - RESERVE, MINUTE)] * self.in_group]
         self.reserve = Budget(RESERVE, MINUTE)
         self.hogs_share = Budget(PER_GROUP - RESERVE - FOR_OTHERS, MINUTE)
         self.causes: deque[tuple[float, int]] = deque(maxlen=PER_GROUP)
+        self.personal: defaultdict[int, Budget] = defaultdict(_one_a_second)
+        self.wary_until = 0.0
         self.closed_until = 0.0  # as Telegram asks
         self.retry_at = 0.0  # after a failure
 
-    def free_at(self, message: Message, hog: int | None) -> float:
-        """When this message's call may be made."""
+    def turns(self, owed: list[Message], hog: int | None, now: float) -> list[float]:
+        """When each one's call may be made. Only what everyone sees waits for the group."""
+        return [self._free_at(message, hog, now) for message in owed]
+
+    def _own_budget(self, message: Message, now: float) -> Budget | None:
+        apart = message.only_for and now >= self.wary_until
+        return self.personal[message.only_for] if apart else None
+
+    def _free_at(self, message: Message, hog: int | None, now: float) -> float:
         if not is_urgent(message):
+            if sends_nothing(message):
+                return max(self.closed_until, self.retry_at)
+            if own := self._own_budget(message, now):
+                return max(self.closed_until, self.retry_at, own.free_at())
             share = self.hogs_share.free_at() if message.cause == hog else 0
             return max(self.closed_until, self.retry_at, self._room_at(), share)
         room = 0 if is_removal(message) else min(self._room_at(), self.reserve.free_at())
@@ -60,9 +78,18 @@ class ChatPace:
     def _room_at(self) -> float:
         return max(budget.free_at() for budget in self.budgets)
 
-    def spend(self, now: float, message: Message) -> None:
-        if is_removal(message):
-            return  # it sends nothing, and no more of them come than people send commands
+    def flooded(self, now: float, seconds: float) -> None:
+        self.closed_until = now + seconds
+        if self.personal:
+            self.wary_until = now + WARY
+
+    def spend(self, now: float, outgoing: OutgoingCall) -> None:
+        message = outgoing.message
+        if outgoing.call in ("delete", "react"):
+            return  # it sends nothing, and no more of them come than there are messages
+        if own := self._own_budget(message, now):
+            own.spend(now)
+            return
         self.causes.append((now, message.cause))
         reserved = is_urgent(message) and self._room_at() > now
         for budget in [self.reserve] if reserved else [*self.budgets, self.hogs_share]:
@@ -76,7 +103,8 @@ class ChatPace:
 
     def is_fresh(self, now: float) -> bool:
         """Whether it has nothing left to remember."""
-        waiting = max(self.closed_until, self.retry_at) > now
+        rested = (own.spent[-1] + own.seconds for own in self.personal.values() if own.spent)
+        waiting = max(self.closed_until, self.retry_at, self.wary_until, *rested) > now
         return not waiting and all(at < now - MINUTE for at, _cause in self.causes)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from telegram.constants import CallbackQueryLimit, InlineKeyboardMarkupLimit, MessageLimit
 
 from core.app.delivery import RenderedButton
+from core.cards import ADD_TO_GROUP
 from core.text import Mark, Text, excerpt, inside, plain, short
 
 TEXT_LIMIT = int(MessageLimit.MAX_TEXT_LENGTH)
@@ -16,6 +17,7 @@ MOST_ACROSS = int(InlineKeyboardMarkupLimit.BUTTONS_PER_ROW)
 MOST_BUTTONS = int(InlineKeyboardMarkupLimit.TOTAL_BUTTON_NUMBER)
 LONGEST_TIME = 31  # UTF-16 units that a formatted time may cover; a longer one stays as written
 LAST_TIME = 2**31 - 1
+ADMIN_RIGHTS = ("delete_messages", "pin_messages", "manage_tags")  # that we ask for
 _SUPERGROUPS = -1_000_000_000_000  # their ids count down from here
 _TAGS = {
     "bold": "b",
@@ -106,6 +108,9 @@ def keyboard(keys: list[list[RenderedButton]], username: str) -> dict[str, Any]:
         drawn = {"text": short(" ".join(key.label.split()) or "…", 30 if across == 1 else 20)}
         if key.style:
             drawn["style"] = key.style
+        if key.start == ADD_TO_GROUP:
+            rights = "+".join(ADMIN_RIGHTS)
+            return drawn | {"url": f"https://t.me/{username}?startgroup&admin={rights}"}
         if key.start:
             return drawn | {"url": f"https://t.me/{username}?start={key.start}"}
         return drawn | {"callback_data": key.data}

@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 Receipt: TypeAlias = Callable[[UnitOfWork], object]
 
 FORCE_REPLY = {"force_reply": True, "selective": True}
+DONE = {"type": "emoji", "emoji": "👍"}
 NO_PREVIEW = {"is_disabled": True}
 _GONE = re.compile("chat not found|channel_private")
 _MUTED = re.compile("rights|forbidden|restricted")
@@ -39,48 +40,64 @@ async def send(api: Api, outgoing: OutgoingCall) -> tuple[Receipt, bool]:
 
     Raises only what may pass by itself: a flood wait, an outage, or a refusal that we don't know.
     """
+    delivered = partial(receipts.delivered, outgoing=outgoing)
     try:
-        sent_id = await _call(api, outgoing)
+        if outgoing.call == "send":
+            sent_id, ephemeral_id = await _send(api, outgoing)
+            delivered = partial(delivered, sent_id=sent_id, ephemeral_id=ephemeral_id)
+        else:
+            await _call(api, outgoing)
     except ChatMigrated as moved:
         return partial(receipts.upgraded, outgoing=outgoing, new_chat=moved.new_chat_id), False
     except (BadRequest, Forbidden) as error:
         if receipt := _refused(outgoing, error):
             return receipt, False
         raise
-    return partial(receipts.delivered, outgoing=outgoing, sent_id=sent_id), True
+    return delivered, True
 
 
-async def _call(api: Api, outgoing: OutgoingCall) -> int | None:
+async def _send(api: Api, outgoing: OutgoingCall) -> tuple[int, int]:
+    """The new message's id, and its ephemeral id. One of them is 0."""
+    message, opening = outgoing.message, outgoing.opening
+    method, more = await _attachment(api, outgoing) if outgoing.attached else ("sendMessage", {})
+    markup = render.keyboard(outgoing.keys, api.username) if outgoing.keys else None
+    if message.only_for:
+        tap = {"callback_query_id": opening.tap} if opening and opening.tap else {}
+        more["ephemeral_message_parameters"] = {"receiver_user_id": message.only_for, **tap}
+    if opening and opening.message:
+        more["reply_parameters"] = {"ephemeral_message_id": opening.message}
+    elif reply_to := message.reply_to:
+        more["reply_parameters"] = {"message_id": reply_to, "allow_sending_without_reply": True}
+    sent = await api.call(
+        method,
+        chat_id=message.chat,
+        message_thread_id=message.topic or None,
+        reply_markup=FORCE_REPLY if outgoing.card.on_reply else markup,
+        disable_notification=outgoing.silent or None,
+        **_words(outgoing),
+        **more,
+    )
+    return int(sent["message_id"]), int(sent.get("ephemeral_message_id", 0))
+
+
+async def _call(api: Api, outgoing: OutgoingCall) -> None:
+    """Any call about a message that is already in the chat."""
     message = outgoing.message
-    which = {"chat_id": message.chat, "message_id": message.sent_id}
-    if outgoing.call == "send":
-        method, attached = (
-            await _attachment(api, outgoing) if outgoing.attached else ("sendMessage", {})
-        )
-        markup = render.keyboard(outgoing.keys, api.username) if outgoing.keys else None
-        reply = {"message_id": message.reply_to, "allow_sending_without_reply": True}
-        sent = await api.call(
-            method,
-            chat_id=message.chat,
-            message_thread_id=message.topic or None,
-            reply_markup=FORCE_REPLY if outgoing.card.on_reply else markup,
-            reply_parameters=reply if message.reply_to else None,
-            disable_notification=outgoing.silent or None,
-            **_words(outgoing),
-            **attached,
-        )
-        return int(sent["message_id"])
+    kind, which = "Message", {"chat_id": message.chat, "message_id": message.sent_id}
+    if message.ephemeral_id:
+        ids = {"receiver_user_id": message.only_for, "ephemeral_message_id": message.ephemeral_id}
+        kind, which = "EphemeralMessage", {"chat_id": message.chat, **ids}
     if outgoing.call == "edit":
-        method = "editMessageCaption" if outgoing.attached else "editMessageText"
         markup, words = render.keyboard(outgoing.keys, api.username), _words(outgoing)
-        await api.call(
-            method if words else "editMessageReplyMarkup", **which, **words, reply_markup=markup
-        )
+        part = ("Caption" if outgoing.attached else "Text") if words else "ReplyMarkup"
+        await api.call(f"edit{kind}{part}", **which, **words, reply_markup=markup)
     elif outgoing.call == "pin":
         await api.call("pinChatMessage", **which, disable_notification=True)
+    elif outgoing.call == "react":
+        which["message_id"] = message.reply_to
+        await api.call("setMessageReaction", **which, reaction=[DONE])
     else:
-        await api.call("deleteMessage", **which)
-    return None
+        await api.call(f"delete{kind}", **which)
 
 
 def _words(outgoing: OutgoingCall) -> dict[str, Any]:
@@ -130,6 +147,12 @@ def _refused(outgoing: OutgoingCall, error: TelegramError) -> Receipt | None:
     """None for a refusal that we don't know."""
     why, message = error.message.lower(), outgoing.message
     mend = partial(receipts.try_again, outgoing=outgoing)
+    if outgoing.call == "react":
+        return partial(mend, delivery_mode="")
+    if message.only_for:
+        changes = outgoing.call != "delete" and "not modified" not in why
+        failed = receipts.renew if message.ephemeral_id else receipts.ephemeral_refused
+        return partial(failed if changes else receipts.delivered, outgoing=outgoing)
     if isinstance(error, Forbidden) or _GONE.search(why):
         return partial(receipts.shut_out, outgoing=outgoing, for_good=True)
     if "can't be deleted" in why and not is_removal(message):

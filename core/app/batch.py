@@ -10,13 +10,13 @@ from core.cards import Answer
 from core.engine import taps
 from core.engine.buttons import digest
 from core.engine.events import Event, Left, Membership, Said, Tapped, Upgraded
-from core.engine.unit_of_work import Host, UnitOfWork
+from core.engine.unit_of_work import COMMAND, Host, UnitOfWork
 from core.features.seats import chats
 from core.i18n import N_, _
 from core.refusal import Refusal
 from core.store.faults import GivenUp, MetDamage, guarded, spoils_the_batch
 from core.store.internals import savepoint
-from core.store.models import Seen, db
+from core.store.models import Opening, Seen, db
 from core.store.session import GIVEN, recall, remember
 
 __all__ = [
@@ -79,6 +79,8 @@ class Batch:
         """Returns the pop-up, which only a tap shows."""
         try:
             with guarded(f"update {update}"), self.uow() as uow:
+                if isinstance(event, Tapped) and not event.chat:
+                    event = taps.located(event)
                 if why := chats.turn_away(uow, event):
                     return Answer(why, alert=True)
                 answer = _dispatch(uow, event)
@@ -119,11 +121,26 @@ def _arrive(uow: UnitOfWork, event: Said | Tapped) -> UnitOfWork:
     uow.chat, uow.topic, uow.chat_title = event.chat, event.topic, event.chat_title
     chatter = isinstance(event, Said) and not event.command and not uow.private
     if isinstance(event, Said):
-        uow.message, uow.typed = event.message, digest((event.command, event.text, event.media))
+        typed = digest((event.command, event.text, event.media))
+        uow.message, uow.typed = event.message, COMMAND * bool(event.command) + typed
     if event.sender:
         uow.identify(event.sender, remember=not chatter)
+    if uow.person and not uow.private:
+        _note_for_ephemerals(uow, event)
     uow.mail.release(event.chat)
     return uow
+
+
+def _note_for_ephemerals(uow: UnitOfWork, event: Said | Tapped) -> None:
+    if isinstance(event, Tapped):
+        uow.opening, asked = Opening(uow.now, tap=event.id), "" if event.ephemeral else event.data
+    else:
+        uow.opening = Opening(uow.now, message=event.ephemeral) if event.ephemeral else None
+        asked = uow.typed if event.command and not event.edited else ""
+    if asked:
+        uow.host.ephemerals.note_ask(uow.chat, uow.user, asked, uow.now)
+    elif event.ephemeral:
+        uow.host.ephemerals.note_seen(uow.chat, uow.user)
 
 
 def _dispatch(uow: UnitOfWork, event: Event) -> Answer | None:

@@ -7,28 +7,40 @@ from typing import Literal
 
 from peewee import SQL, Case, fn
 
-from core.cards import Card, Choice
+from core.cards import Card, Choice, Keyboard
 from core.engine import quiet
 from core.engine.buttons import Button, digest, move_of, read_page
-from core.engine.mail import REMOVAL, URGENT
+from core.engine.mail import REACTION, REMOVAL, SHOWN, URGENT
 from core.engine.pages import show
 from core.engine.prompts import prompt_of
 from core.engine.seats import mention
+from core.engine.taps import SHOW_THE_TABLE
 from core.engine.unit_of_work import UnitOfWork
 from core.features.seats import chats
 from core.i18n import _
 from core.store.faults import guarded
-from core.store.models import Message, Person, PromptRow
+from core.store.models import Message, Opening, Person, PromptRow
 from core.store.session import GIVEN, prepared
 from core.text import Mark, Text, italic, joined, plain
 
-__all__ = ["Message", "OutgoingCall", "RenderedButton", "draw", "is_removal", "is_urgent", "owed"]
+__all__ = [
+    "Message",
+    "OutgoingCall",
+    "RenderedButton",
+    "draw",
+    "is_removal",
+    "is_urgent",
+    "owed",
+    "sends_nothing",
+]
 
 log = logging.getLogger(__name__)
 
 BOARD_REST = 60  # seconds between its refreshes
 AHEAD = 10  # messages looked at together
 TIDYING = 20  # seconds by which news goes ahead of old copies and the board
+OPENING = 12  # seconds in which we use one, of the 15 that Telegram gives
+LONGEST_EPHEMERAL_EDIT = 1024
 MEDIA_SENT = "media"  # for `drawn`: its sticker has gone ahead, and its words are still owed
 
 _newer = Message.alias()
@@ -47,6 +59,7 @@ _owed = prepared(
     .where((Message.due <= GIVEN) | (_delayed & (Message.id < _newest_unsent)))
     .order_by(
         _urgent.desc(),
+        Message.only_for == SQL("0"),
         Message.cause == GIVEN,
         Case(None, [(_delayed, SQL("0"))], Message.due),
         Message.id,
@@ -70,10 +83,16 @@ class RenderedButton:
 
 @dataclass
 class OutgoingCall:
-    """One call to make. `wait` puts it off until `until`; `hold` and `skip` make none."""
+    """One call to make. From `wait` on they make none, and only change the message's row.
+
+    `wait` puts it off until `until`. One that was meant to be ephemeral goes to everyone after
+    `publish`, and is sent again as a new message after `renew`.
+    """
 
     message: Message
-    call: Literal["send", "edit", "pin", "delete", "wait", "hold", "skip"]
+    call: Literal[
+        "send", "edit", "pin", "delete", "react", "wait", "publish", "renew", "hold", "skip"
+    ]
     text: Mark = field(default_factory=lambda: Mark("", []))
     keys: list[list[RenderedButton]] = field(default_factory=list)
     card: Card = field(default_factory=lambda: Card([]))
@@ -81,6 +100,7 @@ class OutgoingCall:
     until: float = 0
     drawn: str = ""
     attached: bool = False  # the message is a file or media, and any words are its caption
+    opening: Opening | None = None  # that an ephemeral message answers
 
     @property
     def is_once(self) -> bool:
@@ -94,6 +114,11 @@ def is_urgent(message: Message) -> bool:
 
 def is_removal(message: Message) -> bool:
     return message.delivery_mode == REMOVAL
+
+
+def sends_nothing(message: Message) -> bool:
+    """Telegram's flood limits leave these out."""
+    return message.status == "deleted" or message.delivery_mode == REACTION
 
 
 def owed(
@@ -111,7 +136,9 @@ def owed(
     found = [each for each in found if each.id not in passed and each.id not in damaged][:AHEAD]
     if found and is_urgent(found[0]):
         return found[:1]
-    return sorted([each for each in found if each.cause != hog] or found, key=_place)
+    if any(not each.only_for and each.cause != hog for each in found):
+        found = [each for each in found if each.only_for or each.cause != hog]
+    return sorted(found, key=lambda each: (_place(each), each.id))
 
 
 def _readable(uow: UnitOfWork, chat: int, damaged: set[int]) -> list[Message]:
@@ -134,12 +161,14 @@ def _place(message: Message) -> float:
     return (message.due or 0) + TIDYING * tidying
 
 
-def draw(uow: UnitOfWork, message: Message) -> OutgoingCall:
+def _draw(uow: UnitOfWork, message: Message) -> OutgoingCall:
     uow.chat, uow.topic = message.chat, message.topic
     uow.person = uow.session.get(Person, message.owner) if message.owner else None
     prompt, sent = prompt_of(uow, message), message.sent_id is not None
     if message.game and not chats.served(uow.host, message.chat):
         return OutgoingCall(message, "hold")
+    if message.delivery_mode == REACTION:
+        return OutgoingCall(message, "react")
     if sent and message.pin and message.status == "live":
         return OutgoingCall(message, "pin")
     if (
@@ -163,7 +192,7 @@ def draw(uow: UnitOfWork, message: Message) -> OutgoingCall:
             return OutgoingCall(message, "wait", until=wakes)
     preface = message.text if message.text.parts else ""
     text = joined("\n", [preface, *card.lines, _footer(uow, message, card)])
-    keys = [[_key(prompt.row, message, c) for c in row] for row in card.rows] if prompt else []
+    keys = [[_key(prompt.row, message, c) for c in row] for row in _rows(message, card) if prompt]
     drawn = digest((text, keys)) if prompt or sent else ""
     outgoing = OutgoingCall(message, "send", text, keys, card, drawn=drawn)
     outgoing.attached = bool(card.pictured or card.file) and not message.bare
@@ -183,6 +212,40 @@ def draw(uow: UnitOfWork, message: Message) -> OutgoingCall:
     else:
         outgoing.call = "skip"
     return outgoing
+
+
+def draw(uow: UnitOfWork, message: Message) -> OutgoingCall:
+    outgoing = _draw(uow, message)
+    if not message.only_for:
+        return outgoing
+    outgoing.opening = fresh_opening(uow, message)
+    if outgoing.call == "send":
+        must_last = outgoing.card.file or outgoing.card.wheels
+        if must_last or not _may_send_ephemeral(uow, message):
+            outgoing.call = "publish"
+    elif outgoing.call == "edit" and len(plain(outgoing.text)) > LONGEST_EPHEMERAL_EDIT:
+        outgoing.call = "renew" if outgoing.opening else "skip"
+    return outgoing
+
+
+def fresh_opening(uow: UnitOfWork, message: Message) -> Opening | None:
+    opening = message.opening
+    return opening if opening and uow.now - opening.at < OPENING else None
+
+
+def _may_send_ephemeral(uow: UnitOfWork, message: Message) -> bool:
+    allowed = fresh_opening(uow, message) or chats.is_admin(message.chat)
+    return bool(allowed) and uow.host.ephemerals.reach(message.chat, message.only_for, uow.now)
+
+
+def _rows(message: Message, card: Card) -> Keyboard:
+    if message.delivery_mode == SHOWN:
+        return []
+    if not (card.shareable and message.only_for):
+        return card.rows
+    share = Choice(_("Show the table"), SHOW_THE_TABLE)
+    *rows, last = card.rows or [[]]
+    return [*rows, [share, *last]] if len(last) < 2 else [*rows, [share], last]
 
 
 def _footer(uow: UnitOfWork, message: Message, card: Card) -> Text:

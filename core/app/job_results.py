@@ -13,8 +13,9 @@ from core.features.admin.sweeping import sweep
 from core.features.archive.importing import fill_next
 from core.features.archive.reading import GameFile, require_size
 from core.features.archive.slices import slices
+from core.features.search.index import index_next
 from core.features.seats import chats
-from core.features.talk.help import menu
+from core.features.talk.help import is_ephemeral, menu
 from core.i18n import _
 from core.store.models import Game, Job, PromptRow, Seat
 from core.store.session import Session, recall, remember
@@ -32,13 +33,22 @@ def pending() -> list[Job]:
 def add_at_start(uow: UnitOfWork) -> None:
     for scope in (PRIVATE_CHATS, GROUPS):
         uow.job("menu", 0, scope)
+    uow.job("profile", 0)
     if recall("restored"):
         remember("restored", False)
         uow.job("restored", 0, "0")
 
 
-def command_menu(job: Job) -> dict[str, str]:
-    return menu(REGISTRY, job.detail if job.chat else "", job.detail == PRIVATE_CHATS)
+def command_menu(job: Job) -> list[dict[str, object]]:
+    private = job.detail == PRIVATE_CHATS
+    return [
+        {"command": name, "description": about, "is_ephemeral": not private and is_ephemeral(name)}
+        for name, about in menu(REGISTRY, job.detail if job.chat else "", private).items()
+    ]
+
+
+def description() -> str:
+    return _("I run tabletop games by post: scenes, rolls, nudges and clocks. Add me to a group.")
 
 
 def has_seat(host: Host, user: int) -> bool:
@@ -81,6 +91,7 @@ def _announce_restore(uow: UnitOfWork, id: int) -> bool:
 
 SLICED: dict[str, Callable[[UnitOfWork, int], bool]] = {
     "sweep": lambda uow, id: sweep(),
+    "index": index_next,
     "erase": erase_next,
     "restored": _announce_restore,
 }
@@ -92,6 +103,8 @@ def report(uow: UnitOfWork, id: int, answer: object) -> None:
     if job is None:
         return
     uow.session.drop(job)
+    if job.what == "rights" and answer is not None:
+        chats.note_rank(uow, job.chat, bool(answer))
     if row := uow.session.get(PromptRow, job.prompt or 0):
         uow.chat, uow.topic = row.chat, row.topic if row.chat < 0 else 0
         prompt = load(uow, row)

@@ -7,25 +7,29 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from core.cards import Card, Choice, Page
+from core.cards import MAIN, Card, Choice, Page
 from core.engine.buttons import read_page
 from core.engine.commands import run_command, tables_here
 from core.engine.events import Said, Sender
+from core.engine.mail import QUESTION
+from core.engine.pages import show
 from core.engine.prompts import Blank, Menu, Prompt, SharedPrompt, load, prompt_of
-from core.engine.taps import answered
-from core.engine.unit_of_work import UnitOfWork
+from core.engine.taps import answered, is_question
+from core.engine.unit_of_work import COMMAND, UnitOfWork
 from core.features.safety.anonymity import is_exposed, withdraw
 from core.features.scenes import answers, posts
 from core.features.scenes.commands import continued
 from core.features.scenes.prose import UNSUPPORTED
+from core.features.seats import chats
 from core.features.talk.help import Help
 from core.i18n import _
 from core.refusal import Refusal
-from core.store.models import PromptRow
-from core.text import Mark, mark, sentences
+from core.store.models import Message, PromptRow
+from core.text import Mark, joined, mark, plain, sentences
 from core.typed import alike, covered, spoilers
 
 NEAR = 0.8  # how like one of ours an unknown command in a group must be, to get a hint
+JUST_WRITTEN = 5  # entries of the journal
 _RUN_TOGETHER = re.compile(r"(roll|r)([0-9]*d[0-9f]\w*)")
 
 
@@ -35,7 +39,7 @@ def handle_message(uow: UnitOfWork, said: Said) -> None:
         said = structs.replace(said, command=together[1], text=text)
     if said.edited:
         _edit(uow, said)
-    elif said.unsupported and said.command != "x" and (uow.private or answers.question(uow, said)):
+    elif said.unsupported and said.command != "x" and (uow.private or _question(uow, said)):
         raise Refusal(_(UNSUPPORTED))
     elif said.unsupported and not (said.words or said.command):
         return  # a poll or the like among the group's own talk
@@ -43,7 +47,7 @@ def handle_message(uow: UnitOfWork, said: Said) -> None:
         _post(uow, said)
     elif said.command in uow.host.registry.commands and said.sender is None:
         Anonymous.create(uow, said)
-    elif said.command == "cancel" and (question := answers.question(uow, said)):
+    elif said.command == "cancel" and (question := _question(uow, said)):
         answered(*question, said.command)
     elif is_for_us(said, uow.host.registry.commands):
         run_command(uow, withdraw(uow, said) if is_exposed(said) else said)
@@ -57,10 +61,24 @@ def is_for_us(said: Said, commands: Collection[str]) -> bool:
     return bool(near and said.sender)
 
 
+def _question(uow: UnitOfWork, said: Said) -> tuple[Prompt[Any], Message] | None:
+    """An ephemeral answer may not say what it replies to, so each person has one such question."""
+    if not said.ephemeral:
+        return answers.question(uow, said)
+    for copy in uow.mail.ephemerals(said.chat, uow.user):
+        meant = copy.delivery_mode == QUESTION and said.ephemeral_reply in (0, copy.ephemeral_id)
+        if meant and (prompt := prompt_of(uow, copy)) and is_question(prompt, copy):
+            return prompt, copy
+    return None
+
+
 def _edit(uow: UnitOfWork, said: Said) -> None:
+    if said.ephemeral:
+        return  # its id may since have been another message's
     for row in uow.session.find(PromptRow, chat=said.chat, source=said.message):
         # A reaction or a link preview arrives as an edit too.
-        changed, row.typed, prompt = row.typed != uow.typed, uow.typed, load(uow, row)
+        changed = row.typed.lstrip(COMMAND) != uow.typed.lstrip(COMMAND)
+        row.typed, prompt = uow.typed, load(uow, row)
         if changed and uow.person and not (row.game and prompt.table.game.status == "ended"):
             prompt.edited(said)
     for table in tables_here(uow):
@@ -73,11 +91,15 @@ def _post(uow: UnitOfWork, said: Said) -> None:
     if said.sender is None:
         if prompt and not said.album:
             Anonymous.create(uow, said)
-    elif question := answers.question(uow, said):
+    elif question := _question(uow, said):
         uow.said = said
         answered(*question, said.words)
+        _remove_answer(question[0], said)
     elif uow.person and continued(uow, said):
         return
+    elif said.ephemeral:
+        if not said.album:
+            uow.reply(_("Nobody else saw that, as it replied to a message that only you can see."))
     elif prompt and prompt.row.game and prompt.table.actor.seat:
         _reply(prompt, said)
     elif uow.private:
@@ -86,6 +108,22 @@ def _post(uow: UnitOfWork, said: Said) -> None:
         asked = not posts.is_chatter(said) and answers.ask_if_meant(uow, said)
         if len(tables := tables_here(uow)) == 1 and tables[0].actor.seat:
             posts.overheard(tables[0], said, may_ask=not asked)
+
+
+def _remove_answer(prompt: Prompt[Any], said: Said) -> None:
+    """If the card or menu now shows every line of it, and the story hasn't kept it as a post."""
+    uow = prompt.uow
+    if not said.message or said.media or prompt.erased or not chats.may_tidy(prompt, said.chat):
+        return
+    if any(each.row.source == said.message for each in uow.prompts.values()):
+        return  # it can be edited, to change what it made
+    if any(entry.link == said.link for entry in prompt.table.journal.latest(JUST_WRITTEN)):
+        return
+    pages = {read_page(copy.page) for copy in prompt.copies.live if copy.owner in (0, uow.user)}
+    cards = filter(None, (show(prompt, page) for page in pages or [MAIN]))
+    shown = "\n".join(plain(joined("\n", card.lines)) for card in cards if not card.on_reply)
+    if all(line.strip() in shown for line in said.words.splitlines()):
+        uow.mail.remove_theirs(said.chat, said.message)
 
 
 def _stray_in_private(uow: UnitOfWork, said: Said) -> None:
@@ -115,13 +153,16 @@ def _reply(prompt: Prompt[Any], said: Said) -> None:
 def refused(uow: UnitOfWork, said: Said, why: str) -> None:
     """Say why, in a way that lets the person mend it: by answering again, or by editing."""
     reason = mark("", covered(why, spoilers(said.text)))  # it may quote what was typed
-    if question := None if said.command or said.edited else answers.question(uow, said):
+    if question := None if said.command or said.edited else _question(uow, said):
         prompt, copy = question
         prompt.copies.show(read_page(copy.page), reason)
         uow.mail.delete(copy)
         return
     if said.album:
         return  # one refusal does for all of its parts
+    if said.ephemeral:
+        uow.reply(reason)
+        return
     for row in uow.session.find(PromptRow, chat=said.chat, source=said.message, kind=Refused.kind):
         load(uow, row).erase()
     if is_exposed(said):

@@ -1,9 +1,9 @@
 """Recording how a call went. The game may have moved on while it was under way."""
 
-from core.app.delivery import MEDIA_SENT, OutgoingCall
+from core.app.delivery import MEDIA_SENT, OutgoingCall, fresh_opening
 from core.engine.copies import is_main
 from core.engine.events import Upgraded
-from core.engine.mail import HELD
+from core.engine.mail import HELD, QUESTION, SHOWN
 from core.engine.prompts import SharedPrompt, prompt_of
 from core.engine.unit_of_work import UnitOfWork
 from core.features.seats import chats
@@ -26,8 +26,12 @@ def current(uow: UnitOfWork, outgoing: OutgoingCall) -> Message | None:
     return message if message and message.chat == outgoing.message.chat else None
 
 
-def delivered(uow: UnitOfWork, outgoing: OutgoingCall, sent_id: int | None = None) -> None:
+def delivered(
+    uow: UnitOfWork, outgoing: OutgoingCall, sent_id: int | None = None, ephemeral_id: int = 0
+) -> None:
     """The call went through, or none was needed."""
+    if ephemeral_id:
+        _sent_as_ephemeral(uow, outgoing, ephemeral_id)
     message = current(uow, outgoing)
     if message is None:
         return
@@ -38,8 +42,14 @@ def delivered(uow: UnitOfWork, outgoing: OutgoingCall, sent_id: int | None = Non
     if outgoing.drawn == MEDIA_SENT:
         message.drawn = MEDIA_SENT
         return
-    message.sent_id = sent_id or message.sent_id
-    gone = outgoing.call == "delete" or message.sent_id is None
+    if sent_id is not None:
+        message.sent_id, message.ephemeral_id = sent_id, ephemeral_id
+    if sent_id and message.only_for:
+        uow.host.ephemerals.ignored = changed = True
+        message.only_for = 0
+    if ephemeral_id and outgoing.card.on_reply:
+        message.delivery_mode = QUESTION
+    gone = outgoing.call == "delete" or message.sent_id is None or message.delivery_mode == SHOWN
     if gone or (message.prompt is None and message.status != "deleted"):
         if not (changed and outgoing.call == "skip"):
             _forget(uow, message)
@@ -52,6 +62,45 @@ def delivered(uow: UnitOfWork, outgoing: OutgoingCall, sent_id: int | None = Non
     message.due = uow.now if changed or message.pin else None
     message.pin &= outgoing.call != "pin" and message.status == "live"
     message.tries = message.cause = 0
+
+
+def _sent_as_ephemeral(uow: UnitOfWork, outgoing: OutgoingCall, id: int) -> None:
+    """An older one with its id has vanished, and an older question gives way to a new one."""
+    chat, user = outgoing.message.chat, outgoing.message.only_for
+    uow.host.ephemerals.note_sent(chat, user, uow.now)
+    for older in uow.mail.ephemerals(chat, user):
+        if older.id == outgoing.message.id:
+            continue
+        if older.ephemeral_id == id:
+            _forget(uow, older)
+        elif outgoing.card.on_reply and older.delivery_mode == QUESTION and older.status == "live":
+            if prompt := prompt_of(uow, older):
+                prompt.touch()
+            uow.mail.delete(older)
+
+
+def publish(uow: UnitOfWork, outgoing: OutgoingCall) -> None:
+    """It goes as an ordinary message instead."""
+    try_again(uow, outgoing, only_for=0, opening=None)
+
+
+def ephemeral_refused(uow: UnitOfWork, outgoing: OutgoingCall) -> None:
+    message = outgoing.message
+    if outgoing.opening and chats.is_admin(message.chat):
+        try_again(uow, outgoing, opening=None)  # which may have run out, and we need none
+    else:
+        uow.host.ephemerals.note_refused(message.chat, message.only_for, uow.now)
+        publish(uow, outgoing)
+
+
+def renew(uow: UnitOfWork, outgoing: OutgoingCall) -> None:
+    """An ephemeral message can't be edited. It is sent again if its owner has just tapped it."""
+    if message := current(uow, outgoing):
+        uow.mail.delete_ephemeral(message.chat, message.only_for, message.ephemeral_id)
+        if message.status == "live" and fresh_opening(uow, message):
+            try_again(uow, outgoing, sent_id=None, ephemeral_id=0)
+        else:
+            _forget(uow, message)
 
 
 def _forget(uow: UnitOfWork, message: Message) -> None:
@@ -76,15 +125,15 @@ def try_again(
     elif message := current(uow, outgoing):
         message.due = at or min(outgoing.message.due or uow.now, uow.now)
         message.tries += failed
-        if message.sent_id:
+        if message.sent_id is not None:
             message.drawn = ""  # an edit that failed may have landed all the same
         for name, value in mends.items():
             setattr(message, name, value)
 
 
 def too_old_to_delete(uow: UnitOfWork, outgoing: OutgoingCall) -> None:
-    """One of ours loses its buttons instead."""
-    try_again(uow, outgoing, status="retired", prompt=None, text=Mark("", []), bare=False)
+    """One of ours shrinks to a line instead."""
+    try_again(uow, outgoing, status="retired", text=Mark("", []), bare=False)
 
 
 def upgraded(uow: UnitOfWork, outgoing: OutgoingCall, new_chat: int) -> None:

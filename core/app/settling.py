@@ -6,12 +6,13 @@ import msgspec
 
 from core.engine.bulk import REFRESH
 from core.engine.buttons import digest
-from core.engine.prompts import Prompt, SharedPrompt
+from core.engine.prompts import Prompt, SharedPrompt, load
 from core.engine.table import Table
-from core.engine.unit_of_work import UnitOfWork
+from core.engine.unit_of_work import COMMAND, UnitOfWork
 from core.features.clocks import cards as clocks
-from core.features.seats import board, seating
+from core.features.seats import board, chats, seating
 from core.features.waiting import bench, nudges, waits
+from core.store.models import PromptRow
 
 
 def finish(uow: UnitOfWork) -> None:
@@ -44,6 +45,18 @@ def _settle_table(table: Table) -> None:
         REFRESH.start(table)
 
 
+def _remove_command(prompt: Prompt[Any]) -> None:
+    """Once every card that it made is spent."""
+    uow, row = prompt.uow, prompt.row
+    if not (row.source and row.typed.startswith(COMMAND) and prompt.spent):
+        return
+    row.typed = row.typed.removeprefix(COMMAND)
+    if chats.may_tidy(prompt, row.chat):
+        made = uow.session.find(PromptRow, chat=row.chat, source=row.source, kind=row.kind)
+        if all(load(uow, each).spent for each in made):
+            uow.mail.remove_theirs(row.chat, row.source)
+
+
 def _settle(prompt: Prompt[Any]) -> None:
     uow, row = prompt.uow, prompt.row
     prompt.settle()
@@ -59,6 +72,7 @@ def _settle(prompt: Prompt[Any]) -> None:
             prompt.post()
         if handed:
             nudges.ring(prompt, handed)
+        _remove_command(prompt)
     elif prompt.moved and prompt.lasting:
         prompt.table.note_activity()
     for copy in prompt.copies.live:

@@ -164,6 +164,7 @@ class WhichGame(Menu[Said]):
         return Card(lines, [systems, [done(_("Cancel"))]])
 
     def start(self, system: str) -> None:
+        self.uow.chat_title = self.state.chat_title  # a tap on an ephemeral message may lack it
         run(self.uow, "newgame", system)
         self.take(tables_here(self.uow)[0])
 

@@ -52,7 +52,7 @@ class Copies:
         """Open a page for the acting user, in the chat where they are."""
         uow = self.uow
         self.prompt.touch()
-        return self.enqueue(uow.chat, uow.topic, page, owner=uow.user, text=preface)
+        return self.enqueue(uow.chat, uow.topic, page, personal=True, owner=uow.user, text=preface)
 
 
 def is_main(copy: Message) -> bool:

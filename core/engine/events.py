@@ -48,6 +48,8 @@ class Said(Struct, omit_defaults=True):
     # It holds what we can't pass on: a poll, location, contact or dice, or a second picture.
     unsupported: bool = False
     length: int = 0  # of its text as sent, command included, in UTF-16 units
+    ephemeral: int = 0  # its id if only we saw it, and then `message` is 0
+    ephemeral_reply: int = 0  # the one of ours that it answers, which Telegram may leave out
 
     @property
     def words(self) -> str:
@@ -82,6 +84,8 @@ class Tapped(Struct):
     sender: Sender
     data: str
     chat_title: str = ""
+    id: str = ""
+    ephemeral: int = 0  # the message's id if it is one. Then `message` is 0, and `chat` may be
 
 
 class Membership(Struct):

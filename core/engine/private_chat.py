@@ -30,4 +30,4 @@ def link_to_private_chat(
     if chat:
         link.copies.enqueue(chat, topic)
     else:
-        link.copies.enqueue(uow.chat, uow.topic, reply_to=uow.message)
+        link.copies.enqueue(uow.chat, uow.topic, personal=True, reply_to=uow.message)

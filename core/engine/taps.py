@@ -3,9 +3,12 @@
 from functools import partial
 from typing import Any
 
+from msgspec import structs
+
 from core.cards import CLOSE, MAIN, Answer, Card, Choice, Page, Reaction
 from core.engine.buttons import Button, move_of, read_page, write_page
 from core.engine.events import Tapped
+from core.engine.mail import SHOWN
 from core.engine.pages import show
 from core.engine.prompts import Prompt, SharedPrompt, load
 from core.engine.unit_of_work import UnitOfWork
@@ -13,11 +16,26 @@ from core.i18n import N_, _, listing
 from core.refusal import Refusal
 from core.sheets import GM
 from core.store.models import Message, PromptRow
+from core.store.session import GIVEN, prepared
 from core.text import sentences
 
 DOUBLE_TAP = 5  # seconds
 NEVER_MIND = ("cancel", "never mind", "nevermind", "nvm")
 CLOSED = N_("That menu has closed. Send its command again, or /status for what is open.")
+SHOW_THE_TABLE = "*"  # the move that the engine adds to a shareable card
+
+_chats_shown_in = prepared(
+    Message.select(Message.chat, Message.topic)
+    .join(PromptRow, on=Message.prompt == PromptRow.id)
+    .where(PromptRow.key == GIVEN, Message.only_for == GIVEN)
+)
+
+
+def located(tap: Tapped) -> Tapped:
+    """A tap on an ephemeral message may not say which chat it is in."""
+    for chat, topic in _chats_shown_in(Button.read(tap.data).key, tap.sender.id):
+        return structs.replace(tap, chat=chat, topic=topic)
+    raise Refusal(_(CLOSED))
 
 
 def tapped(uow: UnitOfWork, tap: Tapped) -> Answer:
@@ -26,25 +44,36 @@ def tapped(uow: UnitOfWork, tap: Tapped) -> Answer:
     if row is None:
         raise Refusal(_(CLOSED))
     prompt, page = load(uow, row), read_page(button.page)
-    copy = _copy(prompt, tap, page)
+    copy = uow.tapped = _copy(prompt, tap, page)
     if copy.owner not in (0, uow.user):
         raise Refusal(_("That menu is someone else's. Open your own from the card or the command."))
     require_play(prompt)
     card, choice = _offered(prompt, page, button.move)
+    if card and card.shareable and button.move == SHOW_THE_TABLE:
+        prompt.copies.enqueue(uow.chat, uow.topic, page, owner=uow.user, delivery_mode=SHOWN)
+        uow.mail.delete(copy)
+        return Answer()
     if choice is None and page == MAIN and isinstance(prompt, SharedPrompt):
         card, choice = _offered(prompt, ("more",), button.move)  # it may have moved there
     if card is None or choice is None:
-        raise Refusal(sentences(_("Already done, or out of date."), _standing(prompt)))
+        return _outdated(
+            uow, copy, sentences(_("Already done, or out of date."), _standing(prompt))
+        )
     _require_seat(prompt, card, choice)
     if choice.staked and button.revision != str(row.revision):
-        raise Refusal(
-            _("The stakes have changed since that button. Read the card, then tap again.")
-        )
+        why = _("The stakes have changed since that button. Read the card, then tap again.")
+        return _outdated(uow, copy, why)
     if not choice.do:
         _refuse_double_tap(prompt, choice.to)
     answer = _answer(prompt.move(choice.do) if choice.do else None)
     _go(prompt, copy, choice.to if answer.to is None else answer.to)
     return answer
+
+
+def _outdated(uow: UnitOfWork, copy: Message, why: str) -> Answer:
+    if copy.status == "live":
+        uow.mail.redraw(copy)
+    return Answer(why, alert=True)
 
 
 def _offered(prompt: Prompt[Any], page: Page, move: str) -> tuple[Card | None, Choice | None]:
@@ -79,8 +108,9 @@ def _answer(reaction: Reaction) -> Answer:
 def _copy(prompt: Prompt[Any], tap: Tapped, page: Page) -> Message:
     """The message that was tapped. One left by a send that timed out is adopted or retired."""
     uow = prompt.uow
-    here = [copy for copy in prompt.copies.all if copy.chat == tap.chat]
-    if known := next((copy for copy in here if copy.sent_id == tap.message), None):
+    place, ids = (tap.chat, uow.user if tap.ephemeral else 0), (tap.message, tap.ephemeral)
+    here = [copy for copy in prompt.copies.all if (copy.chat, copy.only_for) == place]
+    if known := next((copy for copy in here if (copy.sent_id, copy.ephemeral_id) == ids), None):
         uow.topic = known.topic  # an inaccessible message names none
         return known
     owner = 0 if isinstance(prompt, SharedPrompt) and page == MAIN else uow.user
@@ -89,8 +119,10 @@ def _copy(prompt: Prompt[Any], tap: Tapped, page: Page) -> Message:
         raise Refusal(_(CLOSED))
     twin = twins[-1]
     if twin.sent_id is None:
-        twin.sent_id = tap.message
+        twin.sent_id, twin.ephemeral_id = ids
         uow.mail.redraw(twin)
+    elif tap.ephemeral:
+        uow.mail.delete_ephemeral(tap.chat, uow.user, tap.ephemeral)
     else:
         stray = prompt.copies.enqueue(tap.chat, tap.topic, sent_id=tap.message)
         (uow.mail.delete if owner else uow.mail.retire)(stray)
@@ -156,12 +188,15 @@ def _go(prompt: Prompt[Any], copy: Message, to: Page | None) -> None:
 def _menus(prompt: Prompt[Any]) -> list[Message]:
     """The actor's own, in this chat."""
     uow = prompt.uow
-    return [copy for copy in prompt.copies.live if copy.owner == uow.user and copy.chat == uow.chat]
+    own = (copy for copy in prompt.copies.live if copy.owner == uow.user and copy.chat == uow.chat)
+    return [copy for copy in own if copy.delivery_mode != SHOWN]
 
 
 def _refuse_double_tap(prompt: Prompt[Any], to: Page | None) -> None:
+    uow = prompt.uow
     for menu in _menus(prompt):
-        if read_page(menu.page) == to and just_opened(prompt.uow, menu):
+        unseen = menu.only_for and not uow.host.ephemerals.reach(uow.chat, uow.user, uow.now)
+        if read_page(menu.page) == to and just_opened(uow, menu) and not unseen:
             raise Refusal(_("That is open already, at the foot of the chat."))
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from core.dice import Dice
@@ -10,14 +10,17 @@ from core.engine.events import Said, Sender
 from core.engine.features import Registry
 from core.engine.mail import REACTION, Mail
 from core.engine.table import Table
+from core.ephemerals import Ephemerals
 from core.i18n import _
 from core.refusal import Refusal
-from core.store.models import Game, Job, Message, Person, Seat
+from core.store.models import Game, Job, Message, Opening, Person, Seat
 from core.store.session import Session
 from core.text import Text
 
 if TYPE_CHECKING:
     from core.engine.prompts import Prompt
+
+COMMAND = "/"  # starts the `typed` of a command, for as long as it stands in the chat
 
 
 @dataclass
@@ -29,6 +32,7 @@ class Host:
     paced: bool = True
     groups: frozenset[int] = frozenset()  # if any, the only ones served
     username: str = ""  # the bot's, once Telegram has said
+    ephemerals: Ephemerals = field(default_factory=Ephemerals)
 
 
 class UnitOfWork:
@@ -41,6 +45,8 @@ class UnitOfWork:
         self.chat = self.topic = self.message = 0
         self.chat_title = self.typed = ""
         self.said: Said | None = None  # an answer in full, for questions that keep formatting
+        self.tapped: Message | None = None  # the copy whose button is being handled
+        self.opening: Opening | None = None
         self.tables: dict[int, Table] = {}
         self.prompts: dict[int, Prompt[Any]] = {}
         self.touched: dict[int, Prompt[Any]] = {}

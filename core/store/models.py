@@ -275,23 +275,31 @@ class Entry(Row):
         )
 
 
+class Opening(msgspec.Struct):
+    """A tap or an ephemeral message, which any bot may answer with an ephemeral one for a while."""
+
+    at: float
+    tap: str = ""
+    message: int = 0
+
+
 class Message(Row):
     """The outbox: a message that is owed, or a copy of a card that may need redrawing."""
 
     chat = IntegerField()
     topic = IntegerField(default=0)
-    sent_id = IntegerField(null=True)
+    sent_id = IntegerField(null=True)  # 0 for one that was sent as ephemeral
     game = IntegerField(null=True, index=True, constraints=_part_of("game"))
     prompt = IntegerField(null=True, index=True, constraints=_part_of("prompt"))
     page = TextField(default="")
     owner = IntegerField(default=0)  # the person whose menu it is
     text: JsonField[Mark] = JsonField(Mark, default=_nothing)  # a notice, or a card's preface
     reply_to = IntegerField(default=0)
-    # silent; board; prose; waking, for its owner; or once, which is waking and never sent twice
+    # silent; board; prose; waking, for its owner; once, which is waking and never sent twice;
+    # or one of those in engine/mail.py
     delivery_mode = TextField(default="")
-    status = TextField(
-        default="live"
-    )  # retired, deleted; anchor, for the prose above a scene's card
+    # replaced, and retired if it can't be deleted; deleted; anchor, for prose above a scene's card
+    status = TextField(default="live")
     pin = BooleanField(default=False)  # a pin is owed
     bare = BooleanField(default=False)  # its picture, file or formatting was refused
     due = FloatField(null=True)  # none when up to date; infinite while the chat is closed to us
@@ -300,6 +308,11 @@ class Message(Row):
     drawn_at = FloatField(default=0)
     cause = IntegerField(default=0)  # the person whose move owed it, until it is sent
     tries = IntegerField(default=0)
+    only_for: Field[int] = _added(IntegerField, 0)  # the person to whom it goes as ephemeral
+    ephemeral_id: Field[int] = _added(IntegerField, 0)  # may be used again once it is gone
+    opening: JsonField[Opening | None] = JsonField(
+        Opening | None, constraints=[SQL("DEFAULT 'null'")]
+    )
 
     class Meta:
         indexes = ((("chat", "sent_id"), False),)

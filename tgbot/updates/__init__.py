@@ -50,6 +50,8 @@ def _event(update: wire.Update, username: str) -> Event | None:
     if update.my_chat_member:
         return _membership(update.my_chat_member)
     if message := update.message or update.edited_message:
+        if not (message.chat.id and (message.message_id or message.ephemeral_message_id)):
+            raise msgspec.ValidationError("The message has no chat or no id")
         edited = update.message is None
         return _service(message, username) or _message(message, username, edited)
     return None
@@ -59,7 +61,8 @@ def _tapped(query: wire.CallbackQuery) -> Tapped | None:
     if (message := query.message) is None:
         return None
     chat, sender = message.chat, _sender(query.sender)
-    return Tapped(chat.id, _topic(message), message.message_id, sender, query.data, chat.title)
+    topic, id, ephemeral = _topic(message), message.message_id, message.ephemeral_message_id
+    return Tapped(chat.id, topic, id, sender, query.data, chat.title, query.id, ephemeral)
 
 
 def _membership(change: wire.ChatMemberUpdated) -> Membership | None:
@@ -112,8 +115,9 @@ def _topic(message: wire.Message | wire.MessageRef) -> int:
 
 def _said(message: wire.Message) -> Said:
     topic, reply, file = _topic(message), message.reply_to_message, message.document
+    ephemeral_reply = reply.ephemeral_message_id if reply else 0
     # In a topic, a plain post comes as a reply to the topic's first message.
-    if reply and (reply.message_id == topic or reply.forum_topic_created is not None):
+    if reply and (reply.message_id in (0, topic) or reply.forum_topic_created is not None):
         reply = None
     keys = message.reply_markup.inline_keyboard if message.reply_markup else []
     said = Said(
@@ -132,6 +136,8 @@ def _said(message: wire.Message) -> Said:
         in_album=bool(message.media_group_id),
         button=next((key.callback_data for row in keys for key in row if key.callback_data), ""),
         unsupported=_is_unsupported(message),
+        ephemeral=message.ephemeral_message_id,
+        ephemeral_reply=ephemeral_reply,
     )
     if file and not message.animation:
         said.upload = Upload(file.file_id, file.file_name, file.file_size)

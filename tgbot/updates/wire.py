@@ -21,6 +21,11 @@ class Chat(Struct):
     title: str = ""
 
 
+def _unknown_chat() -> Chat:
+    """An ephemeral message that is tapped or replied to may not name its own."""
+    return Chat(0, "")
+
+
 class File(Struct):
     file_id: str
     file_name: str = ""
@@ -93,16 +98,18 @@ class Keyboard(Struct):
 class MessageRef(Struct):
     """Where a tapped message is. An inaccessible one has no more than this."""
 
-    message_id: int
-    chat: Chat
+    message_id: int = 0
+    ephemeral_message_id: int = 0
+    chat: Chat = field(default_factory=_unknown_chat)
     message_thread_id: int = 0
     is_topic_message: bool = False
 
 
 class Message(Attachments):
-    message_id: int
-    chat: Chat
-    date: int
+    message_id: int = 0
+    ephemeral_message_id: int = 0
+    chat: Chat = field(default_factory=_unknown_chat)
+    date: int = 0
     message_thread_id: int = 0
     is_topic_message: bool = False
     sender: User | None = field(default=None, name="from")

@@ -1,9 +1,11 @@
 """What happens to a chat: the bot added or removed, someone leaving, an upgrade."""
 
+from typing import Any
+
 from core.cards import Card, Page, grid
 from core.engine.commands import shortcut
 from core.engine.events import Event, Left, Membership, Upgraded
-from core.engine.prompts import Blank, Menu, SharedPrompt, load, numbered, open_prompts
+from core.engine.prompts import Blank, Menu, Prompt, SharedPrompt, load, numbered, open_prompts
 from core.engine.table import Table
 from core.engine.unit_of_work import Host, UnitOfWork
 from core.features.seats import board, seating
@@ -44,6 +46,16 @@ def is_admin(chat: int) -> bool:
     return bool(recall(f"admin {chat}"))
 
 
+def may_tidy(prompt: Prompt[Any], chat: int) -> bool:
+    """Whether we remove the messages that its card has made needless."""
+    return bool(chat < 0 and prompt.row.game and prompt.table.settings.tidy) and is_admin(chat)
+
+
+def note_rank(uow: UnitOfWork, chat: int, admin: bool) -> None:
+    remember(f"admin {chat}", admin)
+    redraw_welcome(uow, chat)
+
+
 def cut_off(uow: UnitOfWork, chat: int, out: bool) -> None:
     """A game's time stands still while we can't reach its group."""
     for table in _tables(uow, chat):
@@ -66,8 +78,7 @@ def membership_changed(uow: UnitOfWork, event: Membership) -> None:
         uow.mail.release(event.chat)
     cut_off(uow, event.chat, out)
     if event.chat < 0 and not event.was_out:
-        remember(f"admin {event.chat}", event.status == "admin")
-        redraw_welcome(uow, event.chat)
+        note_rank(uow, event.chat, event.status == "admin")
     tables = _tables(uow, event.chat)
     for table in tables:
         for copy in board.copies(table) if event.status == "admin" else []:

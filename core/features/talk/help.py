@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from core.cards import Card, Page, back, done, grid, opens
+from core.cards import ADD_TO_GROUP, Card, Choice, Page, back, done, grid, opens
 from core.engine.commands import run_command, tables_here
 from core.engine.events import Said
 from core.engine.features import Registry
@@ -23,17 +23,22 @@ LINKED_COMMANDS = (
     "me",
     "sheet",
     "roll",
+    "notes",
     "export",
     "import",
 )
 
 _GROUP = (
-    "scene next ROLLS roll sheet status recap clock clocks vote away back me x lines undo join "
+    "scene next ROLLS roll fight as sheet give macro status recap note npc notes find clock clocks vote "
+    "whisper todo away back me x lines line veil undo join leave newgame settings language gm "
+    "pause resume export endgame forgetme help"
 )
-_GROUP += "leave newgame settings gm pause resume export endgame help"
 _PRIVATE = (
-    "todo me away back roll whisper x lines sheet status recap scene clock export import help"
+    "todo me away back roll whisper x lines sheet give macro status recap note npc notes find as scene clock "
+    "language export import help"
 )
+# These stay ordinary messages, to be read, edited or sent as replies. The rest are ephemeral.
+_STORY = {"scene", "next", "fight", "as", "note", "npc", "call", "roll", "vote", *ROLLS}
 
 # Each guide starts with its title.
 _GUIDES = {
@@ -42,7 +47,9 @@ _GUIDES = {
         N_("/join the game. When a card waits on you, tap its buttons, now or days later."),
         N_("In a scene, reply to its card to post, or tap Act to try something risky."),
         N_("/sheet is your character. /roll 2d6+1 rolls any dice."),
+        N_("/give hands over an item. [[d20+4]] in a post rolls it."),
         N_("/recap catches you up. In our private chat, /todo lists what waits on you."),
+        N_("/note keeps a fact or a post, and /find searches the notes and the story."),
         N_("/me sets your time zone, quiet hours and standing orders. /away 3d lets play go on."),
         N_("/x pauses a scene, and from our private chat nobody learns who asked."),
     ],
@@ -51,6 +58,7 @@ _GUIDES = {
         N_("/newgame starts one. /scene and your prose sets a scene; /next starts its next round."),
         N_("Call a roll with the command of your dice system. Sent bare, it gives you buttons."),
         N_("/clock Alarm 6 every 12h starts a clock. /vote asks the table."),
+        N_("/npc keeps a person, and /as speaks as one."),
         N_("I nudge whoever is awaited, then ask you what to do. /settings sets the pace."),
         N_(
             "In our private chat you can prepare scenes, keep secret clocks, "
@@ -66,7 +74,11 @@ def menu(registry: Registry, system: str = "", private: bool = False) -> dict[st
     rolls = [roll.command for roll in SYSTEMS[system].rolls] if system else list(ROLLS)
     names = _PRIVATE if private else _GROUP if system else f"newgame {_GROUP}"
     listed = names.replace("ROLLS", " ".join(rolls)).split()
-    return {name: _(registry.commands[name].about) for name in listed}
+    return {name: _(registry.commands[name].about) for name in listed if name in registry.commands}
+
+
+def is_ephemeral(command: str) -> bool:
+    return command not in _STORY
 
 
 def start(uow: UnitOfWork, said: Said) -> None:
@@ -126,7 +138,6 @@ class Help(Menu[Blank]):
         ]
         guides = [opens(_(guide[0]), "guide", name) for name, guide in _GUIDES.items()]
         systems = [opens(_(each.title), "dice", name) for name, each in CONTENT.items()]
-        return Card(
-            lines,
-            [guides, *grid(systems, 3), [opens(_("All commands"), "commands"), done(_("Close"))]],
-        )
+        add = [Choice(_("Add me to a group"), start=ADD_TO_GROUP)] * uow.private
+        last = [opens(_("All commands"), "commands"), done(_("Close"))]
+        return Card(lines, [add, guides, *grid(systems, 3), last])
