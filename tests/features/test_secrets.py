@@ -7,6 +7,8 @@ import re
 import pytest
 
 from core.app.features import REGISTRY
+from core.store.models import db
+from core.store.search import Indexed, SearchKey, Unindexed
 from tests.features.archive.campaign import export, restore
 from tests.table import KNIFE, Table
 
@@ -14,11 +16,25 @@ MARK = "zzsecret"
 DIFFICULTY = "7919"
 # These would end the search early, by taking the searcher out of the game.
 LAST = ("leave", "forgetme", "x")
+REMEMBERING = ("/notes", "/npc", f"/find {MARK[:3]}", "/export", "/export json")
 NEVER_TAPPED = ("Delete my data", "Retire them", "Pause play now", "Close", "Done", "Cancel")
 
 
 def unpacked(file):
     return gzip.decompress(file.data) if file.name.endswith(".gz") else file.data
+
+
+def stored(stage):
+    files = stage.db_path.parent.glob(f"{stage.db_path.name}*")
+    return b"".join(file.read_bytes() for file in files if not file.name.endswith("shm"))
+
+
+def documents():
+    """How many FTS5 itself has terms for."""
+    db.execute_sql(
+        "CREATE VIRTUAL TABLE IF NOT EXISTS temp.v USING fts5vocab(main, search, instance)"
+    )
+    return db.execute_sql("SELECT count(DISTINCT doc) FROM v").fetchone()[0]
 
 
 async def plant(table):
@@ -33,7 +49,17 @@ async def plant(table):
     await gm.say(f"/whisper @minerva {MARK} whisper")
     await table.minerva.private.say(f"/whisper {MARK} answer")
     await gm.say(f"/check @minerva Diplomacy secret {DIFFICULTY} Scare the bouncer")
+    await gm.say(f"/note {MARK}title: {MARK} plot", document=(f"{MARK}.txt", MARK.encode()))
+    await gm.say(f"/npc {MARK}villain: {MARK} plans")
+    await gm.say(f"/npc Stranger hp {DIFFICULTY[:3]}: {MARK} king", photo=MARK.encode())
+    await gm.say(f"/note {MARK}removed")
+    await gm.tap("Remove")
+    await gm.say(f"/note {MARK}shared: {MARK} for one")
+    await gm.tap("Reveal")
+    await gm.tap("Minerva")
+    await table.minerva.private.say(f"/note {MARK}diary: {MARK} suspicion")
     await table.gm.say("/scene Night.")
+    await table.gm.say("/as Stranger Good evening.")
     for _ in range(2):
         await gm.say(f"/action @lucas Assault\n- Noise (clock: {MARK}slow)")
     table.dice.next(1, 1)
@@ -70,6 +96,8 @@ async def test_no_secret_reaches_the_group_another_player_or_the_log(table, who,
     commands = [name for name in REGISTRY.commands if name not in LAST]
     if who == "gm":  # whose own commands in the group must keep them too
         commands = ["status", "recap", "todo", "clocks", "clock", "scene", "export", "undo"]
+        commands += ["notes", "npc", "as", "as Hello there"]
+    commands += [f"find {MARK[:3]}", "find stranger", "export md", "export json"]
     for name in [*commands, *(LAST if who != "gm" else ())]:
         for place in (person, person.private) if who != "gm" else (person,):
             pop_ups += await explore(place, f"/{name}", taps=3 if who == "gm" else 6)
@@ -84,7 +112,7 @@ async def test_no_secret_reaches_the_group_another_player_or_the_log(table, who,
     ]
     files = [
         unpacked(m.file).decode(errors="replace")
-        for m in (*table.messages, *person.private.messages)
+        for m in (*table.messages, *(person.private.messages if who != "gm" else ()))
         if m.file
     ]
     for place, text in {
@@ -100,7 +128,7 @@ async def test_no_secret_reaches_the_group_another_player_or_the_log(table, who,
 async def read_everything(person):
     """All that someone is shown when they page through the story, in private and in the group."""
     for place in (person.private, person):
-        for command in ("/recap", "/todo", "/status", "/sheet", "/sheet GM", "/undo", "/export"):
+        for command in ("/recap", "/todo", "/status", "/sheet", "/sheet GM", "/undo", *REMEMBERING):
             yield " ".join(await explore(place, command, taps=5))
         yield place.shown
         yield " ".join(unpacked(m.file).decode(errors="replace") for m in place.messages if m.file)
@@ -175,7 +203,13 @@ async def test_a_forgotten_person_is_in_no_export_and_no_byte_of_the_database(st
     await gm.private.say("/start")
     await them.say(f"/sheet Assault 1, item: {MARK} locket")
     await gm.say("/scene Night.")
-    await them.say(f"{MARK} post", reply_to=table.card("🎬"))
+    post = await them.say(f"{MARK} post", reply_to=table.card("🎬"))
+    await gm.say("/note Quote", reply_to=post)
+    await them.say(f"/note {MARK}title: {MARK} note")
+    await them.private.say(f"/npc {MARK}friend")
+    await gm.private.say("/note Aside: ask @zzhandle")
+    await gm.private.tap("Reveal")
+    await gm.private.tap("Zzodalys")
     await table.minerva.say("Ask @zzhandle. Kept words.", reply_to=table.card("🎬"))
     await them.tap("Ask GM")
     await them.answer(f"{MARK} question?")
@@ -204,25 +238,57 @@ async def test_a_forgotten_person_is_in_no_export_and_no_byte_of_the_database(st
         table.group.remove_bot(gm.user)
         await them.private.say(f"{MARK} held post", reply_to=them.private.card("🎬"))
 
-    def stored():
-        files = stage.db_path.parent.glob(f"{stage.db_path.name}*")
-        return b"".join(file.read_bytes() for file in files if not file.name.endswith("shm"))
-
-    traces = [MARK.encode(), b"zzodalys", b"zzwick", b"zzhandle"]
-    assert all(trace in stored().lower() for trace in traces)
+    await gm.private.say(f"/find {MARK[:3]}")
+    assert "matches" in gm.private.last.text
+    key = SearchKey.get().key.encode()
+    traces = [MARK.encode(), b"zzodalys", b"zzwick", b"zzhandle", key]
+    assert all(trace in stored(stage).lower() for trace in traces)
     await forget(them)
     data = await export(gm.private)
-    kept = [stored(), data, await export(gm.private, "html"), await export(gm.private, "md")]
+    kept = [stored(stage), data, await export(gm.private, "html"), await export(gm.private, "md")]
     for each in kept:
         assert not re.findall(b".{0,80}(?:%b).{0,40}" % b"|".join(traces), each.lower())
         assert b"Kept words." in each
         assert b"Take the knife" in each
+    await gm.private.say("/find kept")
+    assert "1 match" in gm.private.last.text
+    assert documents() == Indexed.select().count()
     await restore(stage, data)
 
 
+async def test_a_deleted_game_leaves_nothing_in_the_index(table, stage):
+    await plant(table)
+    await table.gm.private.say(f"/find {MARK}")
+    key = SearchKey.get().key.encode()
+    assert documents()
+    await table.gm.say("/endgame")
+    for label in ("End the game", "Delete its data…", "Delete for good"):
+        await table.gm.tap(label)
+    assert (documents(), Indexed.select().count(), Unindexed.select().count()) == (0, 0, 0)
+    # The GM's hidden roll is their own, and no part of a game.
+    assert not re.findall(b"%b(?! hidden).{0,40}|%b" % (MARK.encode(), key), stored(stage))
+
+
+async def test_private_notes_stay_with_their_author_through_a_hand_over_and_an_import(table, stage):
+    gm = table.gm.private
+    await gm.say(f"/npc {MARK}villain: plans")
+    await table.minerva.private.say("/note Diary: suspicion")
+    data = await export(gm)
+    assert b"suspicion" not in data
+    there = await restore(stage, data)
+    await there.gm.private.say("/find plans")
+    assert MARK in there.gm.private.last.text
+    await table.gm.say("/gm @lucas")
+    await table.gm.tap("Hand the game over…")
+    await table.gm.tap("Hand it over")
+    assert "now runs the game" in table.text
+    assert not await leaks_to(table.lucas)
+
+
 GM_ONLY = ["/scene Night.", "/next", "/clock Alarm +1", "/settings", "/pause", "/endgame"]
-GM_ONLY += ["/action @minerva Sneak\n+ Hide", "/sheet Minerva Sneak 4", "/undo"]
+GM_ONLY += ["/action @minerva Sneak\n+ Hide", "/sheet Minerva Sneak 4", "/undo", "/as Tom: Hello."]
 SEATED = ["/sheet", "/recap", "/vote Go? yes, no", "/action Sneak\n+ Hide", "/line spiders"]
+SEATED += ["/note Inn", "/npc Ada", "/notes", "/find inn"]
 ANYONE = ["/status", "/clocks", "/lines", "/roll 1d6", "/help", "/me"]
 REFUSALS = ("Only the GM", "Only its player", "aren't in this game", "Ask the GM")
 
@@ -233,12 +299,15 @@ async def test_who_may_do_what(table, who):
     person = {"gm": table.gm, "player": table.lucas}.get(who, table.bystander)
     if who == "member of another game":
         await Table(table.stage, users=[each.user for each in reversed(table.people)]).start()
+    await table.gm.say("/scene @greg Dusk.")
+    await table.greg.tap("Pass")
     await table.gm.say("/clock Alarm 8")
     await table.gm.say("/clock Alarm +1")
+    await table.lucas.say("/sheet Assault 1")
     await table.gm.say(KNIFE)
     allowed = {"gm": GM_ONLY + SEATED + ANYONE, "player": SEATED + ANYONE}.get(who, ANYONE)
-    for label, whose in {"+1": ["gm"], "Back out": [], "Checks": ["gm"]}.items():
-        if who != "player" or label != "Back out":
+    for label, whose in {"+1": ["gm"], "Roll": [], "Next round": ["gm"]}.items():
+        if who != "player" or label != "Roll":
             pop_up = await person.tap(label)
             assert ("is for" in pop_up or "aren't in" in pop_up) != (who in whose), label
     for command in GM_ONLY + SEATED + ANYONE:

@@ -69,9 +69,9 @@ def catch_up(game: int = 0) -> bool:
     """Index one slice of what is queued, for one game or for any. True if more is left."""
     span, until = _span(game) if game else (0, 2**63 - 1), monotonic() + SLICE
     while queued := _queued(*span):
-        if monotonic() > until:
-            return True
         _index(Session(), queued[0][0])
+        if monotonic() > until:
+            return bool(_queued(*span))
     return False
 
 
@@ -110,10 +110,6 @@ def rekey(game: int, after: int) -> int:
     some = rest.order_by(Indexed.id).limit(QUEUED_AT_ONCE)
     Unindexed.insert_from(some, [Unindexed.id]).on_conflict_ignore().execute()
     return max(some.scalars(), default=0)
-
-
-def is_behind(game: int) -> bool:
-    return bool(_queued(*_span(game)))
 
 
 def search(table: Table, words: list[str], most: int) -> list[int]:
