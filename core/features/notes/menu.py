@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
@@ -18,7 +18,7 @@ from core.features.scenes.prose import unspoiled
 from core.i18n import N_, _
 from core.refusal import Refusal
 from core.store.notebook import NoteKind, NoteRow, Stats
-from core.text import Text, bold, italic, joined, plain
+from core.text import Mark, Text, bold, italic, joined, plain
 from core.typed import named, tidy
 
 S = TypeVar("S", bound=Struct)
@@ -103,8 +103,7 @@ class NotePages(Menu[S]):
             return Card([heading, question], on_reply=edit, takes_media=media)
 
         def amended(said: Said) -> dict[str, object]:
-            kept = [note.text] * (step != "text" or not said.words)
-            text = joined("\n", [each for each in (*kept, said.text) if plain(each)])
+            text = said.text if step == "text" and said.words else _both(note.text, said.text)
             return {"text": text, "media": attachment(said) or note.media}
 
         match step:
@@ -131,7 +130,9 @@ class NotePages(Menu[S]):
                     for seat in table.seats.seated
                     if seat.user and seat.user not in note.readers
                 ]
-                everyone = Choice(_("The whole table"), "all", partial(self._reveal, note), page)
+                everyone = Choice(
+                    _("The whole table"), "all", partial(showing.show_table, table, note), page
+                )
                 question = _("Reveal it to whom? This can't be undone.")
                 return Card([heading, question], [[everyone], *grid(players, 2), [back(*page)]])
             case "edit":
@@ -147,9 +148,6 @@ class NotePages(Menu[S]):
                 rows = [*grid(edits + [bare] * bool(note.media), 2), *grid(kinds, 2), [back(*page)]]
                 return Card([heading, _("Change what, or file it where?")], rows)
         return None
-
-    def _reveal(self, note: NoteRow) -> str:
-        return showing.show_table(self.table, note)
 
 
 def _stats(said: Said) -> dict[str, object]:
@@ -225,7 +223,7 @@ class Notebook(NotePages[NotebookState]):
 
     def _written(self, kind: NoteKind, words: str) -> Answer:
         assert self.uow.said
-        return Answer(to=("note", _keep(self.table, self.uow.said, kind, False).number))
+        return Answer(to=("note", _keep(self.table, self.uow.said, kind, False)[0].number))
 
     def edited(self, said: Said) -> None:
         note = numbered_note(self.table, self.state.made)
@@ -234,7 +232,7 @@ class Notebook(NotePages[NotebookState]):
             self.touch()
 
 
-def _fields(table: Table, said: Said, kind: NoteKind, replying: bool) -> dict[str, object]:
+def _fields(table: Table, said: Said, kind: NoteKind, replying: bool) -> dict[str, Any]:
     fields = read_note(table, said, replying)
     if kind == "person" and table.actor.is_gm:
         name, stats = read_stats(fields["title"])
@@ -242,25 +240,27 @@ def _fields(table: Table, said: Said, kind: NoteKind, replying: bool) -> dict[st
     return fields
 
 
-def _keep(table: Table, said: Said, kind: NoteKind, replying: bool) -> NoteRow:
-    """An NPC who is so far only a name is filled in, and not made twice."""
+def _keep(table: Table, said: Said, kind: NoteKind, replying: bool) -> tuple[NoteRow, bool]:
+    """More about a known person joins their note. Gives the note, and whether it is new."""
     fields, private = _fields(table, said, kind, replying), table.uow.private
-    name = kind, str(fields["title"]).casefold()
+    name = "person", fields["title"].casefold()
     for number in (n for n, k, t in keeping.titles(table) if (k, t.casefold()) == name):
-        twin = numbered_note(table, number)
-        assert twin
-        blank = not (plain(twin.text) or twin.media) and bool(twin.readers) == private
-        if blank and may_edit(table, twin) and len(twin.readers) < 2 and not twin.link:
-            change(twin, **fields)
-            twin.seat = table.actor.number
-            return twin
-    return keeping.add(table, private, kind=kind, **fields)
+        known = numbered_note(table, number) if kind == "person" and "link" not in fields else None
+        if known and known.readers == [table.uow.user] * private and may_edit(table, known):
+            text, media = _both(known.text, fields["text"]), fields["media"] or known.media
+            change(known, text=text, media=media, stats=fields.get("stats", known.stats))
+            return known, False
+    return keeping.add(table, private, kind=kind, **fields), True
+
+
+def _both(text: Mark, more: Mark) -> Mark:
+    return joined("\n", [each for each in (text, more) if plain(each)]) if plain(more) else text
 
 
 def _command(table: Table, said: Said, kind: NoteKind, bare: Page) -> None:
     if said.words or said.media or said.reply:
-        number = _keep(table, said, kind, True).number
-        Notebook.offer(table, NotebookState(number), ("note", number))
+        kept, new = _keep(table, said, kind, True)
+        Notebook.offer(table, NotebookState(kept.number * new), ("note", kept.number))
     else:
         Notebook.offer(table, NotebookState(), bare)
 

@@ -78,8 +78,9 @@ def _scene(table: Table, said: Said) -> int:
 
 
 def _people(table: Table, reader: int) -> dict[str, int]:
-    """NPCs' numbers, by name."""
-    return {t: n for n, kind, t in notebook.titles(table.game.id, reader) if kind == "person"}
+    """NPCs' numbers by name, newest first. Of two with one name, the older counts."""
+    found = sorted(notebook.titles(table.game.id, reader), reverse=True)
+    return {title: number for number, kind, title in found if kind == "person"}
 
 
 def _opening(text: Mark) -> str:
@@ -222,7 +223,7 @@ class WhoSpeaks(Menu[Unspoken]):
             for start in starts
         ]
         recent = [name for _scene, name in _spoken(table)]
-        names = dict.fromkeys([*recent, *reversed(_people(table, keeping.reader(table)))])
+        names = dict.fromkeys([*recent, *_people(table, keeping.reader(table))])
         others = [
             Choice(name, f"as.{name}", partial(self._named, name))
             for name in list(names)[:MOST_OFFERED]

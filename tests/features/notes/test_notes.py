@@ -133,3 +133,13 @@ async def test_limits_are_stated_and_a_removed_note_makes_room(table, monkeypatc
     await lucas.tap("Remove")
     await lucas.say("/note Second")
     assert stored() == [("other", "Second")]
+
+
+async def test_more_about_a_known_person_joins_their_note_unless_it_is_secret(table):
+    await table.gm.say("/npc Odalys: keeps the inn")
+    await table.gm.say("/npc odalys: owes money", photo=b"face")
+    await table.gm.private.say("/npc Odalys: a spy")
+    assert len(stored()) == 2
+    card = await open_note(table.lucas, "People", "Odalys")
+    assert card.text == "👤 Odalys\nkeeps the inn\nowes money"
+    assert table.lucas.last.photo == b"face"
