@@ -1,4 +1,4 @@
-"""Hostile game files, sent to a bot under a memory cap while another table taps.
+"""Hostile game files, and a book full of pictures, under a memory cap while another table taps.
 
 Run it with: python -m tests.bench.hostile [NAME OF A FILE TO LEAVE OUT]...
 """
@@ -7,8 +7,11 @@ import asyncio
 import resource
 import sys
 import time
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from PIL import Image
 
 from tests.bench import games
 from tests.bench.bots import Slowdice
@@ -17,6 +20,7 @@ from tests.released.make import HERE
 from tests.table import Table
 
 LONGEST_TAP, MOST_MEMORY = 0.1, 250  # seconds, and MB resident
+PICTURES = 100
 CAP = 400 * 2**20  # on the data segment, which also counts what is reserved but never touched
 
 
@@ -33,12 +37,39 @@ async def main(folder, files):
             sender.chat.say(sender.user, "", document=("game.json", data))
             worst = max(await onlooker.tap_through(began + 0.2))
             await bot.settle()
-            took, peak = time.time() - began, bot.peak_memory()
-            good = cause in sender.last.text and worst <= LONGEST_TAP and peak <= MOST_MEMORY
-            passed &= good
-            figures = f"{len(data) / 2**20:6.1f}{took:7.1f} s{worst * 1000:8.0f} ms{peak:5.0f} MB"
-            print(f"{name:<28}{figures}", "" if good else f" MISSED: {sender.last.text[:80]!r}")
+            passed &= _report(bot, name, data, began, worst, cause in sender.last.text)
+        passed &= await _illustrated_book(bot, onlooker)
     return passed
+
+
+async def _illustrated_book(bot, onlooker):
+    """Far more pictures than fit, each as large as Telegram's and hard to compress."""
+    table, photo = await Table(bot).start(), await asyncio.to_thread(_photo)
+    await table.gm.say("/scene The gallery")
+    for _ in range(PICTURES):
+        table.group.say(table.lucas.user, "", photo=photo)
+    await bot.settle()
+    began = time.time()
+    table.group.say(table.gm.user, "/export html")
+    worst = max(await onlooker.tap_through(began + 0.2))
+    await bot.settle()
+    book = next(each.file.data for each in table.messages if each.file)
+    whole = book.count(b'class="plate"') == PICTURES
+    return _report(bot, f"a book of {PICTURES} pictures", book, began, worst, whole)
+
+
+def _photo():
+    noise = Image.effect_noise((1280, 1280), 60).resize((2560, 2560)).convert("RGB")
+    noise.save(packed := BytesIO(), "JPEG", quality=60)
+    return packed.getvalue()
+
+
+def _report(bot, name, data, began, worst, right):
+    took, peak = time.time() - began, bot.peak_memory()
+    good = right and worst <= LONGEST_TAP and peak <= MOST_MEMORY
+    figures = f"{len(data) / 2**20:6.1f}{took:7.1f} s{worst * 1000:8.0f} ms{peak:5.0f} MB"
+    print(f"{name:<28}{figures}", "" if good else " MISSED" if right else " WRONG ANSWER")
+    return good
 
 
 if __name__ == "__main__":

@@ -14,9 +14,9 @@ from core.engine.features import Registry
 from core.engine.prompts import MOST_OPEN
 from core.engine.traits import group_of
 from core.features.archive import format
-from core.features.archive.format import SCENES
 from core.features.clocks.editor import ENDING_LIMIT
 from core.features.safety.lines import MOST_LINES
+from core.features.scenes.scenes import KINDS as SCENES
 from core.features.seats.board import BOARD
 from core.features.seats.seating import LOBBY, MOST_SEATED, MOST_SEATS
 from core.features.talk.votes import MOST_OPTIONS, Ballot
@@ -260,7 +260,7 @@ class Checker:
             require_within("chance", round(luck.chance, 6), 1)
         for change in entry.changes:
             self._effect(change.effect)
-        if self.kinds[entry.prompt] == "roll":
+        if self.kinds[entry.prompt] in ("roll", "speech"):
             self._weigh(entry.prompt, size)
 
     def _effect(self, effect: Effect) -> None:

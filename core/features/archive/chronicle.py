@@ -20,9 +20,9 @@ from core.engine.journal import say_changes
 from core.engine.table import Table
 from core.engine.unit_of_work import Host, UnitOfWork
 from core.features.archive import markup
-from core.features.archive.format import SCENES
 from core.features.archive.luck import Fortune
 from core.features.archive.slices import SLICE, Snapshot, snapshot
+from core.features.scenes.scenes import KINDS as SCENES
 from core.features.scenes.scenes import SceneState
 from core.features.sheets.wording import sheet_lines
 from core.i18n import N_, _, language

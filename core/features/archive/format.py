@@ -25,7 +25,6 @@ MOST_DOWNLOADED = 20 * MB  # by a bot
 MOST_UNPACKED = 64 * MB
 MOST_AT_ONCE = 4 * MB  # of rows that one move loads together
 MOST_ROWS, MOST_PROMPTS, MOST_SCENES = 200_000, 50_000, 5000
-SCENES = ("scene", "fight")  # kinds of prompt
 GZIP_BITS = 31  # how zlib is asked for gzip
 
 # Limits on one row.

@@ -16,10 +16,10 @@ from core.features.admin.games import require_free_place, settle_in
 from core.features.archive import filling, format
 from core.features.archive.checking import require_few, require_light
 from core.features.archive.claims import Claims
-from core.features.archive.format import SCENES
 from core.features.archive.reading import GameFile, require_size
 from core.features.archive.slices import slices
 from core.features.rolls.undo import LOOK_BACK
+from core.features.scenes.scenes import KINDS as SCENES
 from core.features.seats import chats, seating
 from core.features.seats.board import BOARD
 from core.i18n import _

@@ -10,7 +10,6 @@ import msgspec
 
 from core.features.archive import format
 from core.features.archive.format import (
-    SCENES,
     Checksum,
     Saved,
     impersonal,
@@ -18,6 +17,7 @@ from core.features.archive.format import (
     read_row,
 )
 from core.features.archive.slices import Snapshot, snapshot
+from core.features.scenes.scenes import KINDS as SCENES
 from core.store.models import Clock, Entry, Foe, Game, PromptRow, Row, Seat, Timer
 from core.store.notebook import NoteRow
 from core.store.profiles import ProfileRow

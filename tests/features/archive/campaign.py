@@ -82,9 +82,9 @@ async def restore(stage, data):
     return table
 
 
-async def claim(table):
-    for player in table.players:
-        assert "You are" in await player.tap(f"I'm {player.user.name}")
+async def claim(table, *names):
+    for player, name in zip(table.players, names or ("Lucas", "Minerva", "Greg"), strict=True):
+        assert "You are" in await player.tap(f"I'm {name}")
 
 
 async def finish_the_rolls(table):
