@@ -115,7 +115,7 @@ class Lobby(SharedPrompt[Blank]):
         gms = ", ".join(person.name for person in table.seats.people(GM))
         players = table.seats.names(table.seats.players)
         lines: list[Text] = [
-            [bold(game.title), f" · {_(CONTENT[game.system].title)}"],
+            [bold(game.title), " · ", _(CONTENT[game.system].title)],
             _("GM: {names}", names=gms) if gms else _("GM: nobody"),
             _("Players: {names}", names=players) if players else _("Players: none yet"),
             round_length.line(table),

@@ -120,7 +120,7 @@ class Settings(Menu[Zoning]):
                 duration=say_duration(settings.pace),
             )
         lines: list[Text] = [
-            [bold(table.game.title), f" · {_(CONTENT[table.game.system].title)}"],
+            [bold(table.game.title), " · ", _(CONTENT[table.game.system].title)],
             pace,
             round_length.line(table),
             _("Time zone: {zone}", zone=say_zone(settings.zone) if settings.zone else "UTC"),
