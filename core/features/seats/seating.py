@@ -152,7 +152,7 @@ def expect_back(table: Table, seat: Seat, person: Person) -> None:
 def invite_to_private_chat(table: Table) -> None:
     """Once, at the next tap of someone whom nudges may fail to ring."""
     uow, seat = table.uow, table.actor.seat
-    tapped = seat and not uow.message and not seat.invited and not uow.me.reachable
+    tapped = seat and uow.tapped and not seat.invited and not uow.me.reachable
     if seat and tapped and seat.number in reach.unreachable(table):
         seat.invited = True
         why = _("Quiet hours often keep this group silent. I can ring you in our private chat.")

@@ -10,11 +10,13 @@ import pytest
 from core.app.features import REGISTRY
 from core.features.archive import format
 from core.i18n import using
+from core.sheets import Profile
 from core.store.models import Foe, Game, Row
 from core.store.notebook import NoteRow
 from tests.features.archive.campaign import but_for_time, claim, export, restore, sealed, send_file
 from tests.features.archive.test_book import embedded, picture
 from tests.locales.pseudo import pseudo
+from tests.table import Table
 
 # What belongs to one server, one chat or one person, and so is no part of a game file.
 LOCAL_TABLES = "fact seen person place message job unindexed indexed searchkey"
@@ -55,6 +57,9 @@ async def campaign(table):
         await gm.tap(label)
     await lucas.say("/join Wick")
     await lucas.say("/sheet Assault 2")
+    await lucas.say("/sheet description: A thief with a cough")
+    await lucas.say("/sheet", photo=picture(200))
+    await lucas.say("/sheet item: Rope: Fifty feet of it")
     await lucas.say("/macro axe d20+Assault")
     await gm.say("/npc Odalys: keeps the Lantern", photo=picture())
     await gm.say("/note Brass key: opens the customs house")
@@ -73,6 +78,7 @@ async def test_all_of_it_survives_the_trip(campaign, stage):
     game = json.loads(first)
     assert all(game[section] for section in format.SECTIONS if section != "clocks")
     assert game["game"]["settings"] == {"tidy": False, "options": ["stress"]}
+    assert game["profiles"][0]["profile"].keys() == set(Profile.__struct_fields__)
     assert b"Zdiary" not in first
     story = await export(campaign.gm, "md")
 
@@ -98,10 +104,11 @@ async def test_the_book_has_its_npcs_and_notes_and_no_secret(campaign):
     for reader in (campaign.gm.private, campaign.lucas.private):
         page = await export(reader, "html")
         assert not re.search("Zspy|Zdiary|937", re.sub('src="[^"]*"', "", page.decode()))
-        assert [each.width for each in embedded(page)] == [128, 300]
+        assert [each.width for each in embedded(page)] == [128, 128, 200, 300]
     story = (await export(campaign.lucas, "md")).decode()
     for words in ("**Odalys**\n\nYou are late.", "## People\n\n### Odalys", "### Brass key", "17"):
         assert words in story
+    assert "### Wick\n\n🖼 Picture\n\nA thief with a cough" in story
 
 
 def values(saved):
@@ -109,6 +116,18 @@ def values(saved):
         inner = saved.values() if isinstance(saved, dict) else saved
         return [value for each in inner for value in values(each)]
     return [str(saved)]
+
+
+async def test_a_table_of_any_other_game_travels_with_its_values_and_an_open_call(stage):
+    table = await Table(stage).start("any")
+    await table.lucas.say("/sheet Stealth +3")
+    await table.gm.say("/call @lucas d20+Stealth vs 15 Slip by")
+    there = await restore(stage, first := await export(table.gm.private))
+    await claim(there)
+    assert but_for_time(await export(there.gm.private)) == but_for_time(first)
+    there.dice.next(12)
+    await there.lucas.tap("Roll", on=there.card("Slip by"))
+    assert "[12] + 3" in there.card("Slip by").text
 
 
 @pytest.mark.parametrize("form", ["html", "md"])
