@@ -45,6 +45,9 @@ async def test_a_sample_ends_with_a_roll_waiting_for_whoever_it_opens_as(name, t
     assert any("Roll" in button["text"] for button in card.buttons)
     assert rehearsal.people[rehearsal.sample.opens_as].id in card.rang
     assert rehearsal.group.pinned.text.startswith("📌")
+    said = [step.say for step in rehearsal.sample.steps]
+    [npc] = [each.removeprefix("/npc ").partition(":")[0] for each in said if "/npc " in each]
+    assert any(each.text.startswith(f"{npc}: ") for each in rehearsal.group.messages)
 
 
 async def test_only_its_own_page_is_answered(web):
