@@ -7,12 +7,16 @@ from msgspec import Struct
 
 from core.i18n import N_, _
 from core.refusal import Refusal
-from core.sheets import GM
+from core.sheets import GM, Note
 from core.systems import content
 from core.systems.clarification import Clarification
 from core.systems.negotiation import Item, Negotiation, Terms
 
-STATS = content.load("checks").traits["stats"]
+SHEET = content.load("checks")
+STATS = SHEET.traits["stats"]
+HEALTH, ARMOUR = SHEET.counters["checks-health"], SHEET.counters["checks-armour"]
+WEAPON_DICE = [int(level[1:]) for level in SHEET.notes["checks-weapon"].levels]
+UNARMED = Note("checks-weapon", "", 1)
 HELP_DICE = "help dice"
 HELP_SIDES = 6
 PROFICIENCY_SIDES = 4
@@ -117,15 +121,26 @@ class Part(Struct, omit_defaults=True):
         return self.negotiation.terms
 
 
+class Attack(Struct, omit_defaults=True):
+    """What makes a contest an attack by its first side."""
+
+    foe: int
+    weapon: Note = UNARMED  # the character's
+    picked: bool = False  # or else it is their heaviest
+    face: int = 0  # of the damage die
+    armour: int = 0  # that the hit met, if players may know it
+
+
 class Check(Struct, omit_defaults=True):
     author: int  # the GM, or the player who proposed it
     parts: list[Part] = []  # in a contest, the defender is last
     left: list[Part] = []  # those who backed out or were skipped, and still count against it
     kind: Kind = ""
     need: int = 0  # how many must pass a "share" check; 0 is half
-    ending: Literal["", "done", "backed out"] = ""
+    ending: Literal["", "done", "backed out", "foe out"] = ""
     description: str = ""
     unclear: list[Clarification] = []
+    attack: Attack | None = None
 
     difficulty: int = 0  # 0 until it is set
     secret: bool = False
@@ -156,6 +171,10 @@ class Check(Struct, omit_defaults=True):
     @property
     def unrolled(self) -> list[Part]:
         return [part for part in self.players if not part.chains]
+
+    @property
+    def helpable(self) -> list[Part]:
+        return [part for part in self.players if not self.waiting or part.seat in self.waiting]
 
     @property
     def rolled(self) -> bool:

@@ -18,10 +18,6 @@ def choice(moves: Moves, label: str, number: int, secret: bool, to: Page | None 
     return Choice(label, f"{'secret' if secret else 'known'}.{number}", pick, to, who, "", staked)
 
 
-def other(moves: Moves, label: str, secret: bool) -> Choice:
-    return opens(label, "keypad", who={GM}) if secret else opens(label, "number", who=moves.judges)
-
-
 def change(moves: Moves, label: str = "") -> Choice:
     mode = "secret" if moves.check.secret else "known"
     return opens(label or _("Difficulty…"), "difficulty", mode, who=moves.judges)
@@ -29,7 +25,8 @@ def change(moves: Moves, label: str = "") -> Choice:
 
 def chart(moves: Moves, secret: bool, to: Page | None = None) -> Keyboard:
     steps = [choice(moves, f"{n} {_(word)}", n, secret, to) for n, word in CHART.items()]
-    return grid([*steps, other(moves, _("Other number…"), secret)], 2)
+    page, who = ("keypad", {GM}) if secret else ("number", moves.judges)
+    return grid([*steps, opens(_("Other number…"), page, who=who)], 2)
 
 
 def peek(moves: Moves) -> list[Choice]:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from core.effects import Luck
-from core.i18n import _
+from core.i18n import N_, _
 from core.systems.base import Table
 from core.systems.checks import rules
 from core.systems.checks.check import BACKGROUND, HELP_SIDES, HIGHEST, Check, Part
@@ -53,7 +53,7 @@ def _known(table: Table, check: Check, parts: list[Part]) -> bool:
 def of_part(table: Table, check: Check, part: Part) -> str:
     if check.kind in ("sum", "contest") or not _known(table, check, [part]):
         return ""
-    return _spread(_bands(table, check, [part]))
+    return _spread(_bands(table, check, [part]), brief=check.size > 1)
 
 
 def of_all(table: Table, check: Check, first: str) -> str:
@@ -64,23 +64,20 @@ def of_all(table: Table, check: Check, first: str) -> str:
         return _spread(_bands(table, check, check.parts))
     if check.kind == "contest":
         if (wins := _wins(table, *check.parts)) is not None:
-            return _("Odds that {name} wins: {odds}", name=first, odds=_percent(wins))
+            hits, leads = N_("Odds that {name} hits: {odds}"), N_("Odds that {name} wins: {odds}")
+            return _(hits if check.attack else leads, name=first, odds=_percent(wins))
         return _spread(None)
     each = [bands[0] for part in check.parts if (bands := _bands(table, check, [part]))]
     group = at_least(check.needed, each) if len(each) == len(check.parts) else None
     return _spread(None) if group is None else _("Odds for the group: {odds}", odds=_percent(group))
 
 
-def _spread(bands: list[Fraction] | None) -> str:
+def _spread(bands: list[Fraction] | None, brief: bool = False) -> str:
     if bands is None:
         return _("Odds: too many ways to count")
-    passing, great, not_bad = bands
-    return _(
-        "Odds: {passing} to pass\nGreat success {great} · bad failure {bad}",
-        passing=_percent(passing),
-        great=_percent(great),
-        bad=_percent(1 - not_bad),
-    )
+    passing, great, bad = map(_percent, (bands[0], bands[1], 1 - bands[2]))
+    tails = _("Great success {great} · bad failure {bad}", great=great, bad=bad)
+    return _("Odds: {passing} to pass", passing=passing) + ("" if brief else f"\n{tails}")
 
 
 def _percent(odds: Fraction) -> str:

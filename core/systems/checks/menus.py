@@ -3,25 +3,23 @@
 from dataclasses import replace
 from functools import partial
 
-from core.cards import CLOSE, Answer, Card, Choice, Keyboard, Page, done, grid, opens
+from core.cards import CLOSE, Answer, Card, Choice, Keyboard, Page, done, grid, opens, ticked
 from core.i18n import _
 from core.refusal import Refusal
-from core.sheets import GM
-from core.systems.checks import bonuses, difficulty, wording
-from core.systems.checks.check import Check, Kind, Part
+from core.sheets import GM, Note
+from core.systems.checks import attacks, bonuses, difficulty, wording
+from core.systems.checks.check import NPC, Attack, Check, Kind
 from core.systems.checks.moves import Moves
 from core.systems.checks.typed import CheckReader
 from core.text import short
 
 
 def back_out(moves: Moves) -> list[Choice]:
+    """Nobody backs out of being attacked, or of a contest that the other side has rolled."""
     check, who = moves.check, [part.seat for part in moves.check.unrolled]
-    choice = Choice(_("Back out"), "back out", lambda: moves.leave(moves.mine), CLOSE, who)
-    return [] if check.kind == "contest" and check.rolled else [choice]
-
-
-def helpable(check: Check) -> list[Part]:
-    return [part for part in check.players if not check.waiting or part.seat in check.waiting]
+    bound = check.parts[0].seat == NPC if check.attack else check.kind == "contest" and check.rolled
+    choice = Choice(_("Back out"), "back out", lambda: moves.leave(moves.mine), who=who)
+    return [] if bound else [choice]
 
 
 def refusals(moves: Moves) -> list[Choice]:
@@ -50,35 +48,31 @@ def kinds(moves: Moves, to: Page | None = None) -> Keyboard:
     ]
 
 
-def more(moves: Moves) -> Keyboard:
-    table, check, actor = moves.table, moves.check, moves.table.actor.number
-    is_gm, choices = table.actor.is_gm, []
+def rare(moves: Moves) -> list[Choice]:
+    """For the actor's More menu, which keeps those that are theirs."""
+    check, actor, choices = moves.check, moves.table.actor, []
+    if _armed(check):
+        choices.append(opens(_("Weapon…"), "weapon", who={GM, *check.seats}))
     for roller in moves.to_roll if check.drafted else []:
-        name = short(wording.name(table, roller.part), 12)
-        if is_gm or roller.seat == actor:
-            label = _("Edit {name}", name=name) if is_gm and check.size > 1 else _("Bonuses, stat")
-            choices.append(opens(label, "part", roller.seat, who=roller.both))
-        if roller.seat == actor:
-            choices += [replace(each, to=CLOSE) for each in roller.withdrawal()]
-        if actor in roller.part.helpers:
-            alone = len(check.players) == 1
-            label = _("Take back my die") if alone else _("Take back: {name}", name=name)
-            take = partial(moves.take_back, roller.part, actor)
-            choices.append(Choice(label, f"take.{roller.seat}", take, CLOSE, {actor}))
-    if check.drafted and check.kind != "contest" and (is_gm or actor in moves.judges):
-        choices.append(difficulty.change(moves))
-    if is_gm:
-        choices += difficulty.peek(moves)
-        if _kind_is_open(check):
-            choices.append(opens(_("Kind of check"), "kind", who={GM}))
-        if check.kind == "contest" and not check.rolled:
-            move = f"defend.{check.parts[0].seat}"
-            choices.append(Choice(_("Swap defender"), move, check.parts.reverse, CLOSE, {GM}))
-    if is_gm or actor == check.author:
-        choices.append(opens(_("Describe it"), "describe", who={GM, check.author}))
-    if any(part.seat == actor for part in check.unrolled):
-        choices += back_out(moves)
-    return grid(choices, 2)
+        name, several = short(wording.name(moves.table, roller.part), 12), check.size > 1
+        label = _("Edit {name}", name=name) if actor.is_gm and several else _("Bonuses, stat")
+        choices += [opens(label, "part", roller.seat, who=roller.both), *roller.withdrawal()]
+        if actor.number in roller.part.helpers:
+            label = _("Take back: {name}", name=name) if several else _("Take back my die")
+            take = partial(moves.take_back, roller.part, actor.number)
+            choices.append(Choice(label, f"take.{roller.seat}", take, who={actor.number}))
+    if check.drafted and check.kind != "contest":
+        choices += [difficulty.change(moves), *difficulty.peek(moves)]
+    if _kind_is_open(check):
+        choices.append(opens(_("Kind of check"), "kind", who={GM}))
+    if check.kind == "contest" and not (check.rolled or check.attack):
+        move = f"defend.{check.parts[0].seat}"
+        choices.append(Choice(_("Swap defender"), move, check.parts.reverse, who={GM}))
+    return [*choices, opens(_("Describe it"), "describe", who={GM, check.author}), *back_out(moves)]
+
+
+def _armed(check: Check) -> bool:
+    return bool(check.attack) and check.parts[0].seat != NPC and not check.rolled
 
 
 def _kind_is_open(check: Check) -> bool:
@@ -107,8 +101,12 @@ def page(moves: Moves, path: Page) -> Card | None:
         case ("npc",) if unopposed:
             question = _("Against whom, with which die? Such as: Bouncer d8")
             return Card([question], who=authors, on_reply=partial(_npc, moves))
+        case ("weapon",) if check.attack and _armed(check):
+            held = [_wielding(check.attack, w) for w in attacks.weapons(table, check.seats[0])]
+            question = _("Which weapon? Add one with /sheet.")
+            return Card([question], [*grid(held, 1), cancel], {GM, *check.seats})
         case ("help",):
-            labels = [(p, _("Help {name}", name=wording.name(table, p))) for p in helpable(check)]
+            labels = [(p, _("Help {name}", name=wording.name(table, p))) for p in check.helpable]
             whom = [
                 Choice(short(label, 20), f"help.{part.seat}", partial(moves.help, part), CLOSE)
                 for part, label in labels
@@ -123,6 +121,14 @@ def page(moves: Moves, path: Page) -> Card | None:
         case (str(name), int(seat), *rest) if (part := check.part(seat)) and not part.chains:
             return bonuses.page(moves, part, (name, *rest))
     return None if check.kind == "contest" else difficulty.page(moves, path)
+
+
+def _wielding(attack: Attack, weapon: Note) -> Choice:
+    def wield() -> None:
+        attack.weapon, attack.picked = weapon, True
+
+    label = ticked(attacks.say_weapon(weapon), weapon == attack.weapon)
+    return Choice(label, f"wield.{weapon.level}.{weapon.name}", wield, CLOSE)
 
 
 def _describe(moves: Moves, words: str) -> Answer:

@@ -8,7 +8,7 @@ from core.i18n import _
 from core.refusal import Refusal
 from core.sheets import GM
 from core.systems.base import Table
-from core.systems.checks import rules, wording
+from core.systems.checks import attacks, rules, wording
 from core.systems.checks.check import HELP_DICE, Check, Part, difficulty_of
 from core.systems.checks.roller import CheckRoller
 
@@ -51,6 +51,10 @@ class Moves:
         check = self.check
         if check.ending:
             return
+        if not attacks.follow(self.table, check):
+            check.ending = "foe out"
+            self._refund(check.parts)
+            return
         for roller in self.to_roll:
             roller.follow_sheet()
             roller.send()
@@ -64,6 +68,7 @@ class Moves:
     def finish(self) -> None:
         check = self.check
         check.ending, check.waiting, check.reopened = "done", [], False
+        attacks.strike(self.table, check)
         for part in check.players:
             if earned := rules.earned(check, part):
                 self.table.apply(Count(part.seat, HELP_DICE, earned))
@@ -101,6 +106,11 @@ class Moves:
         said = wording.charted(_("The secret difficulty is {number}", number=number), number)
         return Answer(said + "\n" + _("Only you see this."), alert=True)
 
+    def roll_alone(self) -> str:
+        """Roll, and wait for no late help."""
+        self.mine.accepted = True
+        return self.roller(self.mine).roll()
+
     def accept(self, parts: list[Part]) -> None:
         for part in parts:
             part.accepted = True
@@ -125,6 +135,10 @@ class Moves:
         part.helpers.remove(helper)
         self.table.apply(Count(helper, HELP_DICE, 1))
         return _("The help die is back on your sheet.")
+
+    def _refund(self, parts: list[Part]) -> None:
+        for helper in (helper for part in parts for helper in part.helpers):
+            self.table.apply(Count(helper, HELP_DICE, 1))
 
     def back_up(self) -> str:
         check, backer = self.check, self.table.actor.number
@@ -152,9 +166,7 @@ class Moves:
     def leave(self, part: Part) -> None:
         """Back out, or be skipped. The others go on, and are no better off for it."""
         check, goes_on = self.check, self.goes_on_without_one
-        for leaver in [part] if goes_on else check.parts:
-            for helper in leaver.helpers:
-                self.table.apply(Count(helper, HELP_DICE, 1))
+        self._refund([part] if goes_on else check.parts)
         if not goes_on:
             check.ending = "backed out"
             return

@@ -8,8 +8,8 @@ from core.effects import Luck
 from core.i18n import N_, _
 from core.sheets import GM
 from core.systems.base import Aim, Roll, RollCommand, Table
-from core.systems.checks import bonuses, cards, forecast, menus, results, rules, validation, wording
-from core.systems.checks.check import Check, Part, difficulty_of
+from core.systems.checks import attacks, bonuses, cards, forecast, menus, results, rules, validation, wording
+from core.systems.checks.check import NPC, Attack, Check, Part, difficulty_of
 from core.systems.checks.moves import Moves
 from core.systems.checks.typed import DIFFICULTY, CheckReader
 from core.systems.clarification import Clarification
@@ -21,7 +21,7 @@ from core.typed import PHRASE_LIMIT
 class CheckRoll(Roll[Check]):
     command = "check"
     about = N_("Call or propose a check")
-    together = True
+    together = attacks = defends = True
     State = Check
 
     @classmethod
@@ -31,6 +31,19 @@ class CheckRoll(Roll[Check]):
         for seat in seats:
             moves.check.join(seat)
         CheckReader(moves, command.private and is_gm).read(command.words, command.challenger)
+        moves.advance()
+        return moves.check
+
+    @classmethod
+    def attack(cls, table: Table, seat: int, foe: int, by_foe: bool) -> Check:
+        moves, enemy = Moves(table, Check(GM, attack=Attack(foe))), table.foes.get(foe)
+        assert enemy
+        moves.check.join(seat, attacks.fighting_stat(table))
+        npc = moves.check.oppose(NPC)
+        npc.name = enemy.name
+        moves.roller(npc).set_die(enemy.die)
+        if by_foe:
+            moves.check.parts.reverse()
         moves.advance()
         return moves.check
 
@@ -45,6 +58,8 @@ class CheckRoll(Roll[Check]):
         return self.state.seats
 
     def subject(self) -> str:
+        if self.state.attack:
+            return _("Defence") if self.state.parts[0].seat == NPC else _("Attack")
         stats = dict.fromkeys(part.terms.trait for part in self.state.players if part.terms.trait)
         return " / ".join(map(self.table.traits.name, stats)) or _("Check")
 
@@ -60,14 +75,14 @@ class CheckRoll(Roll[Check]):
         return cards.card(self.moves) if page == MAIN else menus.page(self.moves, page)
 
     def more(self) -> Keyboard:
-        return [] if self.state.ending else menus.more(self.moves)
+        return [] if self.state.ending else cards.more(self.moves)
 
     def settle(self) -> None:
         table, check = self.table, self.state
         self.moves.advance()
         if check.waiting and not check.told:
             check.told = True
-            holders = rules.holders(table, check, menus.helpable(check))
+            holders = rules.holders(table, check, check.helpable)
             self.news |= bool(set(holders) - {table.actor.number})
 
     def awaited(self) -> dict[int, Task]:
@@ -101,6 +116,9 @@ class CheckRoll(Roll[Check]):
 
     def result(self) -> Sequence[Text]:
         return wording.result(self.table, self.state) if self.state.ending else []
+
+    def needs_narration(self) -> bool:
+        return not self.state.attack
 
     def luck(self) -> list[Luck]:
         check = self.state
@@ -181,3 +199,5 @@ class CheckRoll(Roll[Check]):
         check.parts = [Part(part.negotiation, part.name) for part in check.parts]
         for part in check.parts:
             part.negotiation.reopen()
+        if check.attack:
+            check.attack.face = 0

@@ -125,12 +125,10 @@ class CheckRoller(Roller[CheckTerms]):
                 self.remove(bonus)
                 self.negotiation.consent = consent
 
-    def roll_now(self, accept: bool = False) -> str:
+    def roll_now(self) -> str:
         """Without waiting to hear what a request or a friend's backing is worth."""
         self.awaits_backing = False
-        said = self.roll()
-        self.part.accepted = accept and bool(said)
-        return said or _("Request withdrawn. Choose your stat's die, then roll.")
+        return self.roll() or _("Request withdrawn. Choose your stat's die, then roll.")
 
     def cast(self) -> str:
         table, check, part = self.table, self.check, self.part

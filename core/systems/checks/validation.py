@@ -7,6 +7,8 @@ from core.systems.checks.check import (
     MOST_ROLLERS,
     NPC,
     STATS,
+    UNARMED,
+    WEAPON_DICE,
     Check,
     CheckTerms,
     Part,
@@ -33,6 +35,11 @@ def validate(check: Check) -> None:
     if check.ending == "done" or check.waiting or not check.unrolled:
         require(check.kind and all(part.chains for part in check.parts))
     require(check.closing_skip is None or check.left)
+    if attack := check.attack:
+        weapon = attack.weapon
+        require(check.part(NPC) and not check.left and 0 <= attack.face <= max(STATS.values))
+        require(weapon.kind == UNARMED.kind and 0 < weapon.level <= len(WEAPON_DICE))
+        require(len(weapon.name) <= NAME_LIMIT and attack.armour >= 0)
     for part in check.parts + check.left:
         _part(part)
 

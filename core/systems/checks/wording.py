@@ -2,7 +2,7 @@
 
 from core.i18n import N_, _
 from core.systems.base import Table
-from core.systems.checks import forecast, rules
+from core.systems.checks import attacks, forecast, rules
 from core.systems.checks.check import BACKGROUND, CHART, NPC, Bonus, Check, Lean, Part
 from core.systems.checks.rules import Grade
 from core.text import Text, bold, italic, joined, struck
@@ -15,6 +15,7 @@ GRADES = {  # alone, and with its margin
     Grade.FAILURE: (N_("Failure"), N_("Failure by {margin}")),
     Grade.BAD: (N_("Bad failure"), N_("Bad failure by {margin}")),
 }
+MARKS = {Grade.GREAT: "✅ ", Grade.SUCCESS: "✅ ", Grade.BARELY: "⚠️ "}  # any other is a failure
 
 
 def name(table: Table, part: Part) -> str:
@@ -59,12 +60,17 @@ def lines(table: Table, check: Check) -> list[Text]:
         _("Backed up by {names}", names=names(check.backers)) if check.backers else "",
         *(line for part in check.parts for line in _part(table, check, part)),
         _("Not rolling: {names}", names=names([p.seat for p in check.left])) if check.left else "",
+        *(attacks.stakes(table, check) if check.attack else []),
         forecast.of_all(table, check, name(table, check.parts[0])),
         *_overall(table, check),
     ]
 
 
 def _kind(table: Table, check: Check) -> str:
+    if check.attack:
+        attacker, target = (name(table, part) for part in check.parts)
+        said = _("{attacker} attacks {target}. A tie misses.", attacker=attacker, target=target)
+        return "" if check.ending else said
     if check.kind == "contest" and not check.left:
         return _("Contest: {name} defends, and wins a tie", name=name(table, check.parts[-1]))
     if not check.teamwork:
@@ -103,9 +109,16 @@ def _part(table: Table, check: Check, part: Part) -> list[Text]:
     ]
 
 
+def _grade(check: Check, part: Part) -> Text:
+    """A contest has a line of its own for the margin."""
+    grade, margin = rules.grade(check, part), abs(rules.margin(check, part))
+    said = bold(_(GRADES[grade][check.kind != "contest"], margin=margin))
+    return [MARKS.get(grade, "❌ "), said]
+
+
 def _verdict(check: Check, part: Part) -> Text:
     if check.ending == "done":
-        return bold(_(GRADES[rules.grade(check, part)][1], margin=abs(rules.margin(check, part))))
+        return _grade(check, part)
     if check.secret:
         return ""
     short = rules.gap(check, part)
@@ -123,23 +136,27 @@ def _overall(table: Table, check: Check) -> list[Text]:
         passes = rules.passes(check)
         won = N_("Success for the group: {passes} of {size} passed")
         lost = N_("Failure for the group: {passes} of {size} passed")
-        return [bold(_(won if passes >= check.needed else lost, passes=passes, size=check.size))]
+        mark, said = ("✅ ", won) if passes >= check.needed else ("❌ ", lost)
+        return [[mark, bold(_(said, passes=passes, size=check.size))]]
+    if check.attack and done:
+        return attacks.outcome(check, *(name(table, part) for part in check.parts))
     first = min(check.parts, key=lambda part: rules.gap(check, part))
     who, by = name(table, first), rules.margin(check, first)
     if check.left:
-        return [bold(_("{name} wins unopposed", name=who))]
+        return [["✅ ", bold(_("{name} wins unopposed", name=who))]]
     if not done:
         leads = N_("{name} leads by {margin}") if by else N_("{name} leads on a tie")
         return [_(leads, name=who, margin=by)]
     wins = N_("{name} wins by {margin}") if by else N_("{name} wins on a tie")
-    grades = [(name(table, part), GRADES[rules.grade(check, part)][0]) for part in check.players]
-    graded = [joined(": ", [whose, bold(_(grade))]) for whose, grade in grades]
+    graded = [[name(table, part), ": ", _grade(check, part)] for part in check.players]
     return [bold(_(wins, name=who, margin=by)), *graded]
 
 
 def result(table: Table, check: Check) -> list[Text]:
     if check.ending == "done":
         return [line for line in lines(table, check) if line]
+    if check.ending == "foe out" and (npc := check.part(NPC)):
+        return [_("{name} is out of the fight. Nothing is rolled.", name=npc.name)]
     if len(check.seats) > 1:
         return [_("One side backs out. Nothing is rolled.")]
     return [_("{name} backs out. Nothing is rolled.", name=table.seats.name(check.seats[0]))]
