@@ -1,9 +1,8 @@
-"""Each roller in a check has a negotiation, and its doubts are clarifications.
-
-Roll if approved was stored without the die that the player saw, so it is asked for again.
-"""
+"""Each roller in a check has a negotiation, and its doubts are clarifications."""
 
 from typing import Any
+
+import msgspec
 
 from core.store.upgrading import Json, rewrite_prompts
 
@@ -21,7 +20,11 @@ def prompts(row: Json) -> None:
     author, size = check["author"], len(check["parts"])
     approved = check.pop("approved", False) or author == GM
     check.pop("numbered", 0)
+    authorised = [part.get("roll_if_approved") for part in check["parts"]]
     check["parts"] = [_part(part, author, approved) for part in check["parts"]]
+    for part, terms in zip(check["parts"], authorised, strict=True):
+        if terms:
+            _consent(check, part, msgspec.json.decode(terms))
     check["need"] = min(check.get("need", 0), size)
     if skipped := check.pop("closing_skip", None):
         check |= {"left": [_part(skipped, author, approved)], "closing_skip": size}
@@ -55,6 +58,26 @@ def _part(part: Json, author: int, approved: bool) -> Json:
     }
     cast = {"sides": part.pop("cast_sides", 0), "background": old != bonuses, "faces": faces}
     return part | cast | {"negotiation": negotiation}
+
+
+def _consent(check: Json, part: Json, authorised: list[Any]) -> None:
+    """Roll if approved holds if the terms are still the ones that the player tapped it on."""
+    negotiation, terms = part["negotiation"], part["negotiation"]["terms"]
+    seats = [each["negotiation"]["seat"] for each in check["parts"]]
+    shape = [check.get("kind", ""), check.get("need", 0), seats]
+    bonuses = [[bonus["kind"], bonus.get("amount", 0)] for bonus in terms["bonuses"]]
+    background = authorised[-1] == [*bonuses, ["modifier", 2]]
+    if authorised[:-1] != [*shape, terms["trait"]] or not (background or authorised[-1] == bonuses):
+        return
+    others = [each["negotiation"] for each in check["parts"] if each is not part]
+    known = shape[0] == "contest" and (others[0]["seat"] != GM or others[0]["terms"]["die"][1])
+    negotiation["consent"] = {"terms": terms, "rating": None}
+    part["seen"] = {
+        "shape": shape,
+        "background": background,
+        "difficulty": None if check.get("secret") else check.get("difficulty", 0),
+        "rival": others[0]["terms"] if known else None,
+    }
 
 
 def _clarification(word: str, seat: int) -> Json:

@@ -55,7 +55,7 @@ def _step(moves: Moves) -> Step:
         npc = check.part(NPC)
         question, picker, others = _opponent(moves, npc) if npc else difficulty.question(moves)
         if check.author == GM:
-            return question, picker, [*others, *leans, *_help(moves)]
+            return question, picker, [*others, *leans]
         choices = [*rolling, *others, *leans, *_help(moves)]
         return joined("\n", [note, question]), [*picker, *dice], choices
     if check.backing:
