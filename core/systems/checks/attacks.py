@@ -79,7 +79,10 @@ def stakes(table: Table, check: Check) -> list[Text]:
     health, name = _count(table, seat, HEALTH), table.seats.name(seat)
     state = HEALTH.state(health) if not check.ending else ""
     wounded = _("{name}: health {health} · {state}", name=name, health=health, state=state)
-    return ["" if check.ending else _(said, weapon=weapon, armour=armour), wounded * bool(state)]
+    return [
+        "" if check.ending else _(said, weapon=weapon, armour=armour or 0),
+        wounded * bool(state),
+    ]
 
 
 def outcome(check: Check, attacker: str, target: str) -> list[Text]:
@@ -92,5 +95,5 @@ def outcome(check: Check, attacker: str, target: str) -> list[Text]:
     damage = _("Damage, {weapon}: 🎲 {face}", weapon=weapon, face=attack.face)
     left = max(attack.face - attack.armour, 0)
     through = _("Through armour {armour}: {damage}", armour=attack.armour, damage=left)
-    verdict = [mark, bold(_(said, attacker=attacker, target=target))]
+    verdict: Text = [mark, bold(_(said, attacker=attacker, target=target))]
     return [verdict, damage * hit, through * (hit and attack.armour > 0)]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 
 from core.cards import CLOSE, Answer, Card, Choice, Keyboard, Reaction, grid, opens
 from core.i18n import _
@@ -25,9 +26,8 @@ Step = tuple[Text, Keyboard, list[Choice]]
 
 def card(moves: Moves) -> Card:
     check, (question, picker, choices) = moves.check, _step(moves)
-    shown = choices[:ON_THE_CARD]
-    wide = [each for each in shown if each.style == "primary" or len(each.label) > 16]
-    rows = [*picker, *grid(wide, 1), *grid([each for each in shown if each not in wide], 2)]
+    runs = groupby(choices[:ON_THE_CARD], lambda c: c.style == "primary" or len(c.label) > 16)
+    rows = [*picker, *(row for wide, run in runs for row in grid(run, 1 if wide else 2))]
     who = moves.judges if check.drafted else {GM, check.author}
     return Card([*wording.lines(moves.table, check), question], rows, who)
 
@@ -70,7 +70,7 @@ def _step(moves: Moves) -> Step:
     friends = set(moves.table.seats.players) - set(check.seats)
     back_up = Choice(_("Back them up"), "back up", moves.back_up, who=friends)
     backing = [back_up] if friends and check.kind != "contest" else []
-    likely = [*first, leans[0], *_help(moves), *sheet, *difficulty.peek(moves), *backing]
+    likely = [*first, leans[0], *_help(moves), *sheet, *backing, *difficulty.peek(moves)]
     return note, dice, [*likely, *_no_help(moves), *menus.back_out(moves), leans[1]]
 
 

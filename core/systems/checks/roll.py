@@ -8,7 +8,17 @@ from core.effects import Luck
 from core.i18n import N_, _
 from core.sheets import GM
 from core.systems.base import Aim, Roll, RollCommand, Table
-from core.systems.checks import attacks, bonuses, cards, forecast, menus, results, rules, validation, wording
+from core.systems.checks import (
+    attacks,
+    bonuses,
+    cards,
+    forecast,
+    menus,
+    results,
+    rules,
+    validation,
+    wording,
+)
 from core.systems.checks.check import NPC, Attack, Check, Part, difficulty_of
 from core.systems.checks.moves import Moves
 from core.systems.checks.typed import DIFFICULTY, CheckReader

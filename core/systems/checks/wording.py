@@ -109,11 +109,11 @@ def _part(table: Table, check: Check, part: Part) -> list[Text]:
     ]
 
 
-def _grade(check: Check, part: Part) -> Text:
+def _grade(check: Check, part: Part, whose: str = "") -> Text:
     """A contest has a line of its own for the margin."""
     grade, margin = rules.grade(check, part), abs(rules.margin(check, part))
     said = bold(_(GRADES[grade][check.kind != "contest"], margin=margin))
-    return [MARKS.get(grade, "❌ "), said]
+    return [MARKS.get(grade, "❌ "), joined(": ", [whose, said])]
 
 
 def _verdict(check: Check, part: Part) -> Text:
@@ -148,7 +148,7 @@ def _overall(table: Table, check: Check) -> list[Text]:
         leads = N_("{name} leads by {margin}") if by else N_("{name} leads on a tie")
         return [_(leads, name=who, margin=by)]
     wins = N_("{name} wins by {margin}") if by else N_("{name} wins on a tie")
-    graded = [[name(table, part), ": ", _grade(check, part)] for part in check.players]
+    graded = [_grade(check, part, name(table, part)) for part in check.players]
     return [bold(_(wins, name=who, margin=by)), *graded]
 
 

@@ -16,6 +16,13 @@ async def held(person):
     return int(found[1]) if found else 0
 
 
+async def more(person, *labels):
+    """Tap these under the More of the newest check."""
+    for label in ("More", *labels):
+        said = await person.tap(label)
+    return said
+
+
 async def roll(person, *faces, label=""):
     """By default, the plain Roll, whose label names the die if only one player rolls."""
     shown = (each for card in reversed(person.messages) for each in labels(card))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.systems.checks.play import BOUNCER, roll
+from tests.systems.checks.play import BOUNCER, more, roll
 from tests.table import button
 
 
@@ -15,7 +15,7 @@ async def change_stat(person, stat):
 async def test_weighing_a_backing_grants_no_request(table, answer):
     await table.gm.say(BOUNCER)
     await table.lucas.tap("Advantage")
-    await table.minerva.tap("Back them up")
+    await more(table.minerva, "Back them up")
     await table.lucas.tap("Roll if approved")
     await table.gm.tap(answer)
     assert "Advantage · asked for" in table.card("Scare").text
@@ -23,10 +23,10 @@ async def test_weighing_a_backing_grants_no_request(table, answer):
     assert "🎲 2 (dropped), 5 = 5" in table.last.text
 
 
-async def test_setting_the_difficulty_of_a_called_check_grants_no_request(table):
-    await table.gm.say("/check @lucas Diplomacy Scare")
+async def test_changing_the_difficulty_of_a_called_check_grants_no_request(table):
+    await table.gm.say(BOUNCER)
     await table.lucas.tap("Advantage")
-    await table.gm.tap("8 average")
+    await more(table.gm, "Difficulty…", "8 average")
     assert "Advantage · asked for" in table.card("Scare").text
 
 

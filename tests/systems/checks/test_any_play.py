@@ -96,6 +96,9 @@ def test_help_dice_add_up_secrets_keep_and_nobody_is_stuck(start, words, seats, 
         assert bool(roll.awaited()) != bool(roll.result())
         card = roll.card(MAIN)
         offered = {seat for row in card.rows for each in row for seat in each.who or card.who}
+        buttons = [each.label for row in card.rows for each in row]
+        picks = not (check.drafted and check.opposed) or "d20" in buttons
+        assert len(set(buttons)) == len(buttons) and (picks or len(buttons) <= 4)
         assert offered >= roll.awaited().keys(), plain(card.lines)
         if check.secret and check.difficulty and not check.ending:
             twin = deepcopy(check)

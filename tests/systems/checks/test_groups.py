@@ -16,7 +16,7 @@ async def test_the_bouncer_is_faced_together(table):
     await table.gm.tap("add the totals")
     await roll(table.minerva, 3)
     await roll(table.lucas, 4)
-    assert "Together: 7\nFailure by 1" in table.last.text
+    assert "Together: 7\n❌ Failure by 1" in table.last.text
     assert (await held(table.lucas), await held(table.minerva)) == (1, 1)
 
 
@@ -49,8 +49,8 @@ async def test_several_players_are_asked_about_and_each_gets_a_result(table):
     assert "for Lucas" in await table.minerva.tap("Roll")
     table.dice.next(9)
     await table.lucas.press(card, seen_by_lucas)
-    assert "= 9\nSuccess by 1" in table.last.text
-    assert "= 2\nBad failure by 6" in table.last.text
+    assert "= 9\n✅ Success by 1" in table.last.text
+    assert "= 2\n❌ Bad failure by 6" in table.last.text
     assert (await held(table.lucas), await held(table.minerva)) == (0, 1)
 
 
@@ -58,7 +58,7 @@ async def test_a_summed_check_earns_by_the_groups_margin(table):
     await table.gm.say("/check @lucas @minerva Research 15 sum")
     await roll(table.lucas, 19)
     await roll(table.minerva, 1)
-    assert "Together: 20\nGreat success by 5" in table.last.text
+    assert "Together: 20\n✅ Great success by 5" in table.last.text
     assert (await held(table.lucas), await held(table.minerva)) == (2, 2)
 
 
@@ -68,7 +68,7 @@ async def test_a_summed_check_is_one_roll_to_a_helper(table):
     await roll(table.lucas, 5)
     await roll(table.minerva, 5)
     await roll(table.greg, 1, label="Help")
-    assert "Together: 11\nFailure by 4" in table.last.text
+    assert "Together: 11\n❌ Failure by 4" in table.last.text
 
 
 @pytest.mark.parametrize(("face", "result"), [(3, "Failure"), (4, "Success")])
@@ -114,12 +114,12 @@ async def test_the_group_goes_on_without_someone_who_backs_out(table):
     await roll(table.minerva, 4)
     await table.greg.tap("More")
     await table.greg.tap("Back out")
-    assert "Together: 8\nBarely" in table.last.text
+    assert "Together: 8\n⚠️ Barely" in table.last.text
     assert await held(table.greg) == 0
 
 
 @pytest.mark.parametrize(
-    ("face", "result"), [(5, "Bouncer wins on a tie\nLucas: Failure"), (4, "Lucas wins by 1")]
+    ("face", "result"), [(5, "Bouncer wins on a tie\n❌ Lucas: Failure"), (4, "Lucas wins by 1")]
 )
 async def test_a_contest_with_a_non_player_character(table, face, result):
     await table.gm.say("/check @lucas Diplomacy vs Bouncer d8 Stare him down")
@@ -138,7 +138,7 @@ async def test_a_contest_by_buttons(table):
     await table.gm.tap("Swap defender")
     await roll(table.lucas, 3, 3)
     assert "Old doorman: d12" in table.last.text
-    assert "Lucas wins on a tie\nLucas: Barely" in table.last.text
+    assert "Lucas wins on a tie\n⚠️ Lucas: Barely" in table.last.text
 
 
 async def test_whoever_is_behind_in_a_contest_may_be_helped(table):
@@ -161,5 +161,5 @@ async def test_the_gm_plays_for_an_absent_player_without_spending_their_die(tabl
     await table.gm.tap("More")
     await roll(table.gm, 3, label="Play for")
     await table.minerva.tap("Accept")
-    assert "Together: 5\nFailure by 3" in table.last.text
+    assert "Together: 5\n❌ Failure by 3" in table.last.text
     assert await held(table.lucas) == 2

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.systems.checks.play import BOUNCER, award, held, roll
+from tests.systems.checks.play import BOUNCER, award, held, more, roll
 from tests.table import button
 
 
@@ -13,7 +13,7 @@ async def test_a_late_help_die_turns_a_failure(table):
     assert "1 short so far" in table.last.text
     assert table.minerva.id in table.last.rang
     await roll(table.minerva, 3, label="Help")
-    assert "🎲 6+5 + 3 (help) = 14\nSuccess by 2" in table.last.text
+    assert "🎲 6+5 + 3 (help) = 14\n✅ Success by 2" in table.last.text
     assert await held(table.minerva) == 0
 
 
@@ -33,6 +33,8 @@ async def test_one_die_cannot_be_on_two_rolls(table):
     await table.gm.say(BOUNCER)
     await table.gm.say("/check @minerva Research 8 Read the file")
     await table.greg.tap("Help", on=table.card("Scare"))
+    assert not button(table.card("Read the file"), "Help")
+    await award(table.lucas)
     assert "no help dice" in await table.greg.tap("Help", on=table.card("Read the file"))
     await table.greg.tap("More", on=table.card("Scare"))
     await table.greg.tap("Take back")
@@ -52,6 +54,7 @@ async def test_a_roll_waits_only_on_a_gap_that_the_dice_could_close(table, face,
 async def test_the_roller_can_accept_beforehand(table):
     await award(table.minerva)
     await table.gm.say(BOUNCER)
+    await more(table.lucas)
     await roll(table.lucas, 6, 5, label="Roll, no help")
     assert "Failure by 1" in table.last.text
 

@@ -38,7 +38,7 @@ async def test_a_penalty_stays_in_a_sum(table, leave):
     await roll(table.lucas, 5)
     await roll(table.minerva, 5)
     await leave(table)
-    assert "Together: 1\nFailure by 3" in table.card("Not rolling: Greg").text
+    assert "Together: 1\n❌ Failure by 3" in table.card("Not rolling: Greg").text
 
 
 @pytest.mark.parametrize("leave", [is_skipped, leaves_the_game])

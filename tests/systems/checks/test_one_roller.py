@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.systems.checks.play import BOUNCER, award, held, roll
+from tests.systems.checks.play import BOUNCER, award, held, more, roll
 from tests.table import button, labels
 
 
@@ -19,11 +19,11 @@ async def test_a_check_typed_in_full_takes_one_tap(table):
 @pytest.mark.parametrize(
     ("total", "result", "dice"),
     [
-        (7, "Bad failure by 5", 1),
-        (8, "Failure by 4", 0),
-        (12, "Barely", 0),
-        (16, "Success by 4", 0),
-        (17, "Great success by 5", 1),
+        (7, "❌ Bad failure by 5", 1),
+        (8, "❌ Failure by 4", 0),
+        (12, "⚠️ Barely", 0),
+        (16, "✅ Success by 4", 0),
+        (17, "✅ Great success by 5", 1),
     ],
 )
 async def test_the_five_results(table, total, result, dice):
@@ -42,7 +42,7 @@ async def test_disadvantage_keeps_the_lower_chain_and_then_adds(table):
 
 async def test_advantage_and_disadvantage_cancel(table):
     await table.gm.say("/check @lucas Diplomacy 4 adv")
-    await table.gm.tap("Disadvantage")
+    await more(table.gm, "Disadvantage")
     assert "cancel out" in table.last.text
     assert await roll(table.lucas, 5) == "🎲 5 = 5"
 
@@ -50,7 +50,6 @@ async def test_advantage_and_disadvantage_cancel(table):
 async def test_a_bare_command_is_all_buttons_and_keeps_the_rating(table):
     await table.gm.say("/check @lucas")
     await table.gm.tap("Anomaly")
-    assert "for the GM" in await table.lucas.tap("4 very easy")
     await table.gm.tap("Other number")
     await table.gm.answer("10")
     await table.lucas.tap("d12")
@@ -78,7 +77,7 @@ async def test_one_tap_grants_a_bundle_of_requests_and_rolls(table):
     assert table.card("Scare").rang == [table.gm.id]
     assert "for the GM" in await table.lucas.tap("Approve")
     await roll(table.gm, 2, 6, 4, label="Approve")
-    assert "🎲 2 (dropped), 6+4 + 2 = 12\nBarely" in table.last.text
+    assert "🎲 2 (dropped), 6+4 + 2 = 12\n⚠️ Barely" in table.last.text
 
 
 async def test_a_refused_request_goes_back_to_the_player_unrolled(table):
@@ -176,20 +175,27 @@ async def test_backing_out_returns_pledged_dice(table):
     await award(table.minerva)
     await table.gm.say(BOUNCER)
     await table.minerva.tap("Help")
-    await table.lucas.tap("Back out")
+    await more(table.lucas, "Back out")
     assert "Lucas backs out" in table.last.text
     assert await held(table.minerva) == 1
 
 
-async def test_the_card_fits_a_phone(table):
+async def test_a_check_by_buttons_rings_nobody_until_its_difficulty_is_tapped(table):
+    await table.gm.say("/check")
+    for label in ("Lucas", "Diplomacy", "Advantage"):
+        await table.gm.tap(label)
+    assert not [m for m in table.lucas.rings() if "Diplomacy" in m.text]
+    await table.gm.tap("8 average")
+    assert "Advantage" in table.lucas.rings()[-1].text
+
+
+async def test_more_has_what_is_the_tappers_own(table):
     await award(table.minerva)
-    await table.gm.private.say("/check @lucas Diplomacy 12 secret")
-    for person, label in [
-        (table.lucas, "Advantage"),
-        (table.greg, "Back them up"),
-        (table.gm, "Keep"),
-    ]:
-        await person.tap(label)
-        card = table.card("Difficulty: secret")
-        assert len(card.keyboard) <= 4
-        assert max(map(len, labels(card))) <= 20
+    await table.gm.say(BOUNCER)
+    card = table.card("Scare")
+    assert labels(card) == ["🎲 Roll d6", "Advantage", "Help", "Back them up", "More"]
+    offered = []
+    for person in (table.lucas, table.gm, table.greg):
+        await person.tap("More", on=card)
+        offered.append({"Back out", "Disadvantage", "Difficulty…"} & set(labels(person.last)))
+    assert offered == [{"Back out", "Disadvantage"}, {"Disadvantage", "Difficulty…"}, set()]

@@ -27,6 +27,7 @@ SAVED = Path(__file__).with_name("states_0_1_0.jsonl").read_text("utf-8").splitl
 
 @pytest.mark.parametrize("saved", [json.loads(line) for line in SAVED], ids=lambda s: s["stage"])
 def test_a_released_check_opens_whole_and_is_played_out(saved):
+    authorised = ["roll_if_approved" in part for part in saved["state"]["parts"]]
     row = {"kind": "roll", "state": {"command": "check", "roll": saved["state"]}, "waits": {}}
     for upgrade in upgrades("prompts", after=1):
         upgrade(row)
@@ -39,7 +40,10 @@ def test_a_released_check_opens_whole_and_is_played_out(saved):
     assert sorted(roll.awaited()) == saved["awaited"]
     shown = "\n".join(map(plain, roll.card(MAIN).lines))
     for line in saved["lines"]:
-        assert line in shown
+        # Where several roll, each now has one line of odds.
+        assert (line.partition("\nGreat")[0] if roll.state.size > 1 else line) in shown
+    for was, part in zip(authorised, roll.state.parts, strict=True):
+        assert roll.moves.roller(part).approval_rolls == was
 
     if roll.result():
         roll.reopen()

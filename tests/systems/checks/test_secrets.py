@@ -1,8 +1,10 @@
 """A secret difficulty shows nowhere in the group until the result is final."""
 
+import re
+
 import pytest
 
-from tests.systems.checks.play import award, roll
+from tests.systems.checks.play import award, more, roll
 from tests.table import Table, labels
 
 
@@ -51,14 +53,14 @@ async def test_two_games_that_differ_in_the_secret_look_the_same(stage, enter):
         await award(table.greg)
         mark = table.mark()
         await enter(table, number)
-        assert f"is {number} " in await table.gm.tap("👁 Secret")
-        assert "for the GM" in await table.lucas.tap("👁 Secret")
+        assert f"is {number} " in await more(table.gm, "👁 Secret")
         await table.greg.tap("Back them up")
         await table.gm.tap("Lower it")
         await table.gm.tap("Cancel")
         await table.gm.tap("Keep it")
         await roll(table.lucas, 5)
         await roll(table.minerva, 2, label="Help")
+        assert "for the GM" in await table.lucas.tap("👁 Secret")
         games.append(seen(table, mark))
         await table.lucas.tap("Accept")
         assert f"Difficulty {number} " in table.last.text
@@ -83,7 +85,7 @@ async def test_a_number_typed_in_the_group_is_no_secret(table, words):
 async def test_a_doubtful_private_number_never_reaches_the_group(table, words):
     mark = table.mark()
     await table.gm.private.say(f"/check @lucas {words}")
-    assert "13" in table.gm.private.last.text or "Difficulty: secret" in table.last.text
+    assert re.search("13|Difficulty: secret", table.gm.private.last.text)
     assert not any("13" in (text or "") for _, text, _ in seen(table, mark))
 
 
@@ -105,7 +107,7 @@ async def test_an_edit_in_private_changes_the_secret_and_shows_nothing(table):
 
 
 async def test_a_difficulty_sent_in_private_under_an_open_check_is_secret(table):
-    await table.gm.say("/check @lucas Diplomacy Talk")
+    await table.lucas.say("/check Diplomacy Talk")
     await table.gm.private.say("/todo")
     await table.gm.private.tap("Lucas · Diplomacy")
     await table.gm.private.say("937")
@@ -117,5 +119,6 @@ async def test_a_difficulty_sent_in_private_under_an_open_check_is_secret(table)
 async def test_a_secret_clock_in_a_private_check_is_not_named(table, note):
     await table.gm.private.say("/clock Betrayal 4 secret")
     await table.gm.private.say(f"/check @lucas Diplomacy 8 Bluff ({note})")
-    assert "secret clock" in table.gm.private.last.text
+    said = await table.gm.private.tap("Keep as text")
+    assert "secret clock" in said
     assert "Betray" not in table.shown
