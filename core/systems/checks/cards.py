@@ -62,6 +62,7 @@ def _step(moves: Moves) -> Step:
         note, first = _("Does the backing lower the difficulty?"), [*_weighing(moves), *rolling]
     else:
         first = [*_approving(moves), *rolling] if check.with_the_gm else rolling
+    first.sort(key=lambda each: each.style != "primary")  # a request holds up no other roller
     if check.backers:
         first.append(Choice(_("Group check"), "group", moves.make_group, who={GM}))
     sheet = bonuses.from_sheet(moves.roller(check.players[0])) if len(check.players) == 1 else []

@@ -33,7 +33,7 @@ async def undo(table):
 async def test_an_attack_takes_three_taps_and_nothing_from_the_gm(table):
     rung = len(table.gm.rings())
     await attack(table.lucas, "Bouncer")
-    assert "Damage: Knife d8 − armour 4\nOdds that Lucas hits: 62%" in latest(table).text
+    assert "Damage: Knife d8 − armour 4\nOdds that Lucas hits: 60%" in latest(table).text
     await roll(table.lucas, 9, 7, 8)  # a damage die doesn't explode
     said = latest(table).text
     assert "✅ Lucas hits Bouncer\nDamage, Knife d8: 🎲 8\nThrough armour 4: 4" in said

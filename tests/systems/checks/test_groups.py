@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.systems.checks.play import BOUNCER, award, held, roll
+from tests.systems.checks.play import BOUNCER, award, held, more, roll
 from tests.table import button
 
 
@@ -101,8 +101,7 @@ async def test_one_players_request_holds_up_nobody_else(table):
 
 async def test_each_player_rates_their_own_stat(table):
     await table.gm.say("/check @lucas Greg Research 8 each")
-    await table.gm.tap("Disadvantage")
-    await table.gm.tap("Greg")
+    await more(table.gm, "Disadvantage", "Greg")
     await table.greg.tap("d10")
     assert await roll(table.greg, 9, 3) == "🎲 9 (dropped), 3 = 3"
     assert await roll(table.lucas, 8) == "🎲 8 = 8"
