@@ -36,7 +36,7 @@ TYPED = {
         "Sneak\n+ Hide\nit rains",
     ],
     "check": ["", "Diplomacy 12", "Diplomacy 8 adv", "Diplomacy 15 -1", "Diplomacy vs Bouncer d8"],
-    "call": ["", "d20 vs 15", "d20+2 vs 10 (advantage)", "2d6 vs 7/10", "d20+Stealth Hide"],
+    "call": ["", "d20 vs 15", "d20+2 vs 10 (advantage)", "2d6 vs 7/10", "d20+Stealth Hide", "d20 vs 5"],
     "encounter": [f"Exploit{notes}" for notes in GLITCH],
     "organize": [f"Culture{notes}" for notes in GLITCH],
     "downtime": [f"Exploit{notes}" for notes in GLITCH],

@@ -4,6 +4,8 @@ import re
 from contextlib import suppress
 from functools import partial
 
+from msgspec.structs import replace
+
 from core import notation
 from core.cards import CLOSE, MAIN, Answer, Card, Choice, Keyboard, Page, done, grid, opens, ticked
 from core.effects import Luck, SetValue
@@ -37,7 +39,7 @@ class TargetRoll(SoloRoll[TargetState, TargetTerms]):
         return TargetReader(self)
 
     def read(self, words: str) -> None:
-        self.reader().command(words)
+        self._typed(words)
         self.state.typed_whole = bool(self.terms.formula)
 
     def validate(self) -> None:
@@ -54,15 +56,18 @@ class TargetRoll(SoloRoll[TargetState, TargetTerms]):
     @property
     def unknown(self) -> list[str]:
         """The names in the formula that the sheet lacks."""
-        rest = re.sub(r"\[.*?\]", "", self.terms.formula)
+        return self._lacking(self.terms)
+
+    def _lacking(self, terms: TargetTerms) -> list[str]:
+        rest = re.sub(r"\[.*?\]", "", terms.formula)
         known = {name.casefold() for name in self.values}
         names = re.findall(r"(?<= [-+×/] )(?!\d*d[\dF])[^\W\d][\w ]*\w?(?= [-+×/] |\)|$)", rest)
         return [name for name in names if name.strip().casefold() not in known]
 
-    def formula(self, lean: int | None = None) -> notation.Roll:
-        roll = notation.read(self.terms.formula, dict.fromkeys(self.unknown, 1) | self.values)[0]
-        lean = self.terms.lean if lean is None else lean
-        return notation.leaning(roll, "adv" if lean > 0 else "dis") if lean else roll
+    def formula(self, terms: TargetTerms | None = None) -> notation.Roll:
+        terms = terms or self.terms
+        roll = notation.read(terms.formula, self.values | dict.fromkeys(self._lacking(terms), 1))[0]
+        return notation.leaning(roll, "adv" if terms.lean > 0 else "dis") if terms.lean else roll
 
     @property
     def rating(self) -> int | None:
@@ -71,6 +76,15 @@ class TargetRoll(SoloRoll[TargetState, TargetTerms]):
             return None
         numbers = (n for n in leaves(self.formula().series) if isinstance(n, notation.Number))
         return hash(tuple(number.value for number in numbers if number.name))
+
+    def follow_sheet(self, terms: TargetTerms) -> TargetTerms:
+        """Advantage goes if an answer to a request leaves no one die to roll twice."""
+        try:
+            if terms.lean and terms.formula:
+                self.formula(terms)
+        except Refusal:
+            return replace(terms, lean=0)
+        return terms
 
     def rating_step(self) -> tuple[str, list[Choice]]:
         name, who = self.unknown[0], self.both
@@ -93,6 +107,8 @@ class TargetRoll(SoloRoll[TargetState, TargetTerms]):
 
     def _typed(self, words: str) -> None:
         self.reader().command(words)
+        if self.terms.formula:
+            self.formula()  # refuses advantage on dice that can't have it
 
     # Its card and menus
 
@@ -135,7 +151,7 @@ class TargetRoll(SoloRoll[TargetState, TargetTerms]):
 
     def _leans(self) -> list[Choice]:
         with suppress(Refusal):  # the formula has no one die to roll twice
-            self.formula(1)
+            self.formula(replace(self.terms, lean=1))
             return [
                 Choice(
                     ticked(_(LEANS[n]), n == self.terms.lean),

@@ -7,7 +7,10 @@ from tests.features.rolls.test_consent import taps
 
 @pytest.mark.parametrize(
     "typed",
-    ["/action @lucas Assault\n+ Floor him (clock: Bouncer)", "/encounter @lucas Exploit (clock: Bouncer)"],
+    [
+        "/action @lucas Assault\n+ Floor him (clock: Bouncer)",
+        "/encounter @lucas Exploit (clock: Bouncer)",
+    ],
 )
 async def test_a_typed_roll_wounds_a_foe(table, typed):
     await table.lucas.say("/sheet Assault 1, Exploit 2")
