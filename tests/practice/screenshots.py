@@ -57,9 +57,10 @@ async def shot(
 async def for_the_readme():
     async with heist() as (page, stage, people):
         pictures = [await shot(page)]
-        stage.dice.next(2, 5, 1, 3)
-        for label in ("Roll", "A ·"):
-            await people["lucas"].tap(label)
+        stage.dice.next(2, 6, 1, 4)
+        for labels in (["Roll"], ["Take the key", "Get cut"]):
+            for label in labels:
+                await people["lucas"].tap(label)
             pictures.append(await shot(page))
     side_by_side(pictures).quantize(256).save("docs/a-roll.png", optimize=True)
 

@@ -1,18 +1,26 @@
 from playwright.async_api import expect
 
-from tests.practice.browser import become, phone, press, send
-from tgbot.practice.table import practice_table
+from tests.practice.browser import become, press, send
+from tests.practice.screenshots import heist
 
 
 async def test_a_roll_a_scene_and_a_nudge_in_the_browser():
-    async with practice_table(0) as url, phone(url) as page:
+    async with heist() as (page, stage, _):
         last = page.locator("article").last
+        stage.dice.next(2, 6, 1, 4)
         await press(page, "Roll 4d")
-        await expect(last).to_contain_text("assign the dice")
-        await press(page, "A ·")
+        await expect(last).to_contain_text("Which gets the 6?")
+        await press(page, "Take the key")
+        await expect(last).to_contain_text("Which gets the 4?")
+        await press(page, "Get cut")
         await expect(last).to_contain_text("to narrate")
+        await send(page, "/notes")
+        await expect(last).to_contain_text("only you can see this")
+        await press(page, "People")
+        await expect(last).to_contain_text("Fenn")
 
         await become(page, "Mara")
+        await expect(last).to_contain_text("to narrate")
         await send(page, "/scene @nadia <b>The quay</b> is empty.")
         await expect(last).to_contain_text("🎬 <b>The quay</b> is empty.")
         await expect(last.locator(".rang")).to_contain_text("Nadia")
