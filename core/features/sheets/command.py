@@ -5,26 +5,18 @@ from functools import partial
 from msgspec import Struct
 
 from core.cards import CLOSE, MAIN, Answer, Card, Choice, Page, done, grid, opens
-from core.effects import Change, Tick
+from core.engine.buttons import read_page
 from core.engine.changes import is_secret, sheet_title
 from core.engine.events import Said
 from core.engine.prompts import Menu
 from core.engine.seats import NOBODY
 from core.engine.table import Table
 from core.features.seats import seating
-from core.features.sheets import details, owners
+from core.features.sheets import applying, details, owners
 from core.features.sheets.details_editor import DetailsEditor
 from core.features.sheets.editor import SheetEditor
 from core.features.sheets.giving import GiveMenu, Giving, givable
-from core.features.sheets.reading import (
-    Describe,
-    Edit,
-    Meaning,
-    Question,
-    Rename,
-    SheetReader,
-    Write,
-)
+from core.features.sheets.reading import Question, SheetReader
 from core.features.sheets.wording import is_hidden, sheet_lines, visible_profile, visible_sheet
 from core.i18n import N_, _
 from core.refusal import Refusal
@@ -33,7 +25,8 @@ from core.systems import CONTENT, COUNTERS
 from core.text import italic, short
 
 HIDDEN = N_("What the GM writes here is shown only in their private chat.")
-MOST_EDITS = 300  # sheets times changes, in one command
+DONE: Page = ("done",)
+LONGEST_LINE, LONGEST_NEWS = 400, 3000
 
 
 class Editing(Struct):
@@ -47,27 +40,28 @@ def sheet(table: Table, said: Said) -> None:
     seats, words = owners.named_sheets(table, said.text)
     seat, *others = seats or [NOBODY if table.actor.is_gm else table.actor.number]
     SheetEditor(table, seat).check_spoilers(said)
-    menu = SheetMenu.create(table, Editing(seat, [], others))
-    if said.media or words.lower() == "portrait":
-        if others or seat == NOBODY:
+    erasing = words.lower() in ("heal", "remove") and not (others or said.media)
+    if erasing and table.game.status != "ended":
+        SheetMenu.offer(table, Editing(seat, []), ("erase",))
+    elif words or said.media:
+        _change(SheetMenu.create(table, Editing(seat, [], others)), words, said)
+    elif not others and visible_profile(table, seat).portrait:
+        SheetMenu.offer(table, Editing(seat, []), ("portrait",)).copies.show()
+    else:
+        SheetMenu.offer(table, Editing(NOBODY if others else seat, []))
+
+
+def _change(menu: "SheetMenu", words: str, said: Said) -> None:
+    table, state, portrait = menu.table, menu.state, words.lower() == "portrait"
+    if said.media or portrait:
+        if state.others or state.seat == NOBODY:
             raise Refusal(_("Whose portrait? Put one name after /sheet."))
-        owners.require_editor(table, seat)
-        details.editable(table, seat).portrait = details.picture_in(said)
-        menu.state.done, words = [_("Portrait saved.")], words * (words.lower() != "portrait")
-    if words.lower() in ("heal", "remove") and table.game.status != "ended" and not others:
-        menu.copies.show(("erase",))
-        return
-    if others and not words:
-        menu.state = Editing(NOBODY, [])
-    menu.take(words)
-    if menu.erased:
-        return
-    if menu.state.done and not menu.state.typed:
-        menu.copies.show(("done",))
-        return
-    if seat != NOBODY and not (words or others) and visible_profile(table, seat).portrait:
-        menu.copies.show(("portrait",))
-    menu.copies.show()
+        owners.require_editor(table, state.seat)
+        details.editable(table, state.seat).portrait = details.picture_in(said)
+        state.done = [_("Portrait saved.")]
+    menu.take("" if portrait else words)
+    if not menu.erased:
+        menu.copies.show(DONE if state.done and not state.typed else MAIN)
 
 
 class SheetMenu(Menu[Editing]):
@@ -75,6 +69,10 @@ class SheetMenu(Menu[Editing]):
     State = Editing
     after_the_end = True
     follows_game = True
+
+    def is_open(self) -> bool:
+        """A line that confirms a change needn't follow the game."""
+        return any(read_page(copy.page) != DONE for copy in self.copies.live)
 
     def take(self, words: str) -> Answer:
         state = self.state
@@ -86,58 +84,18 @@ class SheetMenu(Menu[Editing]):
         return Answer(to=MAIN if state.typed else None)
 
     def _work_through(self, pieces: list[str]) -> None:
-        """Apply what was typed. Only what needs an answer is kept."""
+        """Only what needs an answer is kept. A change for several is the whole table's news."""
         table, state = self.table, self.state
-        seats = [state.seat, *state.others]
-        for seat in seats:
-            owners.require_editor(table, seat)
-        if len(seats) * len(pieces) > MOST_EDITS:
-            raise Refusal(
-                _("That is over {most} changes at once. Send them in parts.", most=MOST_EDITS)
-            )
-        readers, state.typed = [SheetReader(table, seat) for seat in seats], []
-        saved = []
-        for piece in pieces:
-            meanings = [reader.read(piece) for reader in readers]
-            if _doubt(meanings):
-                state.typed.append(piece)
-                continue
-            for edit in dict.fromkeys(each for each in meanings if not isinstance(each, Question)):
-                saved.append(self._apply(edit))
-        changes = _by_sheet(
-            table, [c for c in table.journal.changes if not c.secret or table.journal.shows_secrets]
-        )
-        said = [*changes, *dict.fromkeys(filter(None, saved))]
-        if not state.others:
-            hidden = is_hidden(table, state.seat)
-            state.done += said or [_(HIDDEN) if hidden else _("Nothing has changed.")]
-            return
-        if said:
-            table.announce(short("\n".join(said), 3000), "change")
+        state.typed, said = applying.apply(table, [state.seat, *state.others], pieces)
+        nothing = _(HIDDEN) if is_hidden(table, state.seat) else _("Nothing has changed.")
+        state.done += said or [nothing]
+        if state.others and said:
+            table.announce(short("\n".join(said), LONGEST_NEWS), "change")
             table.note_activity()
-        elif not state.typed:
-            state.done = [_("Nothing has changed.")]
-        if said and not state.typed:
-            self.erase()
-
-    def _apply(self, edit: Edit) -> str:
-        """Gives a sentence for what the journal's changes don't tell."""
-        table, seat = self.table, self.state.seat
-        match edit:
-            case Rename() | Describe() if self.state.others:
-                raise Refusal(_("That names several players. Send /sheet for one at a time."))
-            case Rename(name):
-                seating.rename(table, table.seats[seat], name)
-                return _("The character is called {name}.", name=table.seats.name(seat))
-            case Describe(text):
-                details.editable(table, seat).description = text
-                return _("Description saved.")
-            case Write(owner, note, text):
-                details.write(table, owner, note, text)
-                return _("Text saved.") * bool(text)
-            case effect:
-                table.apply(effect)
-                return ""
+            if not state.typed:
+                self.erase()
+        if not state.typed:
+            state.others = []
 
     def edited(self, said: Said) -> None:
         if said.command == "sheet":
@@ -152,7 +110,7 @@ class SheetMenu(Menu[Editing]):
         editor = SheetEditor(table, seat)
         match page:
             case ("done",):
-                line = short(" · ".join(self.state.done), 3000)
+                line = short(" · ".join(self.state.done), LONGEST_LINE)
                 return Card([line], [[opens(_("The sheet")), done(_("Close"))]])
             case ("value",):
                 question = _("Which values? Such as: Stealth +3, STR 14")
@@ -176,7 +134,6 @@ class SheetMenu(Menu[Editing]):
 
         def pick(seat: int) -> None:
             words, state.seat, state.typed = "\n".join(state.typed), seat, []
-            state.others = []
             self.take(words)
 
         gm = table.journal.shows_secrets or visible_sheet(table, GM).counters
@@ -192,8 +149,8 @@ class SheetMenu(Menu[Editing]):
     def _question(self, editor: SheetEditor) -> Card:
         piece, *rest = self.state.typed
         seats = [editor.seat, *self.state.others]
-        question = _doubt([SheetReader(self.table, seat).read(piece) for seat in seats])
-        if not question:  # the sheet has changed since it was typed
+        question = applying.read([SheetReader(self.table, seat) for seat in seats], piece)
+        if not isinstance(question, Question):  # the sheet has changed since it was typed
             text = _("Go ahead with “{words}”?", words=short(piece, 80))
             question = Question(text, {_("Go ahead"): [piece]})
         question.answers[_("Leave it out")] = []
@@ -201,7 +158,8 @@ class SheetMenu(Menu[Editing]):
             Choice(label, f"{meant}.{len(rest)}.{piece}", partial(self._work_through, meant + rest))
             for label, meant in question.answers.items()
         ]
-        return editor.menu(question.text, *grid(answers, 3))
+        across = 2 if max(map(len, question.answers)) > 12 else 3
+        return editor.menu(question.text, *grid(answers, across))
 
     def _retire(self) -> str:
         table = self.table
@@ -215,23 +173,6 @@ class SheetMenu(Menu[Editing]):
             new.playing, new.gm, self.state.seat = True, gm, new.number
             new.held_since = old.held_since
         return _("Retired. Rename names the new character.")
-
-
-def _doubt(meanings: list[Meaning]) -> Question | None:
-    """Of one piece, on several sheets. What is to be removed need only be on one of them."""
-    questions = [each for each in meanings if isinstance(each, Question)]
-    everywhere = len(questions) == len(meanings)
-    return next((each for each in questions if everywhere or not each.missing), None)
-
-
-def _by_sheet(table: Table, changes: list[Change]) -> list[str]:
-    """A line for each sheet, which is named once."""
-    lines: dict[str, list[str]] = {}
-    for change in changes:
-        assert not isinstance(change.effect, Tick)
-        title = f"{sheet_title(table, change.effect.seat)}: "
-        lines.setdefault(title, []).append(change.said.removeprefix(title))
-    return [title + " · ".join(said) for title, said in lines.items()]
 
 
 def _give_from(table: Table, seat: int) -> None:

@@ -1,7 +1,7 @@
 import pytest
 
 from core.sheets import MOST_TEXTS
-from core.store.models import Seat
+from core.store.models import PromptRow, Seat
 from core.store.profiles import ProfileRow
 from tests.table import labels
 
@@ -151,3 +151,30 @@ async def test_everyone_gets_a_change_as_one_move(table):
 async def test_every_system_has_a_party_sheet(table):
     await table.lucas.say("/sheet party coin 30")
     assert "Coin: 30" in await table.greg.sheet("Party")
+
+
+async def test_a_confirmation_costs_later_moves_nothing(table):
+    for _ in range(3):
+        await table.lucas.say("/sheet xp +1")
+    await table.lucas.tap("The sheet")
+    assert PromptRow.select().where(PromptRow.kind == "sheet", PromptRow.open).count() == 1
+
+
+async def test_a_sheet_is_shown_to_the_table_only_when_asked(table):
+    await table.lucas.say("/sheet xp 4, name: Vex")
+    assert table.lucas.last.text.startswith("Vex: xp +4, now 4")
+    await table.lucas.tap("The sheet")
+    assert "Xp: 4" not in table.bystander.text
+    await table.lucas.tap("Show the table")
+    assert "Vex\nXp: 4" in table.bystander.text
+
+
+@pytest.mark.parametrize("system", ["checks"])
+@pytest.mark.parametrize("weapon", ["Knife d8", "Knife (d8)", "d8 Knife"])
+async def test_weapons_and_health(table, weapon):
+    await table.lucas.say(f"/sheet weapon: {weapon}, hp -6")
+    await table.lucas.say("/give Greg knife")
+    assert "Health: 9 · serious" in await table.lucas.sheet()
+    assert "Weapons: Knife (d8)" in await table.greg.sheet()
+    await table.lucas.say("/sheet remove health")
+    assert "Health: 15" in await table.lucas.sheet()

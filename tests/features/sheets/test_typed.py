@@ -128,4 +128,5 @@ async def test_an_ended_games_sheets_are_read_but_not_changed(table):
         assert "has ended" in lucas.last.text
         await lucas.say("/sheet")
         assert lucas.last.text == "Lucas\nItems: rope"
-        assert labels(lucas.last) == ["Other sheets", "Close"]
+        assert labels(lucas.last)[-2:] == ["Other sheets", "Close"]
+        assert set(labels(lucas.last)[:-2]) <= {"Show the table"}

@@ -1,11 +1,9 @@
 import pytest
 
-from core.systems import CONTENT
 
-
-@pytest.fixture(autouse=True)
-def free_values(monkeypatch):
-    monkeypatch.setattr(CONTENT["outcomes"], "free_values", True)
+@pytest.fixture
+def system():
+    return "any"
 
 
 @pytest.mark.parametrize(
