@@ -70,8 +70,9 @@ class NotePages(Menu[S]):
         undo = [Choice(_("Undo"), f"undo.{note.removed}", partial(keeping.undo, note))] * mine
         if note.removed:
             return Card([showing.heading(note), _("This note has been removed.")], [undo, last])
-        if table.journal.shows_secrets and note.stats != Stats():
-            lines.append(italic(_say_stats(note.stats)))
+        if table.actor.is_gm and note.stats != Stats():
+            elsewhere = _("Its health and dice are shown in our private chat.")
+            lines.append(italic(_say_stats(note.stats) if self.uow.private else elsewhere))
         rows: Keyboard = []
         if note.readers and mine:
             seats = [s.number for s in table.seats.seated if s.user in note.readers[1:]]

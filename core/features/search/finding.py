@@ -22,8 +22,8 @@ from core.typed import limited
 
 QUERY_LIMIT = 100  # characters
 MOST_FOUND = 100
-A_PAGE = 5
-SNIPPET, LEAD = 110, 30  # characters in all, and before the match
+A_PAGE = 4
+SNIPPET, LEAD = 70, 20  # characters in all, and before the match
 
 
 class Query(Struct):
@@ -111,7 +111,7 @@ class Finding(NotePages[Query]):
             openers.append(opener)
         last = [opens(_("Search again"), "ask"), done(_("Close"))]
         rows = [openers, page_buttons(page_index, page_count, "from"), last]
-        return Card(lines, rows, shareable=not self.uow.private)
+        return Card(lines, rows, shareable=bool(found))
 
     def _heading(self, entry: Entry) -> Text:
         arrow: Text = mark("message", "↗", entry.link) if entry.link else ""
@@ -128,6 +128,11 @@ def _snippet(text: Mark, words: list[str]) -> Text:
     first = 0 if start <= LEAD else whole.find(" ", start - LEAD, start) + 1 or start - LEAD
     last = max(first + SNIPPET, end)
     before, match, after = (
-        excerpt(text, *span) for span in ((first, start), (start, end), (end, last))
+        _in_one_line(excerpt(text, *span)) for span in ((first, start), (start, end), (end, last))
     )
     return whole and ["…" * bool(first), before, bold(match), after, "…" * (last < len(whole))]
+
+
+def _in_one_line(text: Mark) -> Mark:
+    parts = [p.replace("\n", " ") if isinstance(p, str) else _in_one_line(p) for p in text.parts]
+    return Mark(text.style, list(parts), text.value)

@@ -111,8 +111,8 @@ async def test_only_a_gm_in_private_sees_an_npcs_numbers(table):
     gm = table.gm.private
     await table.gm.say("/npc Docker hp 15, d6: big")
     assert NoteRow.get().stats == Stats(15, 6)
-    for person in (table.gm, table.lucas.private):
-        assert (await open_note(person, "People", "Docker")).text == "👤 Docker\nbig"
+    assert table.gm.last.text.endswith("big\nIts health and dice are shown in our private chat.")
+    assert (await open_note(table.lucas.private, "People", "Docker")).text == "👤 Docker\nbig"
     await open_note(gm, "People", "Docker")
     await gm.tap("Edit")
     await gm.tap("Health and dice")

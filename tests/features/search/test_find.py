@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from core.features.search import index
@@ -7,6 +10,7 @@ from core.store.search import Indexed, Unindexed
 from core.text import mark
 from tests.features.archive.campaign import export, restore
 from tests.features.scenes.rough import hidden, spoiler
+from tests.released.make import HERE
 from tests.table import KNIFE
 
 
@@ -116,5 +120,17 @@ async def test_a_long_backlog_is_read_by_a_job_and_the_list_fills_in(table, monk
     assert "Over 100 matches" in table.greg.last.text
     assert "still reading" not in table.greg.last.text
     await table.greg.tap("More")
-    assert "no144" in table.greg.last.text
+    assert "no145" in table.greg.last.text
     assert (Unindexed.select().count(), Indexed.select().count()) == (0, 151)
+
+
+async def test_a_game_from_the_first_release_is_indexed_by_the_upgrade(stage, tmp_path):
+    await stage.stop_bot()
+    stage.db_path = tmp_path / "released.db"
+    with closing(sqlite3.connect(stage.db_path)) as database:
+        database.executescript((HERE / "0.1.0" / "database.sql").read_text("utf-8"))
+        database.executescript("DELETE FROM message")
+    await stage.start_bot()
+    await stage.settle()
+    assert not Unindexed.select().count()
+    assert Indexed.select().where(Indexed.words.contains("chute")).count()
