@@ -7,6 +7,9 @@ from pathlib import Path
 import pytest
 
 from core.store.models import PromptRow
+from tests.table import Table
+
+pytestmark = pytest.mark.parametrize("ephemeral", ["supports"])
 
 PAGE = Path(__file__).parents[1] / "docs" / "friction.md"
 MOVE = re.compile(r"(\w+) (?:(privately|replies) )?(?:`(.+)`|\*\*(.+)\*\*)")
@@ -20,6 +23,12 @@ def sections():
             rows = [line.strip("| ").split(" | ") for line in lines if line.startswith("|")][2:]
             system = "outcomes" if heading == "Free dice" else heading.lower()
             yield pytest.param(system, rows, id=heading)
+
+
+def spent(calls):
+    """Those that count against a group's flood limit."""
+    public = (c for c in calls if "ephemeral" not in f"{c.method} {list(c.params)}".lower())
+    return [call for call in public if call.method.startswith(("send", "edit"))]
 
 
 async def cost(table, moves):
@@ -36,7 +45,7 @@ async def cost(table, moves):
         else:
             await (person.answer if how == "replies" else person.say)(words)
     hand_overs = sum(one != other for one, other in pairwise(movers))
-    return [len(movers) - taps, taps, hand_overs, len(table.calls_since(mark))]
+    return [len(movers) - taps, taps, hand_overs, len(spent(table.calls_since(mark)))]
 
 
 @pytest.mark.parametrize(("system", "rows"), list(sections()))
@@ -78,5 +87,33 @@ async def test_a_round_costs_the_calls_that_the_speed_page_counts_on(table):
         for person, label in ((table.lucas, "Roll"), (table.lucas, "A ·"), (table.gm, "Narrated")):
             await later(person.tap(label))
     await table.skip(hours=1)
-    calls = [call for call in table.server.calls[mark:] if call.chat_id == table.group.id]
-    assert f"**{len(calls)} calls**" in PAGE.with_name("speed.md").read_text("utf-8")
+    calls = spent(call for call in table.server.calls[mark:] if call.chat_id == table.group.id)
+    print([(c.method, c.params.get("text", "")[:25]) for c in calls])
+    assert len(calls) <= 22
+    assert f"**{len(calls)} calls**" in PAGE.read_text("utf-8")
+
+
+@pytest.mark.parametrize(("admin", "most"), [(True, 35), (False, 45)])
+async def test_sixteen_rounds_read_as_a_story(stage, admin, most):
+    table = await Table(stage).start(admin=admin)
+    gm, lucas = table.gm, table.lucas
+    await lucas.say("/sheet Assault 1")
+    setting_up = len(table.bystander.seen)
+    story = [await gm.say("/scene The docks")]
+    for number in range(16):
+        for player in table.players:
+            await table.skip(hours=1)
+            story.append(await player.say("I wait.", reply_to=table.card("🎬")))
+        table.dice.next(3, 1, 5)
+        await gm.say("/action @lucas Assault + Take the knife - Get cut")
+        await lucas.tap("Roll")
+        await lucas.tap("A ·")
+        story.append(result := table.card("🎲"))
+        story.append(await gm.say("The knife is yours.", reply_to=result))
+        story.append(await gm.say("/next The tide turns."))
+        other = [message for message in table.bystander.seen[setting_up:] if message not in story]
+        assert not admin or len(other) <= number + 2
+    share = round(100 * len([m for m in table.bystander.seen if m not in story]) / len(table.bystander.seen))
+    assert share <= most
+    print("SHARE", admin, share, len(other))
+    assert not [message for message in story if message.deleted]

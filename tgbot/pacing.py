@@ -34,6 +34,13 @@ class Budget:
     def free_at(self) -> float:
         return self.spent[0] + self.seconds if len(self.spent) == self.spent.maxlen else 0
 
+    def spread_at(self) -> float:
+        """As `free_at`, but with the calls that are left spaced out until the next come free."""
+        last = self.spent[-1] if self.spent else 0
+        running = [at for at in self.spent if at + self.seconds > last]
+        left = (self.spent.maxlen or 0) - len(running)
+        return last + (running[0] + self.seconds - last) / (left + 1) if running else 0
+
     def spend(self, now: float) -> None:
         self.spent.append(now)
 
@@ -70,7 +77,7 @@ class ChatPace:
                 return max(self.closed_until, self.retry_at)
             if own := self._own_budget(message, now):
                 return max(self.closed_until, self.retry_at, own.free_at())
-            share = self.hogs_share.free_at() if message.cause == hog else 0
+            share = self.hogs_share.spread_at() if message.cause == hog else 0
             return max(self.closed_until, self.retry_at, self._room_at(), share)
         room = 0 if is_removal(message) else min(self._room_at(), self.reserve.free_at())
         return max(self.closed_until, self.retry_at if message.tries else 0, room)

@@ -45,6 +45,47 @@ async def test_six_people_tap_120_times_in_a_minute(paced):
     assert len(table.calls_since(mark)) <= 25
 
 
+@pytest.mark.parametrize("ephemeral", ["supports"])
+async def test_tapping_through_menus_for_two_minutes_never_waits_even_in_a_busy_group(paced):
+    paced.dice.free = True
+    for _ in range(25):
+        paced.group.say(paced.minerva.user, "/roll d6")
+    await paced.lucas.say("/help")
+    for label in ["Playing", "Back"] * 50:
+        before = paced.lucas.with_button(label).text
+        await paced.lucas.tap(label)
+        await paced.stage.skip(1.2)
+        assert before not in paced.lucas.text
+
+
+@pytest.mark.parametrize("ephemeral", ["ignores"])
+async def test_a_public_menu_slows_down_and_never_freezes(paced):
+    await paced.lucas.say("/help")
+    menu, waits = paced.last, []
+    for label in ["Playing", "Back"] * 15:
+        before, began = menu.text, paced.stage.now()
+        await paced.lucas.tap(label)
+        while menu.text == before:
+            await paced.stage.skip(1)
+        waits.append(paced.stage.now() - began)
+        await paced.stage.skip(1.2)
+    assert max(waits) < 15
+
+
+@pytest.mark.parametrize("ephemeral", ["supports"])
+async def test_ephemeral_messages_count_against_a_group_after_one_429(paced):
+    paced.server.ephemerals_count = True
+    await paced.lucas.say("/help")
+    menu = paced.last
+    for label in ["Playing", "Back"] * 20:
+        await paced.lucas.tap(label)
+        await paced.stage.skip(1.2)
+        while button(menu, label):
+            await paced.stage.skip(5)
+    assert len([call for call in paced.server.calls if "retry after" in (call.error or "")]) == 1
+    paced.server.calls.clear()
+
+
 async def test_the_board_is_refreshed_at_most_once_a_minute(paced):
     mark = paced.mark()
     await paced.gm.say("/clock Alarm 24")

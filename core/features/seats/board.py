@@ -130,4 +130,5 @@ class Status(Menu[Blank]):
             *grid(pending.bringing(pages[page_index]), 1),
             page_buttons(page_index, len(pages)),
         ]
-        return Card(overview(table, pages[page_index]), [*rows, [done(_("Close"))]])
+        lines = overview(table, pages[page_index])
+        return Card(lines, [*rows, [done(_("Close"))]], shareable=True)
