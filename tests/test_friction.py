@@ -19,7 +19,7 @@ RATINGS = "Assault 1, Sneak 2, Diplomacy d6, Exploit 2, Compile 2, Security 2"
 def sections():
     for section in PAGE.read_text("utf-8").split("\n## ")[1:]:
         heading, *lines = section.splitlines()
-        if heading != "Method":
+        if heading not in ("The group", "Method"):
             rows = [line.strip("| ").split(" | ") for line in lines if line.startswith("|")][2:]
             system = "outcomes" if heading == "Free dice" else heading.lower()
             yield pytest.param(system, rows, id=heading)
@@ -66,7 +66,7 @@ async def test_each_roll_costs_what_the_page_says(table, rows):
 
 
 @pytest.mark.parametrize("rate_limit", [True])
-async def test_a_round_costs_the_calls_that_the_speed_page_counts_on(table):
+async def test_a_round_costs_at_most_22_calls(table):
     async def later(move):
         await table.skip(hours=1)
         await move
@@ -88,7 +88,6 @@ async def test_a_round_costs_the_calls_that_the_speed_page_counts_on(table):
             await later(person.tap(label))
     await table.skip(hours=1)
     calls = spent(call for call in table.server.calls[mark:] if call.chat_id == table.group.id)
-    print([(c.method, c.params.get("text", "")[:25]) for c in calls])
     assert len(calls) <= 22
     assert f"**{len(calls)} calls**" in PAGE.read_text("utf-8")
 
@@ -113,7 +112,22 @@ async def test_sixteen_rounds_read_as_a_story(stage, admin, most):
         story.append(await gm.say("/next The tide turns."))
         other = [message for message in table.bystander.seen[setting_up:] if message not in story]
         assert not admin or len(other) <= number + 2
-    share = round(100 * len([m for m in table.bystander.seen if m not in story]) / len(table.bystander.seen))
+    share = round(
+        100 * len([m for m in table.bystander.seen if m not in story]) / len(table.bystander.seen)
+    )
     assert share <= most
-    print("SHARE", admin, share, len(other))
+    assert f"**{share}%**" in PAGE.read_text("utf-8")
     assert not [message for message in story if message.deleted]
+
+
+async def test_the_knife_roll_is_called_in_five_taps_two_replies_and_one_message(table):
+    await table.lucas.say("/sheet Assault 1")
+    await table.gm.say("/scene The docks")
+    before = table.bystander.seen
+    moves = (
+        "GM **Call a roll** → GM **Lucas** → GM **Assault** → GM replies `Take the knife` → "
+        "GM replies `Get cut` → GM **Harm 2** → GM **Call the roll**"
+    )
+    assert await cost(table, moves) == [2, 5, 0, 1]
+    (card,) = [message for message in table.bystander.seen if message not in before]
+    assert "harm 2" in card.text.lower()

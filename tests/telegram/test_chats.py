@@ -205,6 +205,7 @@ async def test_a_deleted_card_and_board_are_posted_again_when_next_needed(table)
     assert table.group.pinned is table.board
 
 
+@pytest.mark.parametrize("ephemeral", ["ignores"])
 async def test_a_menu_too_old_to_delete_loses_its_buttons(table):
     await table.lucas.say("/help")
     menu = table.last

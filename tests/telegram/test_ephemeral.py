@@ -204,7 +204,11 @@ async def test_an_outdated_button_redraws_its_message(table):
 async def test_the_bot_describes_itself_and_asks_for_its_rights(table):
     server = table.server
     assert "by post" in server.descriptions["description", ""]
-    assert set(server.default_rights) == {"can_delete_messages", "can_pin_messages", "can_manage_tags"}
+    assert set(server.default_rights) == {
+        "can_delete_messages",
+        "can_pin_messages",
+        "can_manage_tags",
+    }
     server.descriptions["description", ""] = "The club's own"
     await table.restart()
     assert server.descriptions["description", ""] == "The club's own"

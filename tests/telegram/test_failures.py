@@ -122,14 +122,14 @@ async def test_an_edit_that_landed_unconfirmed_is_not_an_error(table):
     assert not Message.select().where(Message.due.is_null(False)).exists()
 
 
-async def test_a_copy_left_by_a_timed_out_send_works_and_is_retired(table):
+async def test_a_copy_left_by_a_timed_out_send_works_and_is_deleted(table):
     table.server.fail("sendMessage", after=True)
     await table.gm.say(KNIFE)
     await table.stage.skip(1)
     stray, known = table.messages[-2:]
     table.dice.next(3, 1, 5)
     assert await table.lucas.tap("Roll 3d", on=stray) == "🎲 3 1 5"
-    assert not stray.buttons
+    assert stray.deleted
     assert "A · Take the knife" in labels(known)
 
 

@@ -36,7 +36,7 @@ async def test_no_move_is_lost_or_doubled_by_kill_9(tmp_path):
     assert faults == []
 
 
-async def test_an_edit_whose_receipt_was_lost_is_undone_with_its_move(table, monkeypatch):
+async def test_an_edit_whose_receipt_was_lost_is_followed_by_the_next(table, monkeypatch):
     table.stage.errors_expected = True
     await table.gm.say("/scene The docks")
     card = table.last
@@ -44,9 +44,9 @@ async def test_an_edit_whose_receipt_was_lost_is_undone_with_its_move(table, mon
         crash.setattr(receipts, "delivered", lambda *_, **__: 1 / 0)
         await table.lucas.tap("Posted")
         await table.stage.stop_bot()
-    table.group.tap(table.lucas.user, card, button(card, "Take back")["callback_data"])
+    table.group.tap(table.lucas.user, card, button(card, "Pass")["callback_data"])
     await table.stage.start_bot()
-    assert "Posted: Lucas" not in card.text
+    assert "Posted: Lucas" not in card.text and "Passed: Lucas" in card.text
 
 
 @pytest.mark.parametrize(("size", "said"), [(8, "Alarm +6, now 6/8"), (4, "Alarm is full: 4/4")])

@@ -21,6 +21,7 @@ async def test_an_x_goes_first_with_22_cards_open_and_the_budget_spent(paced):  
     mark = paced.mark()
     await paced.stage.skip(5)
     assert not paced.calls_since(mark)
+    paced.lucas.user.stale_menu = True  # so that the commands are sent openly
     named = [await paced.lucas.say(command) for command in ("/x", "/line Harm to dogs")]
     assert [message.deleted for message in named] == [True, True]
     assert paced.card("Someone has paused the scene")
@@ -30,6 +31,7 @@ async def test_an_x_goes_first_with_22_cards_open_and_the_budget_spent(paced):  
 
 async def test_a_command_that_cannot_be_deleted_is_never_edited(stage):
     table = await Table(stage).start(admin=False)
+    table.lucas.user.stale_menu = True
     named = await table.lucas.say("/x")
     calls = [call for call in stage.server.calls if call.params.get("message_id") == named.id]
     assert [call.method for call in calls] == ["deleteMessage"]

@@ -28,15 +28,20 @@ class Board(SharedPrompt[Blank]):
         return _("The board")
 
     def card(self, page: Page) -> Card:
-        prompts = open_cards(self.table)
+        """Each change to it costs the group a call, so it leaves the detail to /status."""
+        prompts = [prompt for prompt in open_cards(self.table) if not _is_finished(prompt)]
         hidden = len(prompts) - MOST_LISTED
         more = _("…and {count} more: /status", count=hidden) if hidden > 0 else ""
-        heading, *lines = overview(self.table, prompts[:MOST_LISTED], more)
+        heading, *lines = overview(self.table, prompts[:MOST_LISTED], more, brief=True)
         todo = Choice(_("My to-do list"), start="todo")
         return Card([["📌 ", heading], *lines], [[todo] * (self.table.game.status != "ended")])
 
     def post(self, chat: int = 0, **details: Any) -> Message:
         return super().post(chat, delivery_mode="board", pin=True)
+
+
+def _is_finished(prompt: SharedPrompt[Any]) -> bool:
+    return [wait.what for wait in prompt.row.waits.values()] == [Task.NARRATE]
 
 
 def put_up(table: Table) -> None:
@@ -54,11 +59,13 @@ def refresh(table: Table) -> None:
         table.uow.mail.redraw(copy)
 
 
-def overview(table: Table, prompts: list[SharedPrompt[Any]], more: str = "") -> list[Text]:
+def overview(
+    table: Table, prompts: list[SharedPrompt[Any]], more: str = "", brief: bool = False
+) -> list[Text]:
     game = table.game
     status = {"paused": _("paused"), "ended": _("ended")}.get(game.status, "")
     lines: list[Text] = [joined(" · ", [bold(game.title), status])]
-    lines += [line for prompt in prompts for line in _open_card(prompt)]
+    lines += [line for prompt in prompts for line in _open_card(prompt, brief)]
     lines.append(more)
     if game.status != "ended":
         lines.append("" if prompts else _("Nothing is open. The GM sets a scene with /scene."))
@@ -80,7 +87,7 @@ def overview(table: Table, prompts: list[SharedPrompt[Any]], more: str = "") -> 
     return [*lines, ["\n", extras[0]], *extras[1:]] if extras else lines
 
 
-def _open_card(prompt: SharedPrompt[Any]) -> list[Text]:
+def _open_card(prompt: SharedPrompt[Any], brief: bool) -> list[Text]:
     table, waits = prompt.table, prompt.row.waits
     lines: list[Text] = [["\n", joined(" · ", [prompt.headline(), _("paused") * prompt.halted])]]
     wanted: dict[Task, list[int]] = {}
@@ -89,7 +96,10 @@ def _open_card(prompt: SharedPrompt[Any]) -> list[Text]:
     for what, seats in wanted.items():
         since = moment(table, min(waits[seat].since for seat in seats))
         who = short(table.seats.names(seats), 120)
-        lines.append([what.waiting_on(who), " · ", _("since {when}", when=since)])
+        if brief and GM not in seats:
+            lines.append(_("Waiting on {names}", names=who))
+        else:
+            lines.append([what.waiting_on(who), " · ", _("since {when}", when=since)])
     return [*lines, deadline_line(prompt)]
 
 
