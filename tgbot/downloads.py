@@ -4,7 +4,7 @@ import asyncio
 import logging
 from pathlib import Path
 
-from telegram import Bot
+from telegram import Bot, File
 
 from core.app.job_results import require_size
 from core.i18n import _
@@ -19,7 +19,10 @@ NOT_SHARED = (
 
 
 async def download(bot: Bot, file_id: str) -> bytes:
-    file = await bot.get_file(file_id)
+    return await contents(bot, await bot.get_file(file_id))
+
+
+async def contents(bot: Bot, file: File) -> bytes:
     require_size(file.file_size or 0)
     address = file.file_path or ""
     # A server in --local mode gives a path on its disk, which the library may take for a URL's.

@@ -16,13 +16,14 @@ from telegram.error import RetryAfter, TelegramError
 from core.embedded import Embedded
 from core.refusal import Refusal
 from tgbot.api import Api, retry_after
-from tgbot.downloads import download
+from tgbot.downloads import contents
 
 log = logging.getLogger(__name__)
 
 Wanted: TypeAlias = tuple[str, int]  # a file and a side
 
-ROOM = 30 * 2**20  # bytes in a file with pictures. Telegram takes 50 MB, but it is held twice over
+ROOM = 20 * 2**20  # bytes in a file with pictures. Telegram takes 50 MB, but sending copies it
+LARGEST = 10 * 2**20  # bytes in a picture, as in a photo
 LEAST_SHARE = 8 * 1024  # bytes, below which a picture isn't worth looking at
 SMALLEST_SIDE = 64
 MOST_PIXELS = 2560 * 2560  # decoded at once; Telegram's largest photo
@@ -69,7 +70,8 @@ async def _addresses(api: Api, uses: Counter[Wanted], room: int) -> dict[Wanted,
 async def _fetch(api: Api, file: str) -> bytes:
     while True:
         try:
-            return await download(api.bot, file)
+            found = await api.bot.get_file(file)
+            return await contents(api.bot, found) if (found.file_size or 0) <= LARGEST else b""
         except RetryAfter as flood:
             await asyncio.sleep(retry_after(flood))
         except (TelegramError, Refusal) as error:
@@ -77,9 +79,7 @@ async def _fetch(api: Api, file: str) -> bytes:
             return b""
 
 
-def _filled(
-    pieces: Sequence[bytes | Embedded], addresses: dict[Wanted, bytes]
-) -> list[bytes]:
+def _filled(pieces: Sequence[bytes | Embedded], addresses: dict[Wanted, bytes]) -> list[bytes]:
     filled = []
     for piece in pieces:
         if isinstance(piece, bytes):
@@ -101,11 +101,12 @@ def scaled(data: bytes, side: int, most: int) -> bytes:
         if opened.width * opened.height > MOST_PIXELS:
             return b""
         opened.thumbnail((side, side))
-        clear = ImageOps.exif_transpose(opened).convert("RGBA")
+        picture = ImageOps.exif_transpose(opened)
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         return b""
-    picture = Image.new("RGB", clear.size, "white")
-    picture.paste(clear, mask=clear)
+    if picture.mode != "RGB":
+        paper = Image.new("RGBA", picture.size, "white")
+        picture = Image.alpha_composite(paper, picture.convert("RGBA")).convert("RGB")
     while side >= SMALLEST_SIDE:
         picture.thumbnail((side, side))
         picture.save(packed := BytesIO(), "JPEG", quality=78, optimize=True)

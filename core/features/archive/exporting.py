@@ -16,7 +16,7 @@ from core.engine.prompts import Blank, Menu
 from core.engine.table import Table
 from core.features.archive import chronicle, format, writing
 from core.features.archive.slices import slices
-from core.i18n import _
+from core.i18n import Language, _, language, using
 from core.refusal import Refusal
 from core.text import Text, bold, short
 from core.timing.wall import local
@@ -121,11 +121,18 @@ class ExportedFile(Menu[Wanted]):
         name = f"{stem}-{local(uow.now, game.settings.zone):%Y-%m-%d}.{form}" + ".gz" * (
             form == "json"
         )
-        return Card(lines, file=File(name, lambda: _in_slices(write()), afterword))
+        return Card(lines, file=File(name, partial(_in_slices, write, language()), afterword))
 
 
-def _in_slices(pieces: Iterator[bytes | Embedded]) -> Iterator[bytes | Embedded]:
-    for some in slices(pieces):
+def _in_slices(
+    write: Callable[[], Iterator[bytes | Embedded]], chosen: Language
+) -> Iterator[bytes | Embedded]:
+    """In the language of its card, though it is written long after that was drawn."""
+    steps = slices(write())
+    while True:
+        with using(chosen):
+            if (some := next(steps, None)) is None:
+                return
         for kind, run in groupby(some, type):
             alike: list[Any] = list(run)
             yield from alike if kind is Embedded else [b"".join(alike)]

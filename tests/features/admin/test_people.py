@@ -1,5 +1,7 @@
 """Whispers, safety, and people coming and going."""
 
+import pytest
+
 from core.features.admin import erasing
 from core.store.models import MODELS, Entry, Game, Person, Seat
 from tests.table import KNIFE, button, labels
@@ -65,6 +67,7 @@ async def test_an_x_pauses_the_scene_and_stores_no_author(table):
     assert "spiders" in table.last.text
 
 
+@pytest.mark.parametrize("ephemeral", ["ignores"])
 async def test_an_x_about_an_old_scene_and_one_in_the_group(table):
     await table.gm.say("/scene The cellar.")
     for label in ("More", "End scene"):

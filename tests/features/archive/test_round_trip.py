@@ -65,6 +65,7 @@ async def test_a_result_from_before_the_move_can_be_undone(stage, sample):
     assert "cut hand" not in await there.lucas.sheet()
 
 
+@pytest.mark.parametrize("ephemeral", ["ignores"])
 async def test_an_import_never_overwrites_a_game(table, sample):
     await send_file(table.gm, sample)
     await table.gm.say("/import")
