@@ -25,6 +25,7 @@ def listing(fight: Fight) -> Card:
     lines = [roster.say_foe(foe, table.journal.shows_secrets) for foe in foes]
     if not table.actor.is_gm:
         return Card([fight.title(), *lines], [[done(_("Close"))]], table.seats.everyone)
+    lines = lines if len(lines) <= roster.MOST_LISTED else []  # the buttons need the room
     rows = roster.picker(foes, lambda foe: opens(foe.name, "foe", foe.number))
     hide = switch(_("Hide numbers"), fight.state, "hidden")
     return Card([fight.title(), *lines], [*rows, roster.adding(table), [hide, done()]], {GM})

@@ -1,5 +1,7 @@
 import pytest
 
+from core.store.notebook import NoteRow, Stats
+from tests.features.archive.campaign import claim, export, restore
 from tests.table import labels
 
 DOCKS = "/fight Docker x2 hp 15 d6, Bouncer hp 20 d8 armour 4"
@@ -213,3 +215,59 @@ async def test_a_glitch_roll_is_aimed_at_a_foe_as_at_a_clock(table):
     await table.gm.say("/encounter @lucas Exploit Trip him (clock: bouncer)")
     assert "Bouncer" in table.last.text
     assert "No clock" not in table.last.text
+
+
+@pytest.mark.parametrize("system", ["outcomes", "glitch"])
+async def test_attack_aims_a_roll_at_a_foe_and_is_the_players_move(table):
+    await table.gm.say(DOCKS)
+    await taps(table.lucas, "Attack", "Bouncer")
+    assert "⚔ Bouncer" in table.lucas.last.text
+    assert "Waiting on Minerva, Greg to post" in card(table).text
+    assert "That is for others" in await table.gm.tap("Attack", on=card(table))
+
+
+async def test_a_players_typed_roll_is_their_move_but_one_that_is_called_is_not(table):
+    await table.gm.say(DOCKS)
+    await table.lucas.say("/action Assault\n+ Stab (clock: Docker 2)")
+    await table.gm.say("/action @greg Assault\n+ Stab (clock: Docker 2)")
+    assert "Waiting on Minerva, Greg to post" in card(table).text
+
+
+async def test_an_npc_brings_its_numbers_and_keeps_them_secret(table):
+    gm = table.gm
+    await gm.say("/npc Odalys: keeps the Drowned Lantern")
+    await gm.private.say("/npc Zmole: the traitor")
+    NoteRow.update(stats=Stats(health=987, die=8)).execute()
+    await gm.say("/fight")
+    await gm.tap("NPCs…")
+    assert labels(gm.last) == ["Odalys", "‹ Back"]
+    await taps(gm, "Odalys", "Start the fight")
+    assert "Odalys · unhurt" in card(table).text
+    assert "987" not in table.shown
+    await open_foe(table, "Odalys")
+    assert await gm.tap("Numbers") == "Odalys · 987/987 · d8"
+
+
+async def test_a_fight_travels_in_the_game_file_and_its_numbers_stay_out_of_the_book(table, stage):
+    await table.gm.say("/fight Ogre hp 4321, Rat, set order, words")
+    await post(table, table.lucas)
+    await open_foe(table, "Ogre")
+    await table.gm.tap("−10")
+    book = (await export(table.gm.private, "html")).decode()
+    assert "Ogre: hurt" in book
+    assert "4321" not in book
+    moved = await restore(stage, await export(table.gm.private))
+    await claim(moved)
+    assert "Ogre · hurt\nRat · unhurt\nOrder: Lucas → Minerva" in card(moved).text
+    await post(moved, moved.minerva)
+    assert "Waiting on Greg to post" in card(moved).text
+    await open_foe(moved, "Ogre")
+    assert await moved.gm.tap("Numbers") == "Ogre · 4311/4321 · hurt"
+
+
+@pytest.mark.parametrize("system", ["any"])
+async def test_any_other_game_has_fights_too(table):
+    await table.gm.say(DOCKS)
+    await table.lucas.tap("Act")
+    await table.lucas.answer("d20 vs 12 Trip him")
+    assert "Waiting on Minerva, Greg to post" in card(table).text
