@@ -57,9 +57,13 @@ class Fight(Scene):
         return bool(state.moves or state.edits or state.round > 1 or state.ended)
 
     @property
+    def _holds_prose(self) -> bool:
+        """Whether its command does, which makes that message part of the story."""
+        return any(c.status == "anchor" and c.sent_id == self.row.source for c in self.copies.all)
+
+    @property
     def spent(self) -> bool:
-        """A command that holds prose is part of the story."""
-        return self.under_way and all(copy.sent_id != self.row.source for copy in self.copies.all)
+        return self.under_way and not self._holds_prose
 
     def validate(self) -> None:
         state, order = self.state, self.state.turns
@@ -168,7 +172,9 @@ class Fight(Scene):
         table, state = self.table, self.state
         if said.command != "fight" or state.ended or not table.actor.is_gm:
             return
-        cast, foes, _prose = read_fight(table, said)
+        cast, foes, prose = read_fight(table, said)
+        if prose.message and not self._holds_prose:
+            self.tell(prose, "prose")
         if state.typed == digest((cast, foes)):
             return
         lineup = roster.with_npcs(table, reading.read(foes))

@@ -271,3 +271,13 @@ async def test_any_other_game_has_fights_too(table):
     await table.lucas.tap("Act")
     await table.lucas.answer("d20 vs 12 Trip him")
     assert "Waiting on Minerva, Greg to post" in card(table).text
+
+
+async def test_the_command_is_tidied_away_unless_it_has_gained_prose(table):
+    bare = await table.gm.say("/fight @lucas Rat")
+    await post(table, table.lucas)
+    told = await table.gm.say("/fight Cat")
+    await table.gm.edit(told, "/fight Cat\n\nIt drops from the rafters.")
+    await post(table, table.lucas)
+    assert bare not in table.group.messages
+    assert told in table.group.messages
