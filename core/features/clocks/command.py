@@ -194,7 +194,7 @@ class ClockMenu(Menu[Wanted]):
         if n and SMALLEST <= n <= LARGEST:
             start = self._way(_segments(n), str(n), partial(_start, table, wanted, n))
             question = _(
-                "Start a clock called “{clock}”? If not, edit your message.", clock=wanted.name
+                "Start a clock called “{clock}”? If not, send it again.", clock=wanted.name
             )
             return [question], [[start]]
         sizes = [

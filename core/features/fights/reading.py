@@ -142,7 +142,9 @@ def _take_stats(words: str, foe: Profile) -> str:
 
 
 def example() -> str:
-    return _("Write foes like this: “{example}”.", example="Docker x2 hp 15 d6, Bouncer d8 armour 4")
+    return _(
+        "Write foes like this: “{example}”.", example="Docker x2 hp 15 d6, Bouncer d8 armour 4"
+    )
 
 
 def _unclear(words: str) -> Refusal:

@@ -15,6 +15,7 @@ from core.features.scenes.answers import replied_to
 from core.features.scenes.drafts import Draft, DraftState
 from core.features.scenes.prose import Prose, prose_of, read_prose
 from core.features.scenes.scenes import Scene
+from core.features.seats import chats
 from core.i18n import _
 from core.refusal import Refusal
 from core.sheets import GM
@@ -133,10 +134,11 @@ def next_round(table: Table, said: Said) -> None:
         lambda scene: scene.includes(called),
     ):
         candidates = [scene for scene in candidates if fits(scene)] or candidates
+    wanted = Round(called, prose, 0 if prose and prose.message == said.message else said.message)
     if len(candidates) == 1:
-        _advance(candidates[0], Round(called, prose))
+        _advance(candidates[0], wanted)
     else:
-        WhichScene.offer(table, Round(called, prose))
+        WhichScene.offer(table, wanted)
 
 
 class Round(Struct):
@@ -144,12 +146,15 @@ class Round(Struct):
 
     called: list[int]
     prose: Prose | None
+    bare: int = 0  # its message, if that holds no prose
 
 
 def _advance(scene: Scene, wanted: Round) -> None:
     if scene.halted:
         raise Refusal(_("That scene is paused by an X. Tap Carry on under the X first."))
     scene.move(partial(scene.next_round, wanted.called, wanted.prose))
+    if wanted.bare and chats.may_tidy(scene, scene.uow.chat):
+        scene.uow.mail.remove_theirs(scene.uow.chat, wanted.bare)
 
 
 class WhichScene(Menu[Round]):

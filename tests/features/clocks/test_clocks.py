@@ -131,6 +131,7 @@ async def test_a_clock_started_in_private_is_shown_only_when_the_gm_says(table):
     assert "Mole 0/6" in table.last.text
 
 
+@pytest.mark.parametrize("ephemeral", ["ignores"])
 async def test_orders_about_a_running_clock(table):
     start = await table.gm.say("/clock Gaurds arrive 6")
     await table.gm.edit(start, "/clock Guards arrive 8")

@@ -3,17 +3,20 @@ import pytest
 from tests.features.scenes.rough import EXTRAS, hidden, spoiler
 from tests.table import Table, labels
 
+EITHER_WAY = pytest.mark.parametrize("ephemeral", ["supports", "ignores"])
+
 
 def assert_unnamed(table, sent, since):
-    assert sent.deleted
-    for message in table.group.messages[since:]:
+    assert sent not in table.bystander.seen
+    for message in table.bystander.seen[since:]:
         assert message.from_bot
         assert message.reply_to is None
         assert "Lucas" not in message.text
 
 
+@EITHER_WAY
 async def test_a_subject_typed_under_lines_in_the_group_is_put_to_the_table_with_no_name(table):
-    since = len(table.group.messages)
+    since = len(table.bystander.seen)
     sent = await table.lucas.say("/lines Harm to dogs")
     assert "aren't in this game" in await table.bystander.tap("Line: never")
     assert_unnamed(table, sent, since)
@@ -22,6 +25,7 @@ async def test_a_subject_typed_under_lines_in_the_group_is_put_to_the_table_with
     assert "or a veil?" not in table.shown
 
 
+@EITHER_WAY
 @pytest.mark.parametrize(
     ("typed", "how", "answer"),
     [
@@ -33,16 +37,17 @@ async def test_a_subject_typed_under_lines_in_the_group_is_put_to_the_table_with
     ],
 )
 async def test_a_safety_command_leaves_the_group_whatever_comes_of_it(table, typed, how, answer):
-    since = len(table.group.messages)
+    since = len(table.bystander.seen)
     assert_unnamed(table, await table.lucas.say(typed, **how), since)
     assert answer in table.text
     assert "dogs" not in table.shown
 
 
+@EITHER_WAY
 async def test_an_x_leaves_a_group_that_has_no_game(stage):
     table = Table(stage)
     await table.add_bot()
-    since = len(table.group.messages)
+    since = len(table.bystander.seen)
     assert_unnamed(table, await table.lucas.say("/x"), since)
 
 

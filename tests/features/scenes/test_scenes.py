@@ -14,7 +14,7 @@ async def test_a_scene_runs_over_rounds_and_tells_the_gm_when_all_have_posted(ta
     await table.greg.tap("Pass")
     assert "Everyone has posted" in table.last.text
     assert table.last.rang == [table.gm.id]
-    assert not card.buttons
+    assert card.deleted
     await table.gm.tap("Next round")
     assert "round 2" in table.last.text
     await table.gm.say("/next @lucas The guard turns.")

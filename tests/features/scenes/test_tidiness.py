@@ -69,3 +69,10 @@ async def test_dice_in_a_post_are_rolled_once_though_it_becomes_the_next_round(t
     await table.gm.say("/next", reply_to=post)
     await table.lucas.say("/recap")
     assert "17" in table.lucas.last.text
+
+
+async def test_a_bare_next_is_tidied_away_and_the_post_that_it_adopts_is_not(table):
+    await table.gm.say("/scene Night.")
+    post = await table.gm.say("A door slams.")
+    commands = [await table.gm.say("/next", reply_to=post), await table.gm.say("/next")]
+    assert [each.deleted for each in (post, *commands)] == [False, True, True]
