@@ -14,6 +14,7 @@ from pathlib import Path
 from core.app.features import REGISTRY
 from core.i18n import _
 from core.store.models import Game, PromptRow, Seat
+from core.systems import SYSTEMS
 from tests.locales.pseudo import revealed
 from tests.table import KNIFE, MONDAY_NOON, ScriptedDice, Table, labels, malformed
 from tgbot.practice.stage import Stage
@@ -46,6 +47,18 @@ TYPED = [
     "/away {n}h",
     "/join {word}",
     "/line {word}",
+    "/call {who} d20+Stealth vs {n} {word}",
+    "/fight Docker x2 hp {n} d6, {word} armour 4",
+    "/note {word}: {word}",
+    "/npc Odalys: {word}",
+    "/as Odalys {word} [[d6+{n}]]",
+    "/find {word}",
+    "/give {who} {word}",
+    "/sheet {who} item: {word}, Stealth +{n}",
+    "/macro axe d12+{n}",
+    "/r axe",
+    "/away {who} {n}d",
+    "/pause {n}h",
 ]
 WORDS = [
     "Vex",
@@ -186,7 +199,7 @@ async def play(stage, seed, steps):
     stage.dice = SeededDice(chance)
     await stage.stop_bot()
     await stage.start_bot()
-    table = await Table(stage).start(chance.choice(["outcomes", "checks", "glitch"]))
+    table = await Table(stage).start(chance.choice(list(SYSTEMS)))
     chaos = Chaos(table, chance)
     table.seen = []  # what cards said before they were edited
     for step in range(steps):

@@ -16,12 +16,14 @@ from tests.table import MONDAY_NOON, Table, malformed
 from tgbot.practice.stage import Stage
 
 COMMANDS = "action check encounter organize downtime clock sheet vote roll away me scene whisper"
+COMMANDS += " call fight note npc as find give macro next pause"
 PIECES = """
     @lucas|@minerva|@all|everyone|Greg|Assault|Diplomacy|Exploit|Security|Alarm|Enclave|GM|
     +|-|=|(|)|[|]|,|;|:|.|?|"|/|#|!|%|\\|<b>|🎲|٣|²|İ|—|\n|\n+|\n-|0|1|2|8|12|999|9999999999|
     3/8|d|d6|2d6|1d|kh1|adv|advantage|disadvantge|secret|known|vs|dc|need|sum|contest|easy|roll|
     harm|level|clock|auto|optional|forced|great|partial|risk|high|assets|edge|consequence|project|
     item|heal|remove|add|counter|name|stress|help dice|tokens|tick|pause|delete|down|repeats|
+    from party|description:|[[|]]|[[d6]]|x2|hp 15|armour|under|7/10|Stealth|6x|t8|*|
     every|daily|at|12h|9am|21.30|until|friday|weekend|back|March|quiet|UTC|Berlin|or|and|with|the
 """
 WORDS = [piece.removeprefix("\n    ") for piece in PIECES.rstrip().split("|")]

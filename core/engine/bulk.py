@@ -9,7 +9,7 @@ from core.engine.table import Table
 from core.engine.timers import BulkStep
 from core.store.models import Timer
 
-SLICE = 200  # in waits; a prompt itself costs about as much as five
+SLICE = 160  # in waits. A prompt may wait on every player, and itself costs about five
 
 
 @dataclass(frozen=True)
@@ -20,12 +20,12 @@ class Bulk:
     step: Callable[[Prompt[Any], int], None]  # given a seat too
 
     def start(self, table: Table, seat: int = 0, first: int = 0) -> None:
-        cost = 0
+        cost, each_costs = 0, 5 + len(table.seats.players)
         for prompt in (each for each in open_prompts(table) if each.row.id >= first):
             if cost >= SLICE:
                 table.timers.set(self.name, prompt.row.id, table.uow.now, seat)
                 return
-            cost += 5 + len(prompt.row.waits)
+            cost += each_costs
             self.step(prompt, seat)
 
     def resume(self, table: Table, timer: Timer) -> None:

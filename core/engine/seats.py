@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from core.engine.unit_of_work import UnitOfWork
 
 NOBODY = -2  # the seat number of a bystander, and of a timer
-PARTY_NAME = next((each.party for each in CONTENT.values() if each.party), "Party")
 
 
 class Seats:

@@ -32,7 +32,7 @@ class Orders(Struct, omit_defaults=True):
     aim: Literal["", "goal", "safety"] = ""
 
 
-class Wait(Struct, omit_defaults=True):
+class Wait(Struct, omit_defaults=True, gc=False):
     """A prompt waiting on one seat."""
 
     since: float

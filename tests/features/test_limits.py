@@ -12,6 +12,7 @@ from core.features.seats.seating import MOST_SEATED
 from core.features.talk.ballots import MOST_OPTIONS
 from core.features.talk.recap import MOST_ENTRIES
 from core.features.talk.whispers import WHISPER_LIMIT
+from core.sheets import TEXT_LIMIT
 from core.typed import NAME_LIMIT, PHRASE_LIMIT
 from tests.table import KNIFE, button, labels
 
@@ -165,7 +166,7 @@ async def test_text_is_taken_whole_at_its_limit_and_refused_with_advice_past_it(
     gm = table.gm.private
     for typed, limit in (
         ("/sheet @lucas name: {}", NAME_LIMIT),
-        ("/sheet @lucas item: {}", NAME_LIMIT),
+        ("/sheet @lucas item: {}", TEXT_LIMIT),
         ("/clock {} 4", NAME_LIMIT),
         ("/vote {}", PHRASE_LIMIT),
         ("/vote Which?\n{}\nNeither", NAME_LIMIT),

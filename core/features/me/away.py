@@ -58,7 +58,7 @@ def come_back(uow: UnitOfWork, said: Said) -> None:
         return
     news = benching.bring_back(table, seats) if table else _return(uow)
     quoted = note and not at_once and _("{name}: {words}", name=uow.me.name, words=note)
-    uow.reply(joined("\n", [news, quoted or ""]))
+    uow.reply_to_all(joined("\n", [news, quoted or ""]))
 
 
 def absence_changed(table: Table, timer: Timer) -> None:
@@ -154,7 +154,7 @@ def _leave(uow: UnitOfWork, absence: Absence, reason: Text) -> None:
         weeks = int((absence.until - uow.now) // WEEK)
         distance = ngettext("That is {count} week off.", "That is {count} weeks off.", weeks)
     why = reason and _("Reason: {reason}", reason=reason)
-    uow.reply(joined("\n", [joined(" ", [news, distance, effect]), why]))
+    uow.reply_to_all(joined("\n", [joined(" ", [news, distance, effect]), why]))
 
 
 def _return(uow: UnitOfWork) -> str:
@@ -240,7 +240,7 @@ class Away(Menu[AwayQuestion]):
         )
 
     def _back_now(self) -> None:
-        self.uow.reply(_return(self.uow))
+        self.uow.reply_to_all(_return(self.uow))
 
     def _typed(self, words: str) -> None:
         uow, table, seats = self.uow, self._game, self.state.seats

@@ -83,7 +83,7 @@ def send_away(table: Table, seats: list[int], absence: Absence, reason: Text = "
         news = _(
             "Play goes on without {names} until {when}, or their next move.", names=names, when=when
         )
-    table.uow.reply(joined("\n", [news, reason and _("Reason: {reason}", reason=reason)]))
+    table.uow.reply_to_all(joined("\n", [news, reason and _("Reason: {reason}", reason=reason)]))
 
 
 def bring_back(table: Table, seats: list[int]) -> str:
@@ -102,7 +102,7 @@ def bring_back(table: Table, seats: list[int]) -> str:
 
 def players_page(table: Table) -> Card:
     def returns(number: int) -> None:
-        table.uow.reply(bring_back(table, [number]))
+        table.uow.reply_to_all(bring_back(table, [number]))
 
     choices = []
     for number in table.seats.players:

@@ -82,7 +82,7 @@ class Nudge(Reminder[Nudged]):
     def _snoozes(self, owed: list[PendingMove]) -> list[Choice]:
         """Only those that end before a deadline does."""
         long = 2 * (owed[0].prompt.table.settings.pace or DAY)
-        left = min(move.deadline or inf for move in owed) - self.uow.now
+        left = min(move.deadline or inf for move in owed[:MOST_LISTED]) - self.uow.now
         spans = {
             long: _("Snooze {duration}", duration=say_duration(long)),
             SHORT_SNOOZE: _("Again in {duration}", duration=say_duration(SHORT_SNOOZE)),
