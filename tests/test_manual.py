@@ -8,7 +8,7 @@ import pytest
 
 from core.app.features import REGISTRY
 from core.store.models import Message, PromptRow
-from core.systems import ROLLS
+from core.systems import ROLLS, SYSTEMS
 from tests.table import Table
 
 ROOT = Path(__file__).parents[1]
@@ -84,11 +84,11 @@ def whole(form, part):
     return form.format(part)
 
 
-async def seated(stage):
+async def seated(stage, system="outcomes"):
     names = ("Greta", "Lucas", "Minerva", "Nadia", "Bo")
     users = [stage.server.user(name, username=name.lower()) for name in names]
     stage.dice.free = True
-    return await Table(stage, users=users).start()
+    return await Table(stage, users=users).start(system)
 
 
 async def speaker(table, words):
@@ -118,7 +118,7 @@ async def understood(table, words):
         assert not PUZZLED & {(row.kind, page) for page in pages}, said
         state = json.loads(row.state)
         states.append(state := state.get("roll", state))
-        assert not any(state.get(left) for left in ("doubts", "misspelt", "typed")), said
+        assert not any(state.get(left) for left in ("unclear", "typed")), said
         assert not WHICH.search(person.last.text), said
     return states
 
@@ -131,7 +131,7 @@ PLAYED = [
 
 @pytest.mark.parametrize("page", PLAYED, ids=lambda page: page.name)
 async def test_every_typed_example_is_understood(stage, page):
-    table = await seated(stage)
+    table = await seated(stage, page.stem if page.stem in SYSTEMS else "outcomes")
     for words in (*GIVEN.get(page.name, []), *examples(page)):
         await understood(table, words)
 
