@@ -19,7 +19,7 @@ from core.systems.base import RollCommand
 from tests.systems.paper import NOTES, PaperTable, shown, stored, tap_something
 
 GAMES, MOVES = 150, 60
-PICKERS = ("rate.", "value.", "d20", "give.", "known.", "secret.", "kind.", "die.", *TRAITS)
+PICKERS = ("rate.", "value.", "d20", "give.", "known.", "secret.", "each.", "die.", *TRAITS)
 GLITCH = [
     "",
     " (risk high)",
@@ -185,8 +185,7 @@ class Game:
             card = roll.card(MAIN)
             offered = {seat for row in card.rows for each in row for seat in each.who or card.who}
             assert offered >= roll.awaited().keys(), shown(roll)
-            if not roll.together:
-                assert_fits(roll, card)
+            assert_fits(roll, card)
             if not roll.awaited():
                 assert roll.result()
                 break

@@ -52,6 +52,7 @@ async def test_a_player_cant_edit_their_proposal_once_it_is_approved(table):
     assert "Get wet" not in table.text
 
 
+@pytest.mark.parametrize("ephemeral", ["ignores"])
 async def test_what_was_written_under_act_can_be_edited(table):
     await table.gm.say("/scene The docks")
     await table.lucas.tap("Act")
@@ -129,6 +130,7 @@ async def test_a_check_typed_loosely(table, words, answer, shown):
     assert shown in table.last.text
 
 
+@pytest.mark.parametrize("ephemeral", ["ignores"])
 async def test_a_secret_difficulty_sent_as_a_reply_in_the_group_is_no_secret(table):
     await table.gm.say("/check @lucas Research secret Tomb")
     await table.gm.say("13", reply_to=table.last)

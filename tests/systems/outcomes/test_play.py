@@ -14,7 +14,7 @@ async def one_dot_each(table):
     await table.minerva.say("/sheet Locate 1")
 
 
-async def test_the_knife_takes_one_message_two_taps_and_four_calls(table):
+async def test_the_knife_takes_one_message_two_taps_and_five_calls(table):
     mark = table.mark()
     table.dice.next(3, 1, 5)
     await table.gm.say(KNIFE)
@@ -23,7 +23,8 @@ async def test_the_knife_takes_one_message_two_taps_and_four_calls(table):
     assert await table.lucas.tap("Roll 3d") == "🎲 3 1 5"
     assert labels(table.last)[:3] == ["A · Take the knife", "B · Avoid: Get cut", "Other…"]
     await table.lucas.tap("A · Take the knife")
-    assert len(table.calls_since(mark)) == 4
+    calls = [call.method for call in table.calls_since(mark)]
+    assert (len(calls), calls.count("deleteMessage")) == (5, 2)  # the old card, and the command
     assert "Partial (5) Take the knife" in table.last.text
     assert "Failure (3) Get cut" in table.last.text
     assert set(table.last.rang) == {table.lucas.id, table.gm.id}
