@@ -14,7 +14,7 @@ from core.engine.events import Said, Sender
 from core.engine.mail import QUESTION
 from core.engine.pages import show
 from core.engine.prompts import Blank, Menu, Prompt, SharedPrompt, load, prompt_of
-from core.engine.taps import answered, is_question
+from core.engine.taps import answered, is_question, require_play
 from core.engine.unit_of_work import COMMAND, UnitOfWork
 from core.features.safety.anonymity import is_exposed, withdraw
 from core.features.scenes import answers, posts
@@ -98,8 +98,7 @@ def _post(uow: UnitOfWork, said: Said) -> None:
     elif uow.person and continued(uow, said):
         return
     elif said.ephemeral:
-        if not said.album:
-            uow.reply(_("Nobody else saw that, as it replied to a message that only you can see."))
+        _reply_to_menu(uow, said)
     elif prompt and prompt.row.game and prompt.table.actor.seat:
         _reply(prompt, said)
     elif uow.private:
@@ -124,6 +123,22 @@ def _remove_answer(prompt: Prompt[Any], said: Said) -> None:
     shown = "\n".join(plain(joined("\n", card.lines)) for card in cards if not card.on_reply)
     if all(line.strip() in shown for line in said.words.splitlines()):
         uow.mail.remove_theirs(said.chat, said.message)
+
+
+def _reply_to_menu(uow: UnitOfWork, said: Said) -> None:
+    """A reply to an ephemeral menu is ephemeral too, so it can be a move but not a post."""
+    menus = [
+        copy
+        for copy in uow.mail.ephemerals(said.chat, uow.user)
+        if copy.status == "live" and said.ephemeral_reply in (0, copy.ephemeral_id)
+    ]
+    prompt = prompt_of(uow, menus[0]) if menus else None
+    if prompt and prompt.row.game and prompt.table.actor.seat:
+        require_play(prompt)
+        if prompt.move(partial(prompt.takes, said)):
+            return
+    if not said.album:
+        uow.reply(_("Nobody else saw that, as it replied to a message that only you can see."))
 
 
 def _stray_in_private(uow: UnitOfWork, said: Said) -> None:
