@@ -1,6 +1,7 @@
 """Reading dice as one character types them: with their sheet's values and their saved rolls."""
 
 import re
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -46,6 +47,7 @@ def saved_rolls(table: Table) -> dict[str, str]:
     return profiles.read(table.uow.session, table.game.id, table.actor.number).rolls
 
 
+@lru_cache(256)  # every roll in a group asks
 def meant_hidden(rolls: tuple[Roll, ...]) -> bool:
     return any(_HIDDEN.fullmatch(label) for each in rolls for label in each.all_labels)
 

@@ -37,9 +37,13 @@ def roll(uow: UnitOfWork, said: Said) -> None:
         Tray.offer(uow, Blank())
 
 
+def _tables(uow: UnitOfWork) -> list[Table]:
+    return uow.my_tables() if uow.private else tables_here(uow)
+
+
 def cast(uow: UnitOfWork, words: str, said: Said | None) -> None:
     """`said` is the message that the words came in, if they were typed."""
-    tables = uow.my_tables() if uow.private else tables_here(uow)
+    tables = _tables(uow)
     rolls = formulas.read(tables, words)
     if not uow.private and formulas.meant_hidden(rolls):
         why = _("Everyone sees a roll here, so I haven't rolled. Send it in our private chat.")
@@ -58,9 +62,9 @@ def cast(uow: UnitOfWork, words: str, said: Said | None) -> None:
         return
     if table and me:
         table.journal.record("roll", text)
-    if table and me and _waits(table.game.id, f'$."{me.number}".what', "roll"):
-        reminder = _("These are free dice. Your open roll still waits for a tap on its card.")
-        text = joined("\n", [text, reminder])
+        if _waits(table.game.id, f'$."{me.number}".what', "roll"):
+            reminder = _("These are free dice. Your open roll still waits for a tap on its card.")
+            text = joined("\n", [text, reminder])
     uow.reply_to_all(text)
 
 
@@ -74,7 +78,7 @@ class Tray(Menu[Blank]):
         if page == ("typed",):
             return Card([_("Which dice? Such as: 4d6kh3+2 strength")], on_reply=self._cast)
         dice = [Choice(each, each, partial(self._cast, each)) for each in USUAL]
-        tables = self.uow.my_tables() if self.uow.private else tables_here(self.uow)
+        tables = _tables(self.uow)
         owed = [
             move
             for table in tables
