@@ -144,7 +144,7 @@ class Chaos:
         self.old_buttons.append((person, message, button["callback_data"]))
         # Whoever is turned away, someone else may be let in.
         others = chance.sample(self.table.people, 5) if person.chat is self.table.group else []
-        for each in (person, *others):
+        for each in (person, *([] if message.only_for else others)):
             pop_up = await each.press(message, button["callback_data"])
             if not any(
                 words in revealed(pop_up) for words in ("is for", "someone else's", "aren't in")
@@ -162,7 +162,7 @@ class Chaos:
         person = self.someone()
         questions = [message for message in person.messages if message.force_reply]
         target = questions[-1] if questions else next(iter(person.messages[-1:]), None)
-        if questions and person.chat is self.table.group:
+        if questions and person.chat is self.table.group and not target.only_for:
             person = next(
                 (each for each in self.table.people if each.id in target.mentions), person
             )
@@ -182,7 +182,7 @@ class Chaos:
 
 def check_every_open_prompt_can_move(table):
     for row in PromptRow.select().where(
-        PromptRow.open, PromptRow.kind.not_in(["draft", "who rolls"])
+        PromptRow.open, PromptRow.number.is_null(False), PromptRow.kind != "draft"
     ):
         game = Game.get_by_id(row.game)
         seated = {
@@ -201,10 +201,10 @@ async def play(stage, seed, steps):
     await stage.start_bot()
     table = await Table(stage).start(chance.choice(list(SYSTEMS)))
     chaos = Chaos(table, chance)
-    table.seen = []  # what cards said before they were edited
+    table.said = []  # what cards said before they were edited
     for step in range(steps):
         await chaos.step()
-        table.seen += [line for m in table.messages[-3:] for line in (m.text, *labels(m))]
+        table.said += [line for m in table.messages[-3:] for line in (m.text, *labels(m))]
         if step % 10 == 0:
             check_every_open_prompt_can_move(table)
     return table

@@ -48,6 +48,12 @@ WHICH = re.compile(r"Which (action|stat|function|aspect|kind)")
 BOTFATHERS = {"newbot", "revoke"}
 
 
+@pytest.fixture
+def ephemeral():
+    """Hidden commands have no ids to find their prompts by."""
+    return "ignores"
+
+
 def read(page):
     return page.read_text("utf-8")
 

@@ -49,7 +49,7 @@ async def run(path, language, seed, steps):
     for chat in (table.group, *(person.private.chat for person in table.people)):
         for message in chat.timeline.values():
             (shown if message.from_bot else typed).extend([message.text, *labels(message)])
-    return shown + table.seen, typed, game
+    return shown + table.said, typed, game
 
 
 async def check(folder, seed, steps):
@@ -64,7 +64,7 @@ async def check(folder, seed, steps):
         for word in WORD.findall(re.sub(r"\w+…", "", LINK.sub("", line)))
         if word.lower() not in allowed and len(set(word)) > 1
     }
-    assert not untranslated
+    assert not untranslated, "\n".join(sorted(set(untranslated.values())))
     assert game == in_english
 
 

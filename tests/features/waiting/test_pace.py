@@ -156,6 +156,6 @@ async def test_the_gm_hears_once_of_someone_whom_nothing_can_ring(table):
     assert table.gm.private.text.count("I can't reach Greg") == 1
     assert "https://t.me/slowdice_bot?start=todo" in table.gm.private.text
     await table.greg.tap("Pass")
-    assert table.greg.with_button("Open private chat").id > table.card("The docks").id - 2
+    assert table.greg.with_button("Open private chat").order > table.card("The docks").order - 2
     await table.greg.private.say("/start todo")
     assert "Can't be rung" not in table.board.text
