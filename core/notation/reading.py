@@ -21,7 +21,7 @@ from core.notation.handfuls import read_handful, read_number
 from core.notation.tokens import DICE, END, OPERATORS, Kind, Token, tokenize
 from core.notation.tree import Handful, Number, Operand, Operator, Roll, Series, Term, leaves
 from core.refusal import Refusal
-from core.text import short
+from core.text import sentences, short
 
 
 def read(words: str, values: Mapping[str, int] | None = None) -> tuple[Roll, ...]:
@@ -40,7 +40,7 @@ def _read(words: str, values: Mapping[str, int]) -> tuple[Roll, ...]:
     if not any(token.kind in (Kind.DICE, Kind.LEAN) for token in tokens):
         problem = _('I can\'t read "{words}" as dice.', words=short(words, 40))
         hint = _("Try one of these, with any label after it: {dice}.", dice=labels.EXAMPLES)
-        raise Refusal(f"{problem if words else _('Say what to roll.')} {hint}")
+        raise Refusal(sentences(problem if words else _("Say what to roll."), hint))
     limits.check_parts(sum(token.kind is Kind.DICE for token in tokens))
     _check_gaps(tokens)
     rolls = [_Parser(each, values).roll() for each in _split(tokens)]
