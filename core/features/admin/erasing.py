@@ -14,7 +14,7 @@ from core.engine.table import Table
 from core.engine.unit_of_work import UnitOfWork
 from core.features.search import index
 from core.i18n import _
-from core.store.models import Entry, Game, Job, Message, PromptRow, db
+from core.store.models import Entry, Game, Job, Message, PromptRow, Seat, db
 from core.store.notebook import NoteRow, Version
 from core.store.session import GIVEN, prepared
 from core.text import Mark, plain
@@ -26,6 +26,7 @@ _OWN = ("post", "roll", "table", "whisper")  # entries that go with whoever made
 _PROSE = ("post", "scene", "round", "prose", "whisper")  # people's own words, not the bot's
 _ID = re.compile(r"[a-z_]+(\..*)?")
 
+_names = prepared(Seat.select(Seat.name).where(Seat.game == GIVEN))
 _STAGES = [
     (m, prepared(m.select().where(m.game == GIVEN, m.id > GIVEN).order_by(m.id).limit(GIVEN)))
     for m in (Message, PromptRow, Entry, NoteRow)
@@ -80,11 +81,12 @@ def _erase_rows(uow: UnitOfWork, erasure: Erasure) -> None:
 class Eraser:
     def __init__(self, table: Table, erasure: Erasure) -> None:
         self.table, self.uow, self.who = table, table.uow, erasure
-        # Other characters' names are matched too, so that "Ann Lee" outlasts a forgotten "Ann".
-        others = {seat.name for seat in table.seats.all.values() if seat.name}
+        # Names that hold theirs are matched too, so that "Ann Lee" outlasts a forgotten "Ann".
+        everyone = (name for (name,) in _names(table.game.id))
+        others = {name for name in everyone if any(n and n in name for n in erasure.names)}
         self.names = {name for name in erasure.names if re.search(r"[^\W\d_]", name)} - others
         longest = sorted(self.names | others, key=len, reverse=True)
-        self.any_name = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest))})(?!\w)")
+        self.any_name = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest)) or '(?!)'})(?!\w)")
         self.username = re.compile(rf"@{re.escape(erasure.username) or '(?!)'}\b", re.I)
 
     def erase_from(self, row: object) -> None:
@@ -104,7 +106,7 @@ class Eraser:
         quoting = PromptRow.select().where(
             PromptRow.chat.in_(chats), SQL("+game IS NULL"), PromptRow.state.contains('"reply":')
         )
-        for row in self.uow.session.hold(PromptRow, db.execute(quoting)):
+        for row in self.uow.session.hold(PromptRow, Seat, db.execute(quoting)):
             state = self._clean(msgspec.json.decode(row.state), prose=True)
             row.state = msgspec.json.encode(state).decode()
 
