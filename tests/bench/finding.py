@@ -43,7 +43,7 @@ def _vary_posts(stored, chat):
 
 def _index_all(path):
     """In the job's own slices, without its pauses. Returns each one's CPU seconds."""
-    db.init(str(path), pragmas=PRAGMAS | {"synchronous": "off"})
+    db.init(str(path), pragmas=PRAGMAS | {"synchronous": "off", "journal_mode": "memory"})
     took, more = [], True
     with db.connection_context():
         while more:
@@ -70,9 +70,8 @@ async def find(folder):
             copy_game(stored, [100_000 * n for n in range(1, GAMES)])
             lengthen_journal(stored, table.group.id, ENTRIES)
             _vary_posts(stored, table.group.id)
-        await bot.stop_bot()
-        slices = _index_all(bot.db_path)
-        await bot.start_bot()
+            stored.commit()
+            slices = _index_all(bot.db_path)
         runs = {k: [await _time(table, q) for _ in range(REPEATS)] for k, q in QUERIES.items()}
     took = {kind: median(seconds for seconds, _ in each) for kind, each in runs.items()}
     cpu = {kind: sum(used for _, used in each) / REPEATS for kind, each in runs.items()}

@@ -86,7 +86,9 @@ class Eraser:
         others = {name for name in everyone if any(n and n in name for n in erasure.names)}
         self.names = {name for name in erasure.names if re.search(r"[^\W\d_]", name)} - others
         longest = sorted(self.names | others, key=len, reverse=True)
-        self.any_name = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest)) or '(?!)'})(?!\w)")
+        self.any_name = re.compile(
+            rf"(?<!\w)(?:{'|'.join(map(re.escape, longest)) or '(?!)'})(?!\w)"
+        )
         self.username = re.compile(rf"@{re.escape(erasure.username) or '(?!)'}\b", re.I)
 
     def erase_from(self, row: object) -> None:
@@ -106,7 +108,7 @@ class Eraser:
         quoting = PromptRow.select().where(
             PromptRow.chat.in_(chats), SQL("+game IS NULL"), PromptRow.state.contains('"reply":')
         )
-        for row in self.uow.session.hold(PromptRow, Seat, db.execute(quoting)):
+        for row in self.uow.session.hold(PromptRow, db.execute(quoting)):
             state = self._clean(msgspec.json.decode(row.state), prose=True)
             row.state = msgspec.json.encode(state).decode()
 

@@ -54,7 +54,8 @@ def _terms(indexed: Indexed) -> str:
 
 
 def _span(game: int) -> tuple[int, int]:
-    return game * GAME_SPAN, (game + 1) * GAME_SPAN - 1
+    """The first and last ids of a game's documents. 0 stands for every game."""
+    return (game * GAME_SPAN, (game + 1) * GAME_SPAN - 1) if game else (0, 2**63 - 1)
 
 
 def document(session: Session, id: int) -> Entry | NoteRow | None:
@@ -67,12 +68,18 @@ def document(session: Session, id: int) -> Entry | NoteRow | None:
 
 def catch_up(game: int = 0) -> bool:
     """Index one slice of what is queued, for one game or for any. True if more is left."""
-    span, until = _span(game) if game else (0, 2**63 - 1), monotonic() + SLICE
+    span, until = _span(game), monotonic() + SLICE
     while queued := _queued(*span):
         _index(Session(), queued[0][0])
         if monotonic() > until:
             return bool(_queued(*span))
     return False
+
+
+def start_job(uow: UnitOfWork) -> None:
+    """Have every game's queue worked off beside play, unless that is under way."""
+    if _queued(*_span(0)) and not uow.session.one(Job, what="index", detail="0"):
+        uow.job("index", 0, "0")
 
 
 def index_next(uow: UnitOfWork, id: int) -> bool:

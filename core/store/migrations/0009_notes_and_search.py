@@ -58,7 +58,3 @@ def up(migrator: Any, db: Any) -> None:
         'INSERT INTO "unindexed" SELECT ("game" << 40) + "id" FROM "entry" '
         f'WHERE "kind" IN {SEARCHED}'
     )
-    db.execute_sql(
-        """INSERT INTO "job" ("what", "chat", "detail") SELECT 'index', 0, '0' FROM "unindexed" """
-        "LIMIT 1"
-    )
