@@ -77,6 +77,13 @@ async def test_a_prepared_scene_keeps_its_formatting_and_picture_until_its_time(
     assert "Posted: Lucas" in card.text
 
 
+async def status(table):
+    await table.bystander.say("/status")
+    text = table.last.text
+    await table.bystander.tap("Close")
+    return text
+
+
 async def test_results_wait_to_be_narrated(table):
     await table.lucas.say("/sheet Assault 1")
     await table.gm.say("/scene A knife fight.")
@@ -85,14 +92,14 @@ async def test_results_wait_to_be_narrated(table):
         table.dice.next(6, 6, 6)
         await table.lucas.tap("Roll")
         await table.lucas.tap("A ·")
-        assert "to narrate" in table.board.text
+        assert "to narrate" in await status(table)
         if narrate == "tap":
             await table.gm.tap("Narrated")
         else:
             await table.gm.say(
                 "/next" if narrate == "next" else "He drops it.", reply_to=table.last
             )
-        assert "to narrate" not in table.board.text
+        assert "to narrate" not in await status(table)
 
 
 async def test_a_question_waits_on_the_gm_and_the_answer_rings_the_player(table):
