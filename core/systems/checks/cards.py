@@ -71,8 +71,9 @@ def _step(moves: Moves) -> Step:
     friends = set(moves.table.seats.players) - set(check.seats)
     back_up = Choice(_("Back them up"), "back up", moves.back_up, who=friends)
     backing = [back_up] if friends and check.kind != "contest" else []
-    likely = [*first, leans[0], *_help(moves), *sheet, *backing, *difficulty.peek(moves)]
-    return note, dice, [*likely, *_no_help(moves), *menus.back_out(moves), leans[1]]
+    likely = [*first, leans[0], *menus.weapon(check), *_help(moves), *sheet, *backing]
+    rest = [*difficulty.peek(moves), *_no_help(moves), *menus.back_out(moves), leans[1]]
+    return note, dice, likely + rest
 
 
 def _drafting(moves: Moves) -> tuple[str, Keyboard]:

@@ -37,7 +37,7 @@ def kinds(moves: Moves, to: Page | None = None) -> Keyboard:
     check, size = moves.check, len(moves.check.parts)
 
     def choice(label: str, kind: Kind, need: int = 0) -> Choice:
-        return Choice(label, f"{kind}.{need}", partial(check.make, kind, need), to)
+        return Choice(label, f"kind.{kind}.{need}", partial(check.make, kind, need), to)
 
     shares = [choice(_("Group: {need} must pass", need=n), "share", n) for n in range(1, size + 1)]
     return [
@@ -51,8 +51,6 @@ def kinds(moves: Moves, to: Page | None = None) -> Keyboard:
 def rare(moves: Moves) -> list[Choice]:
     """For the actor's More menu, which keeps those that are theirs."""
     check, actor, choices = moves.check, moves.table.actor, []
-    if _armed(check):
-        choices.append(opens(_("Weapon…"), "weapon", who={GM, *check.seats}))
     for roller in moves.to_roll if check.drafted else []:
         name, several = short(wording.name(moves.table, roller.part), 12), check.size > 1
         label = _("Edit {name}", name=name) if actor.is_gm and several else _("Bonuses, stat")
@@ -71,8 +69,9 @@ def rare(moves: Moves) -> list[Choice]:
     return [*choices, opens(_("Describe it"), "describe", who={GM, check.author}), *back_out(moves)]
 
 
-def _armed(check: Check) -> bool:
-    return bool(check.attack) and check.parts[0].seat != NPC and not check.rolled
+def weapon(check: Check) -> list[Choice]:
+    armed = check.attack and check.parts[0].seat != NPC and not check.rolled
+    return [opens(_("Weapon…"), "weapon", who={GM, *check.seats})] if armed else []
 
 
 def _kind_is_open(check: Check) -> bool:
@@ -101,7 +100,7 @@ def page(moves: Moves, path: Page) -> Card | None:
         case ("npc",) if unopposed:
             question = _("Against whom, with which die? Such as: Bouncer d8")
             return Card([question], who=authors, on_reply=partial(_npc, moves))
-        case ("weapon",) if check.attack and _armed(check):
+        case ("weapon",) if check.attack and weapon(check):
             held = [_wielding(check.attack, w) for w in attacks.weapons(table, check.seats[0])]
             question = _("Which weapon? Add one with /sheet.")
             return Card([question], [*grid(held, 1), cancel], {GM, *check.seats})
@@ -123,12 +122,12 @@ def page(moves: Moves, path: Page) -> Card | None:
     return None if check.kind == "contest" else difficulty.page(moves, path)
 
 
-def _wielding(attack: Attack, weapon: Note) -> Choice:
+def _wielding(attack: Attack, arm: Note) -> Choice:
     def wield() -> None:
-        attack.weapon, attack.picked = weapon, True
+        attack.weapon, attack.picked = arm, True
 
-    label = ticked(attacks.say_weapon(weapon), weapon == attack.weapon)
-    return Choice(label, f"wield.{weapon.level}.{weapon.name}", wield, CLOSE)
+    label = ticked(attacks.say_weapon(arm), arm == attack.weapon)
+    return Choice(label, f"wield.{arm.level}.{arm.name}", wield, CLOSE)
 
 
 def _describe(moves: Moves, words: str) -> Answer:

@@ -97,6 +97,8 @@ def _part(table: Table, check: Check, part: Part) -> list[Text]:
     former = agreed.trait if agreed and agreed.trait != terms.trait else ""
     granted, asked = agreed.bonuses if agreed else (), " · " + _("asked for")
     cancel = terms.having("advantage") and terms.having("disadvantage")
+    verdict = _verdict(check, part) if part.chains and check.kind in ("each", "share") else ""
+    apart = " · " if check.size > 3 else "\n"  # so that a large group's card fits a phone
     return [
         joined(": ", [whose, " ".join(filter(None, stat))]) if whose or sides else "",
         _("Instead of {stat}", stat=table.traits.name(former)) + asked if former else "",
@@ -104,8 +106,8 @@ def _part(table: Table, check: Check, part: Part) -> list[Text]:
         _("+{amount} background", amount=BACKGROUND) if rules.background(table, part) else "",
         _("The two cancel out") if cancel else "",
         _("Help from {names}", names=table.seats.names(part.helpers)) if part.helpers else "",
-        dice_line(part) if part.chains else forecast.of_part(table, check, part),
-        _verdict(check, part) if part.chains and check.kind in ("each", "share") else "",
+        joined(apart, [dice_line(part), verdict]) if part.chains else "",
+        "" if part.chains else forecast.of_part(table, check, part),
     ]
 
 

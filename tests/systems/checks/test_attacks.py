@@ -5,13 +5,16 @@ import pytest
 from tests.systems.checks.play import award, held, roll
 from tests.table import button, labels
 
-FIGHT = "/fight Docker hp 15 d12, Bouncer hp 20 d8 armour 4"
+
+@pytest.fixture
+def foes():
+    return "Docker hp 15 d12, Bouncer hp 20 d8 armour 4"
 
 
 @pytest.fixture
-async def table(table):
+async def table(table, foes):
     await table.lucas.say("/sheet Containment d12, weapon: d8 Knife, armour 6")
-    await table.gm.say(FIGHT)
+    await table.gm.say(f"/fight {foes}")
     return table
 
 
@@ -33,6 +36,7 @@ async def undo(table):
 async def test_an_attack_takes_three_taps_and_nothing_from_the_gm(table):
     rung = len(table.gm.rings())
     await attack(table.lucas, "Bouncer")
+    # An exploding d12 beats an exploding d8 with 0.596, by icepool.
     assert "Damage: Knife d8 − armour 4\nOdds that Lucas hits: 60%" in latest(table).text
     await roll(table.lucas, 9, 7, 8)  # a damage die doesn't explode
     said = latest(table).text
@@ -78,7 +82,6 @@ async def test_the_heaviest_weapon_is_used_unless_another_is_picked(table):
     await table.lucas.say("/sheet weapon: d12 Rifle")
     await attack(table.lucas, "Docker")
     assert "Damage: Rifle d12" in latest(table).text
-    await table.lucas.tap("More", on=latest(table))
     await table.lucas.tap("Weapon…")
     assert labels(table.lucas.last) == ["✓ Rifle d12", "Knife d8", "Unarmed d4", "Cancel"]
     await table.lucas.tap("Knife d8")
@@ -129,3 +132,20 @@ async def test_standing_orders_defend_an_absent_player(table):
     table.dice.next(7, 9, 11)
     await attack(table.gm, "Docker", "Lucas")
     assert "now 10 · serious" in table.card("Played automatically").text
+
+
+@pytest.mark.parametrize("foes", ["Ghoul hp 37 d6 armour 3, words"])
+async def test_a_foe_kept_in_words_shows_no_armour_or_health(table):
+    await attack(table.lucas)
+    before = latest(table).text
+    await roll(table.lucas, 9, 5, 8)
+    assert "Damage: Knife d8\nOdds that Lucas hits" in before
+    assert latest(table).text.endswith("Damage, Knife d8: 🎲 8\n→ Ghoul: hurt")
+
+
+@pytest.mark.parametrize("foes", ["Rat hp 3"])
+async def test_the_gm_is_asked_for_the_die_of_a_foe_that_has_none(table):
+    await attack(table.lucas)
+    await table.gm.tap("d4", on=latest(table))
+    await roll(table.lucas, 9, 3, 2)
+    assert "now 1/3" in latest(table).text

@@ -7,10 +7,12 @@ lines of its card and who was awaited.
 import json
 import random
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
 import msgspec
 import pytest
+from peewee import SqliteDatabase
 
 from core.cards import CLOSE, MAIN
 from core.refusal import Refusal
@@ -58,3 +60,16 @@ def test_a_released_check_opens_whole_and_is_played_out(saved):
         if roll.result():
             break
     assert roll.result()
+
+
+def test_the_upgrade_redraws_the_cards_of_open_checks_and_no_others(tmp_path):
+    database = SqliteDatabase(tmp_path / "cards.db")
+    database.execute_sql("CREATE TABLE prompt (id, kind, open, state)")
+    database.execute_sql("CREATE TABLE message (prompt, status, page, version, due)")
+    states = [{"command": "check"}, {"command": "check", "final": True}, {"command": "action"}]
+    for id, state in enumerate(states):
+        database.execute_sql("INSERT INTO prompt VALUES (?, 'roll', 1, ?)", (id, json.dumps(state)))
+        database.execute_sql("INSERT INTO message VALUES (?, 'live', '', 0, NULL)", (id,))
+    import_module("core.store.migrations.0013_check_buttons").up(None, database)
+    assert list(database.execute_sql("SELECT due FROM message")) == [(0,), (None,), (None,)]
+    database.close()

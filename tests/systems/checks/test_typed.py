@@ -79,3 +79,11 @@ async def test_editing_the_command_updates_the_card(table):
     command = await table.gm.say("/check @lucas Diplomacy 12")
     await table.gm.edit(command, "/check @lucas Diplomacy 8")
     assert "Difficulty 8" in table.last.text
+
+
+@pytest.mark.parametrize("name", ["@minerva", "Minerva", "Moth"])
+async def test_the_other_side_goes_by_any_of_their_names(table, name):
+    await table.minerva.say("/sheet name: Moth")
+    await table.gm.say(f"/check @lucas Diplomacy vs {name} Research Argue")
+    assert "Argue\nContest: Moth defends" in table.last.text
+    assert "Moth: Research d12" in table.last.text
