@@ -31,7 +31,7 @@ from core.timing.durations import WEEK, say_duration
 from core.typed import NAME_LIMIT
 
 KEPT = WEEK  # for which an imported game waits for its group
-STORED_AT_ONCE = 0.015  # seconds; each slice also costs a commit
+STORED_AT_ONCE = 0.012  # seconds; each slice also costs a commit
 MOST_OPENED = 2 * MOST_OPEN  # an undo or an X may take a table past its limit
 
 Stage: TypeAlias = Literal["reading", "ready", "refused"]
@@ -108,21 +108,26 @@ class Import(Menu[Progress]):
         if not self.row.game:
             self.row.game = filling.hide(self.uow, file.game)
             state.exporter, state.status = file.game.exporter, file.game.status
-        more = bool(next(slices(self._rows(file, self.row.game), STORED_AT_ONCE)))
+        taken = next(slices(self._rows(file, self.row.game), STORED_AT_ONCE))
+        filling.fill_journal(self.row.game, [row for row in taken if row])
         self.row.state = json.encode(state).decode()  # untouched, for its card hasn't changed
-        return more
+        return bool(taken)
 
-    def _rows(self, file: GameFile, game: int) -> Iterator[None]:
+    def _rows(self, file: GameFile, game: int) -> Iterator[format.SavedEntry | None]:
+        """Stores each row but the journal's, which are given back to be stored together."""
         state = self.state
         for place, written, saved in file.rows(state.filled):
+            state.filled += 1
+            if isinstance(saved, format.SavedEntry):
+                yield saved
+                continue
             with place:
                 if filling.fill(self.uow, game, self.row.chat, saved):
                     state.opened += 1
                     state.opened_size += len(written)
                     require_few("prompts", state.opened, MOST_OPENED)
                     require_light(state.opened_size)
-            state.filled += 1
-            yield
+            yield None
 
     def reported(self, answer: object) -> None:
         """The answer is True, or why not."""
