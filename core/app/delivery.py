@@ -38,7 +38,7 @@ log = logging.getLogger(__name__)
 
 BOARD_REST = 60  # seconds between its refreshes
 AHEAD = 10  # messages looked at together
-TIDYING = 20  # seconds by which news goes ahead of old copies and the board
+TIDYING = 20  # seconds by which news and tapped cards go ahead of other changes
 OPENING = 12  # seconds in which we use one, of the 15 that Telegram gives
 LONGEST_EPHEMERAL_EDIT = 1024
 MEDIA_SENT = "media"  # for `drawn`: its sticker has gone ahead, and its words are still owed
@@ -157,7 +157,8 @@ def _readable(uow: UnitOfWork, chat: int, damaged: set[int]) -> list[Message]:
 def _place(message: Message) -> float:
     if message.sent_id is None and message.tries:
         return 0
-    tidying = message.status != "live" or message.delivery_mode == "board"
+    unwatched = message.sent_id is not None and not message.cause
+    tidying = unwatched or message.status != "live" or message.delivery_mode == "board"
     return (message.due or 0) + TIDYING * tidying
 
 

@@ -74,8 +74,8 @@ class Mail:
         if message.due is None:
             message.due = uow.now
             message.cause = uow.user if message.owner == uow.user else 0
-        if message is uow.tapped and message.only_for:
-            message.opening = uow.opening
+        if message is uow.tapped:
+            message.cause, message.opening = uow.user, uow.opening if message.only_for else None
         self.chats.add(message.chat)
 
     def retire(self, message: Message) -> None:

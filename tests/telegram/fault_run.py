@@ -173,7 +173,7 @@ class FaultRun:
     def cards(self):
         """Every card that the bot knows it sent: as the chat has it, and as it would be drawn."""
         pairs = []
-        for row in Message.select().where(Message.sent_id.is_null(False)):
+        for row in Message.select().where(Message.sent_id > 0):
             letter = delivery.draw(
                 UnitOfWork(Host(REGISTRY, Dice(), paced=False), time.time()), row
             )

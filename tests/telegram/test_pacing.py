@@ -86,6 +86,15 @@ async def test_ephemeral_messages_count_against_a_group_after_one_429(paced):
     paced.server.calls.clear()
 
 
+async def test_a_tapped_card_is_redrawn_before_others_that_changed_with_it(table):
+    await table.gm.say("/action @lucas Grift + First")
+    await table.gm.say("/action @lucas Grift + Second")
+    mark = table.mark()
+    await table.lucas.tap("1", on=table.card("Second"))
+    edits = [call.params["text"] for call in table.calls_since(mark)]
+    assert ["Second" in text for text in edits] == [True, False]
+
+
 async def test_the_board_is_refreshed_at_most_once_a_minute(paced):
     mark = paced.mark()
     await paced.gm.say("/clock Alarm 24")
