@@ -70,6 +70,7 @@ async def find(folder):
             copy_game(stored, [100_000 * n for n in range(1, GAMES)])
             lengthen_journal(stored, table.group.id, ENTRIES)
             _vary_posts(stored, table.group.id)
+            stored.execute("UPDATE entry SET undone = undone")  # the triggers queue them all
             stored.commit()
             slices = _index_all(bot.db_path)
         runs = {k: [await _time(table, q) for _ in range(REPEATS)] for k, q in QUERIES.items()}
