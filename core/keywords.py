@@ -1,6 +1,6 @@
 """Words that people type in their own language, which the readers know only in English.
 
-data/keywords.toml lists them by subject. A catalog gives each its spellings, with | between them.
+data/keywords/ has a file for each subject. A catalog gives each word's spellings, joined by |.
 """
 
 import re
@@ -16,7 +16,8 @@ from core.i18n import ENGLISH, Language, language
 @cache
 def subjects() -> dict[str, dict[str, str]]:
     """Each keyword, with an example for translators."""
-    return tomllib.loads((files("slowdice_data") / "keywords.toml").read_text("utf-8"))
+    found = sorted((files("slowdice_data") / "keywords").iterdir(), key=lambda each: each.name)
+    return {f.name.removesuffix(".toml"): tomllib.loads(f.read_text("utf-8")) for f in found}
 
 
 def _unaccented(word: str) -> str:
@@ -45,8 +46,9 @@ class Vocabulary:
 
 
 def spellings(subject: str, chosen: Language) -> Iterator[tuple[str, str]]:
+    context, translate = f"typed {subject}", chosen.catalog.pgettext
     for keyword in subjects()[subject] if chosen != ENGLISH else ():
-        for spelling in chosen.catalog.pgettext(f"typed {subject}", keyword).split("|"):
+        for spelling in translate(context, keyword).split("|"):
             if spelling != keyword:
                 yield spelling.strip(), keyword
 

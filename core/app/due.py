@@ -125,7 +125,7 @@ def prune(batch: Batch, most: int = 200) -> bool:
         deleted.append(model.delete().where(model.id.in_(some)).execute())
 
     batch.attempt(lambda uow: deleted.append(sweep()), "sweeping")
-    batch.attempt(lambda uow: deleted.append(index.catch_up()), "indexing")
+    batch.attempt(index.start_job, "indexing")
     for model in stale:
         if not any(deleted):
             batch.attempt(partial(delete_some, model), f"pruning {model.__name__}")

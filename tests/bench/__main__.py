@@ -15,7 +15,7 @@ from pathlib import Path
 import click
 from platformdirs import user_cache_path
 
-from tests.bench import limits, rolls, sizes, taps
+from tests.bench import finding, limits, rolls, sizes, taps
 from tests.bench.bots import Slowdice
 from tests.bench.figures import markdown
 
@@ -26,6 +26,7 @@ ROWS = {
     "stored": taps.stored,
     "timers": taps.timers,
     "commands": sizes.commands,
+    "find": finding.find,
     "limits": limits.limits,
 }
 FOLDER = click.Path(file_okay=False, resolve_path=True, path_type=Path)

@@ -21,6 +21,7 @@ def _copy(db, model, values, where="1"):
     order = "old CROSS JOIN copy" if "game" in values else "copy CROSS JOIN old"
     db.execute(f'INSERT INTO "{table}" ({names}) SELECT {selected} FROM {order}')
     db.execute("DROP TABLE old")
+    db.execute("DELETE FROM unindexed")  # or the bot would index every copy before it came to rest
 
 
 def _list_copies(db, shifts):

@@ -41,6 +41,7 @@ async def leaf_through(person):
         leaves.append(labels(card))
         if button(card, "›"):
             await person.tap("›", on=card)
+            card = person.last
     return [label for leaf in leaves for label in leaf]
 
 
@@ -50,6 +51,7 @@ async def read_through(person):
     while card.text not in leaves:
         leaves.append(card.text)
         await person.tap("›", on=card)
+        card = person.last
     return leaves
 
 

@@ -51,7 +51,7 @@ def template():
             catalog.add(message, locations=[(f"data/{path.name}", None)])
     for subject, keywords in subjects().items():
         for keyword, example in keywords.items():
-            where = [("data/keywords.toml", None)]
+            where = [(f"data/keywords/{subject}.toml", None)]
             catalog.add(keyword, None, where, auto_comments=[example], context=f"typed {subject}")
     for message in catalog:
         message.flags.clear()  # Babel takes a percentage for a format

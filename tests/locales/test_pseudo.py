@@ -22,7 +22,7 @@ from tgbot.practice.stage import Stage
 
 WORD = re.compile(r"[A-Za-z]{2,}")
 LINK = re.compile(r"https://\S+|[A-Z][a-z]+/[A-Za-z_/]+")  # or a zone's id
-SAME_EVERYWHERE = "Slowdice UTC AEDT AEST CET CEST kh kl dF json gz"
+SAME_EVERYWHERE = "Slowdice UTC AEDT AEST CET CEST adv dis kh kl dF json gz"
 
 
 async def run(path, language, seed, steps):
