@@ -121,7 +121,8 @@ async def understood(table, words):
     states = []
     for row in opened:
         pages = {copy.page for copy in Message.select().where(Message.prompt == row.id)}
-        assert not PUZZLED & {(row.kind, page) for page in pages}, said
+        drafted = json.loads(row.state).get("roll")  # a GM's draft, once it is known who rolls
+        assert drafted or not PUZZLED & {(row.kind, page) for page in pages}, said
         state = json.loads(row.state)
         states.append(state := state.get("roll", state))
         assert not any(state.get(left) for left in ("unclear", "typed")), said
