@@ -4,7 +4,7 @@ It is all forgotten at a restart, which costs one more try.
 """
 
 from collections import OrderedDict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import inf
 
 from core.timing.durations import HOUR, MINUTE
@@ -19,6 +19,7 @@ MOST_KEPT = 10_000
 class _Member:
     asked: str = ""  # their last command or tap
     answered_at: float = inf  # by an ephemeral message
+    answers: list[int] = field(default_factory=list)  # the ids of their rows
     resting_until: float = 0
 
 
@@ -37,15 +38,19 @@ class Ephemerals:
     def reach(self, chat: int, user: int, now: float) -> bool:
         return not self.ignored and self._member(chat, user).resting_until <= now
 
-    def note_ask(self, chat: int, user: int, what: str, now: float) -> None:
+    def note_ask(self, chat: int, user: int, what: str, now: float) -> list[int]:
+        """If they are asking again at once, returns the messages that they can't have seen."""
         member = self._member(chat, user)
         if what != member.asked:
-            member.asked, member.answered_at = what, inf
+            member.asked, member.answered_at, member.answers = what, inf, []
         elif AT_ONCE[0] <= now - member.answered_at <= AT_ONCE[1]:
             member.resting_until = now + UNSEEN_REST
+            return member.answers
+        return []
 
-    def note_sent(self, chat: int, user: int, now: float) -> None:
-        self._member(chat, user).answered_at = now
+    def note_sent(self, chat: int, user: int, row: int, now: float) -> None:
+        member = self._member(chat, user)
+        member.answered_at, member.answers = now, [*member.answers[-3:], row]
 
     def note_seen(self, chat: int, user: int) -> None:
         """They have tapped or answered one."""

@@ -4,15 +4,17 @@ import re
 from collections import deque
 from datetime import UTC, datetime
 
+from core.app.features import REGISTRY
 from core.dice import Dice
+from core.features.talk.help import is_ephemeral, menu
 from core.i18n import _
-from core.store.models import Entry
 from core.timing.durations import DAY, HOUR
 
 MONDAY_NOON = datetime(2027, 1, 4, 12, tzinfo=UTC).timestamp()
 KNIFE = "/action @lucas Assault\n+ Take the knife\n- Get cut (harm 2: cut hand)"
 MALFORMED = ("can't parse", "too long", "is empty", "invalid", "BUTTON_")
 EPHEMERAL_MODES = ("supports", "refuses", "ignores", "loses")
+HIDDEN = {f"/{name}" for name in menu(REGISTRY) if is_ephemeral(name)}
 TO_THE_CHAT = ("send", "edit", "delete", "pin")
 
 
@@ -120,15 +122,25 @@ class Person(Room):
         return Person(self.table, self.user, self.table.server.private(self.user))
 
     async def say(self, text, **how):
+        command, *words = text.split() or [""]
+        if words and command in HIDDEN and self._would_lose():
+            # It may not be safe to send twice, so they first see whether the bot answers at all.
+            await self.say("/help", **{key: how[key] for key in how.keys() & {"topic"}})
+            await self.tap("Close")
         return await self._ask(lambda: self.chat.say(self.user, text, **how), text.startswith("/"))
 
+    def _would_lose(self):
+        if self.table.server.ephemeral != "loses" or self.chat.id > 0:
+            return False
+        stage = self.table.stage
+        return stage.service.commits.host.ephemerals.reach(self.chat.id, self.id, stage.now())
+
     async def _ask(self, act, repeatable=True):
-        """If nothing at all seems to come of it, a person tries once more."""
-        losing = repeatable and self.table.server.ephemeral == "loses"
-        before = (self._lost(), Entry.select().count()) if losing else None
+        """If its answer is lost, a person tries once more."""
+        before = self._lost()
         done = act()
         await self.table.settle()
-        if losing and self._lost() - before[0] and Entry.select().count() == before[1]:
+        if repeatable and self._lost() - before:
             await self.table.stage.skip(3)
             done = act()
             await self.table.settle()

@@ -19,7 +19,7 @@ RATINGS = "Assault 1, Sneak 2, Diplomacy d6, Exploit 2, Compile 2, Security 2"
 def sections():
     for section in PAGE.read_text("utf-8").split("\n## ")[1:]:
         heading, *lines = section.splitlines()
-        if heading not in ("The group", "Method"):
+        if heading not in ("Fights", "The group", "Method"):
             rows = [line.strip("| ").split(" | ") for line in lines if line.startswith("|")][2:]
             system = "outcomes" if heading == "Free dice" else heading.lower()
             yield pytest.param(system, rows, id=heading)

@@ -8,15 +8,16 @@ from core.app import messages
 from core.app.settling import finish
 from core.cards import Answer
 from core.engine import taps
-from core.engine.buttons import digest
+from core.engine.buttons import digest, read_page
 from core.engine.events import Event, Left, Membership, Said, Tapped, Upgraded
+from core.engine.prompts import prompt_of
 from core.engine.unit_of_work import COMMAND, Host, UnitOfWork
 from core.features.seats import chats
 from core.i18n import N_, _
 from core.refusal import Refusal
 from core.store.faults import GivenUp, MetDamage, guarded, spoils_the_batch
 from core.store.internals import savepoint
-from core.store.models import Opening, Seen, db
+from core.store.models import Message, Opening, Seen, db
 from core.store.session import GIVEN, recall, remember
 
 __all__ = [
@@ -125,30 +126,48 @@ def _arrive(uow: UnitOfWork, event: Said | Tapped) -> UnitOfWork:
         uow.message, uow.typed = event.message, COMMAND * bool(event.command) + typed
     if event.sender:
         uow.identify(event.sender, remember=not chatter)
-    if uow.person and not uow.private:
-        _note_for_ephemerals(uow, event)
+    if isinstance(event, Tapped):
+        uow.opening = Opening(uow.now, tap=event.id)
+    elif event.ephemeral:
+        uow.opening = Opening(uow.now, message=event.ephemeral)
     uow.mail.release(event.chat)
     return uow
 
 
-def _note_for_ephemerals(uow: UnitOfWork, event: Said | Tapped) -> None:
+def _shown_again(uow: UnitOfWork, event: Said | Tapped) -> bool:
+    """Whoever asks again at once hasn't seen their ephemeral menu, so it is posted openly.
+
+    A command with words may be meant twice, and a refusal may no longer hold: those are run again.
+    """
+    if uow.private or not uow.person:
+        return False
     if isinstance(event, Tapped):
-        uow.opening, asked = Opening(uow.now, tap=event.id), "" if event.ephemeral else event.data
+        asked, bare = "" if event.ephemeral else event.data, True
     else:
-        uow.opening = Opening(uow.now, message=event.ephemeral) if event.ephemeral else None
         asked = uow.typed if event.command and not event.edited else ""
-    if asked:
-        uow.host.ephemerals.note_ask(uow.chat, uow.user, asked, uow.now)
-    elif event.ephemeral:
-        uow.host.ephemerals.note_seen(uow.chat, uow.user)
+        bare = not (event.words or event.media)
+    ephemerals, shown = uow.host.ephemerals, False
+    if event.ephemeral and not asked:
+        ephemerals.note_seen(uow.chat, uow.user)
+    for id in ephemerals.note_ask(uow.chat, uow.user, asked, uow.now) if asked else []:
+        copy = uow.session.get(Message, id)
+        if copy and (prompt := prompt_of(uow, copy)):
+            if bare and not isinstance(prompt, messages.Refused):
+                prompt.copies.show(read_page(copy.page), copy.text)
+                shown = True
+            prompt.touch()
+            uow.mail.delete(copy)
+    return shown
 
 
 def _dispatch(uow: UnitOfWork, event: Event) -> Answer | None:
     match event:
         case Tapped():
-            return taps.tapped(_arrive(uow, event), event)
+            if not _shown_again(_arrive(uow, event), event):
+                return taps.tapped(uow, event)
         case Said():
-            messages.handle_message(_arrive(uow, event), event)
+            if not _shown_again(_arrive(uow, event), event):
+                messages.handle_message(uow, event)
         case Membership():
             chats.membership_changed(uow, event)
         case Left():

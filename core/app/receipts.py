@@ -67,7 +67,7 @@ def delivered(
 def _sent_as_ephemeral(uow: UnitOfWork, outgoing: OutgoingCall, id: int) -> None:
     """An older one with its id has vanished, and an older question gives way to a new one."""
     chat, user = outgoing.message.chat, outgoing.message.only_for
-    uow.host.ephemerals.note_sent(chat, user, uow.now)
+    uow.host.ephemerals.note_sent(chat, user, outgoing.message.id, uow.now)
     for older in uow.mail.ephemerals(chat, user):
         if older.id == outgoing.message.id:
             continue

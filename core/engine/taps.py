@@ -193,10 +193,8 @@ def _menus(prompt: Prompt[Any]) -> list[Message]:
 
 
 def _refuse_double_tap(prompt: Prompt[Any], to: Page | None) -> None:
-    uow = prompt.uow
     for menu in _menus(prompt):
-        unseen = menu.only_for and not uow.host.ephemerals.reach(uow.chat, uow.user, uow.now)
-        if read_page(menu.page) == to and just_opened(uow, menu) and not unseen:
+        if read_page(menu.page) == to and just_opened(prompt.uow, menu):
             raise Refusal(_("That is open already, at the foot of the chat."))
 
 

@@ -118,6 +118,33 @@ async def test_asking_again_at_once_brings_it_openly_for_a_while(table):
     assert table.lucas.last.only_for
 
 
+async def test_a_recap_that_was_lost_is_not_taken_as_read(table):
+    await table.gm.say("/scene The docks")
+    await table.greg.say("I keep watch.", reply_to=table.last)
+    table.server.ephemeral = "loses"
+    await table.lucas.say("/recap")
+    assert "I keep watch." in table.lucas.last.text
+    assert not [message for message in table.messages if message.lost]
+
+
+async def test_a_change_that_is_sent_twice_is_made_twice(table):
+    for _ in range(2):
+        await table.lucas.say("/sheet xp +1")
+        await table.stage.skip(5)
+    assert "now 2" in table.lucas.last.text
+
+
+async def test_a_confirmation_is_a_reaction_or_else_words(table):
+    said = await table.lucas.say("Noted?")
+    for can_react in (True, False):
+        table.group.can_react = can_react
+        with table.stage.service.commits.batch() as batch, batch.uow() as uow:
+            uow.chat, uow.message = table.group.id, said.id
+            uow.confirm("Kept.")
+        await table.settle()
+        assert (said.reaction, "Kept." in table.text) == ("👍", not can_react)
+
+
 async def test_asking_again_after_using_it_does_not(table):
     for _ in range(2):
         await table.lucas.say("/help")
