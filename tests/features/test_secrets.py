@@ -88,7 +88,9 @@ async def explore(person, command, taps=14):
     return pop_ups
 
 
-@pytest.mark.parametrize("who", ["lucas", "bystander", "gm"])
+@pytest.mark.parametrize(  # with every menu in the open, the bystander taps other people's too
+    ("who", "ephemeral"), [("lucas", "supports"), ("bystander", "ignores"), ("gm", "supports")]
+)
 async def test_no_secret_reaches_the_group_another_player_or_the_log(table, who, caplog):
     caplog.set_level(logging.INFO)
     await plant(table)
@@ -102,7 +104,7 @@ async def test_no_secret_reaches_the_group_another_player_or_the_log(table, who,
         for place in (person, person.private) if who != "gm" else (person,):
             pop_ups += await explore(place, f"/{name}", taps=3 if who == "gm" else 6)
     if who != "gm":
-        for message in [*table.messages]:
+        for message in [*person.messages]:
             for each in message.buttons:
                 if "callback_data" in each and not each["text"].startswith(NEVER_TAPPED):
                     pop_ups.append(await person.press(message, each["callback_data"]))

@@ -242,14 +242,20 @@ def _fields(table: Table, said: Said, kind: NoteKind, replying: bool) -> dict[st
 
 
 def _keep(table: Table, said: Said, kind: NoteKind, replying: bool) -> tuple[NoteRow, bool]:
-    """More about a known person joins their note. Gives the note, and whether it is new."""
+    """Gives the note, and whether it is new. More about a known person joins their note."""
     fields, private = _fields(table, said, kind, replying), table.uow.private
-    name = "person", fields["title"].casefold()
+    name = kind, fields["title"].casefold()
     for number in (n for n, k, t in keeping.titles(table) if (k, t.casefold()) == name):
-        known = numbered_note(table, number) if kind == "person" and "link" not in fields else None
-        if known and known.readers == [table.uow.user] * private and may_edit(table, known):
-            text, media = _both(known.text, fields["text"]), fields["media"] or known.media
-            change(known, text=text, media=media, stats=fields.get("stats", known.stats))
+        known = numbered_note(table, number)
+        if not known or known.readers != [table.uow.user] * private:
+            continue
+        said_before = f"\n{plain(known.text)}".endswith(f"\n{plain(fields['text'])}")
+        text = known.text if said_before else _both(known.text, fields["text"])
+        merged = text, fields["media"] or known.media, fields.get("stats", known.stats)
+        if merged == (known.text, known.media, known.stats):
+            return known, False
+        if kind == "person" and "link" not in fields and may_edit(table, known):
+            change(known, text=text, media=merged[1], stats=merged[2])
             return known, False
     return keeping.add(table, private, kind=kind, **fields), True
 

@@ -62,6 +62,7 @@ async def test_a_note_by_buttons_is_edited_removed_and_undone(table):
     assert table.gm.last.text == "🔎 Vault\ndamp"
 
 
+@pytest.mark.parametrize("ephemeral", ["supports", "ignores"])
 async def test_an_edit_of_the_command_mends_the_note(table):
     sent = await table.lucas.say("/note Inn: dyr beds")
     await table.lucas.edit(sent, "/note Inn: dry beds")
@@ -71,7 +72,8 @@ async def test_an_edit_of_the_command_mends_the_note(table):
 
 async def test_a_reply_keeps_a_post_with_its_picture_and_a_link(table):
     post = await table.gm.say("The harbour, from above", photo=b"map")
-    await table.lucas.say("/note Harbour", reply_to=post)
+    for person in (table.lucas, table.greg):
+        await person.say("/note Harbour", reply_to=post)
     assert stored() == [("handout", "Harbour")]
     card = await open_note(table.minerva, "Handouts", "Harbour")
     assert "from above" in card.text
