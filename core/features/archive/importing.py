@@ -31,7 +31,7 @@ from core.timing.durations import WEEK, say_duration
 from core.typed import NAME_LIMIT
 
 KEPT = WEEK  # for which an imported game waits for its group
-STORED_AT_ONCE = 0.012  # seconds; each slice also costs a commit
+STORED_AT_ONCE = 0.008  # seconds; each slice also costs a commit
 MOST_OPENED = 2 * MOST_OPEN  # an undo or an X may take a table past its limit
 
 Stage: TypeAlias = Literal["reading", "ready", "refused"]
