@@ -12,6 +12,8 @@ from core.store.models import Message
 from core.store.notebook import NoteKind, NoteRow
 from core.text import Text, bold, mark, plain
 
+FOLDED = 600  # characters, above which a text is folded to fit a screen
+
 ICONS: dict[NoteKind, str] = {
     "person": "👤",
     "place": "📍",
@@ -27,7 +29,9 @@ def heading(note: NoteRow) -> Text:
 
 
 def lines(note: NoteRow) -> list[Text]:
-    return [heading(note), note.text if plain(note.text) else ""]
+    words = plain(note.text)
+    folded = len(words) + 30 * words.count("\n") > FOLDED
+    return [heading(note), words and mark("expandable_blockquote" * folded, note.text)]
 
 
 def show_table(table: Table, note: NoteRow) -> str:

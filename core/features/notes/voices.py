@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Struct, structs
 from peewee import SQL
 
-from core.cards import MAIN, Answer, Card, Choice, Page, done, grid, opens
+from core.cards import Answer, Card, Choice, Page, done, grid, opens
 from core.engine.events import Said
-from core.engine.prompts import Menu, Prompt, numbered, open_of, prompt_of
+from core.engine.prompts import Menu, SharedPrompt, numbered, open_of, prompt_of
 from core.engine.table import Table
 from core.features.dice import inline
 from core.features.notes import keeping
@@ -141,8 +141,8 @@ def _speak(table: Table, wanted: Unspoken) -> None:
     speech = Speech.create(table, Voice(npc.title), wanted.scene, topic=topic)
     text = inline.roll(table, wanted.text, echo=False)
     entry = table.journal.record("post", text, prompt=speech.number, media=media, speaker=npc.title)
-    for page in [("media",), MAIN] if media and not _captioned(entry) else [MAIN]:
-        speech.copies.enqueue(table.game.chat, topic, page)
+    if media and not _captioned(entry):
+        speech.copies.enqueue(table.game.chat, topic, ("media",))
     table.note_activity()
     if table.uow.private:
         table.uow.confirm(_("Posted in the group."))
@@ -153,11 +153,10 @@ def _captioned(entry: Entry) -> bool:
     return bool(entry.media and entry.media.takes_caption and units <= CAPTION)
 
 
-class Speech(Prompt[Voice]):
+class Speech(SharedPrompt[Voice]):
     """An NPC's post, drawn from its journal entry."""
 
     kind = "speech"
-    lasting = True
     State = Voice
 
     @property
@@ -179,13 +178,10 @@ class Speech(Prompt[Voice]):
         line: Text = [bold(entry.speaker), ": " * bool(plain(entry.text)), entry.text]
         return Card([line], media=entry.media if _captioned(entry) else None)
 
-    def takes(self, said: Said) -> bool:
+    def replied(self, said: Said) -> None:
         """A reply to it is a post in its scene."""
-        scene = numbered(self.table, self.row.scene)
-        if isinstance(scene, Scene):
+        if isinstance(scene := numbered(self.table, self.row.scene), Scene):
             scene.move(partial(scene.replied, said))
-            self.table.note_activity()
-        return isinstance(scene, Scene)
 
     def edited(self, said: Said) -> None:
         table, entry = self.table, self.entry

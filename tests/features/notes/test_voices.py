@@ -75,3 +75,12 @@ async def test_a_post_keeps_the_voice_that_it_was_written_in(table):
         await person.say("Words.", reply_to=table.with_button("Pass"))
     await table.lucas.say("/join Candle")
     assert voices() == ["Wick", ""]
+
+
+@pytest.mark.parametrize("typed", ["/as Tom: Go home.", "/as Tom Go home."])
+async def test_an_admin_bot_leaves_the_speech_once(table, typed):
+    sent = await table.gm.say(typed)
+    if ":" not in typed:
+        await table.gm.tap("Tom: …")
+    assert sent.deleted
+    assert table.bystander.last.text == "Tom: Go home."
