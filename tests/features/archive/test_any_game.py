@@ -19,6 +19,9 @@ TYPED = [
     "/clock Alarm +1",
     "/clock Tide 4 every 6h repeating",
     "/sheet Lucas tokens 2, help dice 2, item: rope",
+    "/fight Docker x2 hp 15 d6",
+    "/as Odalys: You are late.",
+    "/call @lucas d20 vs 12 Slip by",
     "/undo",
     "/settings",
     "/x",
@@ -38,7 +41,9 @@ async def test_a_game_played_at_random_makes_the_trip(table, stage, seed):
             card = chance.choice(cards)
             key = chance.choice(card.buttons)
             if "callback_data" in key and not key["text"].startswith(UNSEATING):
-                who = chance.choice([p for p in people if p.id in card.mentions] or [table.gm])
+                owner = [p for p in people if p.user == card.only_for]
+                named = [p for p in people if p.id in card.mentions]
+                who = chance.choice(owner or named or [table.gm])
                 await who.press(card, key["callback_data"])
         await table.skip(hours=chance.choice([0, 0, 9]))
     first = await export(table.gm.private)
