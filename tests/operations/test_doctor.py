@@ -22,13 +22,16 @@ async def to_fix(host, now, **extra):
 async def test_a_running_bot_is_found_well_and_keeps_its_poll(host):
     async with host.started("run"):
         await until(lambda: host.server.polling)
-        before = len(host.server.calls)
         status, said = await host.run("doctor")
         assert host.server.polling
     assert status == 0
     assert "@slowdice_bot" in said and "It is running" in said and "/setprivacy" in said
-    asked = {call.method for call in host.server.calls[before:]} - {"setMyCommands"}
-    assert asked == {"getMe", "getWebhookInfo"}
+    assert not [call for call in host.server.calls if "Conflict" in (call.error or "")]
+
+
+async def test_it_only_reads_unless_it_is_given_a_group(host):
+    await host.run("doctor")
+    assert [call.method for call in host.server.calls] == ["getMe", "getWebhookInfo"]
 
 
 async def test_without_a_token_the_rest_is_still_checked_and_nothing_is_made(host):
