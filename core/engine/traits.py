@@ -3,6 +3,7 @@
 from core.i18n import _
 from core.store.values import GameSettings
 from core.systems import TRAITS
+from core.systems.words import forms
 
 
 class Traits:
@@ -15,6 +16,20 @@ class Traits:
         names = {trait: _(name) for trait, name in TRAITS[group].by_id.items()}
         names |= {trait: name for trait, name in own.items() if group_of(trait) == group}
         return {trait: name for trait, name in names.items() if trait not in gone}
+
+    def typed(self, group: str) -> dict[str, str]:
+        """Trait ids by every name that can be typed, those that cards show first.
+
+        A default name also goes in English, and without its accents.
+        """
+        shown = self.of(group)
+        ids = {name: trait for trait, name in shown.items()}
+        taken = {name.lower() for name in ids}
+        for trait, english in TRAITS[group].by_id.items():
+            if shown.get(trait, english) != english and trait not in self.settings.traits:
+                others = (english, *forms(shown[trait]))
+                ids |= {name: trait for name in others if name.lower() not in taken}
+        return ids
 
     def name(self, trait: str) -> str:
         return self.of(group_of(trait), dropped=True)[trait]

@@ -78,6 +78,9 @@ class Traits(Protocol):
     def of(self, group: str) -> dict[str, str]:
         """The table's own names for a list in the data file, by trait id."""
 
+    def typed(self, group: str) -> dict[str, str]:
+        """Trait ids, by every name that can be typed."""
+
     def name(self, trait: str) -> str: ...
 
 

@@ -16,6 +16,7 @@ from core.sheets import GM
 from core.systems.base import Table
 from core.systems.clarification import QUESTIONS, Clarification, Reading
 from core.systems.negotiation import ClockLink
+from core.systems.words import any_of, keyword_of, regex, spelt
 from core.text import short
 from core.typed import NAME_LIMIT, PHRASE_LIMIT, alike, same, take_notes
 
@@ -23,15 +24,16 @@ MOST_UNCLEAR = 16
 NEW_CLOCK_SIZES = (4, 6, 8)
 UNREAD = -1  # the number of an option whose word for it is unknown
 GAP = "(?:[ :,]|-(?![0-9]))*"  # between an option and its text
+DICE = r" ?(?:<d>6?|die|<dice>)\b"  # after their number
 
 # A signed number or a die, which in a description would look as though it counted.
-_STRAY = r"[+-]?[0-9]*d[0-9]+(?:[+-][0-9]+)?|[+-][0-9]+d?"
+_STRAY = r"[+-]?[0-9]*<d>[0-9]+(?:[+-][0-9]+)?|[+-][0-9]+<d>?"
 
 
 @dataclass(frozen=True)
 class Option:
     id: str
-    patterns: Sequence[str]  # each for a whole note, with the groups `number` and `text`
+    patterns: Sequence[str]  # for `regex`: each a whole note, with the groups `number` and `text`
     label: Callable[[Reading], str] = lambda reading: reading.words  # for a button
     keywords: Sequence[str] = ()  # near misses of these are asked about
     numbers: Mapping[str, int] = field(default_factory=dict)  # words that stand for a number
@@ -43,19 +45,19 @@ class Option:
 
     def read(self, words: str) -> Reading | None:
         for pattern in self.patterns:
-            if found := re.fullmatch(pattern, words, re.I):
+            if found := regex(pattern).fullmatch(words):
                 groups = found.groupdict()
-                written = (groups.get("number") or "").lower().replace(" ", "")
+                written = keyword_of(groups.get("number") or "", self.numbers)
                 number = self.numbers.get(written, UNREAD if written else self.default)
-                if re.fullmatch("[+-]?[0-9]{1,9}", written):
-                    number = int(written)
+                if re.fullmatch("[+-]? ?[0-9]{1,9}", written):
+                    number = int(written.replace(" ", ""))
                 return Reading(self.id, number, _unquoted(groups.get("text") or ""), words)
         return None
 
 
 def clock_option(*keywords: str) -> Option:
     """The reader finds the clock, or asks about it, and then calls its `link`."""
-    word = f"(?:{'|'.join(keywords)})"
+    word = f"(?:{any_of(keywords)})"
     return Option(
         "clock",
         [f"{word}(?: ?: ?| )(?P<text>.+)", f"(?P<text>.+) {word}"],
@@ -109,7 +111,7 @@ class OptionReader(ABC):
     def prose(self, words: str, target: int = 0) -> None:
         """Ask about whatever in this text, which has been kept, looks like an option."""
         looks = [each.in_prose for each in self.options if self.looks_for(each, target)]
-        for found in re.findall(_apart("|".join([*looks, _STRAY])), words, re.I):
+        for found in regex(_apart("|".join([*looks, _STRAY]))).findall(words):
             if reading := self.parse(found) or self.guess(found):
                 question = "prose" if reading.words == found else "meant"
                 self.ask(question, found, [reading], target, in_prose=True)
@@ -131,7 +133,8 @@ class OptionReader(ABC):
                     limit=option.longest,
                 )
             )
-        if reading.number and not option.once and (more := re.search(_apart(_STRAY), reading.text)):
+        more = regex(_apart(_STRAY)).search(reading.text)
+        if more and reading.number and not option.once:
             # As in “+1d cover -1d fog”: a second bonus is no part of the first one's reason.
             reason, rest = reading.text[: more.start()], reading.text[more.start() :]
             self.take(replace(reading, text=reason.strip(" ,;")), target)
@@ -155,8 +158,8 @@ class OptionReader(ABC):
     def guess(self, words: str) -> Reading | None:
         """The option that these words are a near miss of."""
         if clock := same(words, self.table.clocks.names().values()):
-            return self.parse(f"clock: {clock}")
-        keywords = [keyword for option in self.options for keyword in option.keywords]
+            return self.parse(f"{spelt('clock')[0]}: {clock}")
+        keywords = [word for each in self.options for key in each.keywords for word in spelt(key)]
         for word in re.findall(r"[^\W\d]+", words)[:2]:
             for keyword in alike(word, keywords):
                 if reading := self.parse(words.replace(word, keyword, 1)):

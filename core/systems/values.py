@@ -8,11 +8,13 @@ from core.systems.base import Table
 def named_values(table: Table, seat: int, system: str) -> dict[str, int]:
     """Counters, ratings and values. A rating that is a die, such as d8, is no number to add."""
     sheet, known = table.seats.sheet(seat), systems.COUNTERS
-    named = {
-        _(known[name].many or name) if name in known else name: systems.count_of(sheet, name)
-        for name in (*systems.CONTENT[system].counters, *sheet.counters)
-    }
+    named = {}
+    for counter in (*systems.CONTENT[system].counters, *sheet.counters):
+        many = known[counter].many or counter if counter in known else ""
+        for name in (_(many), many) if many else (counter,):
+            named[name] = systems.count_of(sheet, counter)
     for trait, rating in sheet.ratings.items():
-        if not systems.TRAITS[trait.partition(".")[0]].prefix:
-            named[table.traits.name(trait)] = rating
+        if not systems.TRAITS[group := trait.partition(".")[0]].prefix:
+            names = (name for name, each in table.traits.typed(group).items() if each == trait)
+            named |= dict.fromkeys([table.traits.name(trait), *names], rating)
     return named | {name: int(value) for name, value in sheet.values.items()}

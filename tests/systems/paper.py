@@ -1,15 +1,15 @@
 """A table with no bot around it, and people who tap at random, for tests of many moves."""
 
 from collections import defaultdict
-from types import SimpleNamespace
 
 import msgspec
 
 from core.cards import CLOSE, MAIN, Answer, Card
 from core.effects import Count, NoteChange, Rate, SetValue
+from core.engine.traits import Traits
 from core.refusal import Refusal
 from core.sheets import GM, PARTY, Note, Sheet
-from core.systems import TRAITS
+from core.store.values import GameSettings
 from core.text import plain
 from tests.systems.checks.bare import SeededDice
 
@@ -36,10 +36,7 @@ class Clocks(dict):
 class PaperTable:
     """It is its own `seats` and `actor`."""
 
-    traits = SimpleNamespace(
-        of=lambda group: TRAITS[group].by_id,
-        name=lambda trait: TRAITS[trait.partition(".")[0]].by_id[trait],
-    )
+    traits = Traits(GameSettings())
 
     def __init__(self, chance, trust=False):
         self.dice, self.trust, self.clocks = SeededDice(chance), trust, Clocks({1: "Alarm"})

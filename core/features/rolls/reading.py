@@ -11,10 +11,11 @@ from core.i18n import _
 from core.refusal import Refusal
 from core.systems import ROLLS, TRAITS
 from core.systems.base import RollCommand
+from core.systems.words import regex
 from core.text import excerpt, mark, plain
 from core.typed import leading, spoilers, tidy
 
-_VERSUS = re.compile(r"(?<!\S)(?:vs\.?|versus|against)\s+", re.I)
+_VERSUS = r"(?<!\S)(?:<vs>\.?|versus|against)\s+"
 
 
 class TypedRoll(Struct, omit_defaults=True):
@@ -53,7 +54,7 @@ def read_command(table: Table, said: Said) -> TypedRoll:
 
 
 def _trait(table: Table, words: str) -> tuple[str | None, str]:
-    return leading(words, [name for group in TRAITS for name in table.traits.of(group).values()])
+    return leading(words, [name for group in TRAITS for name in table.traits.typed(group)])
 
 
 def _named(table: Table, said: Said) -> Addressed:
@@ -62,9 +63,9 @@ def _named(table: Table, said: Said) -> Addressed:
     if named.seats or named.unknown or not table.actor.is_gm:
         return named
     words = plain(said.text)
-    if everyone := re.match(r"\s*(every(?:one|body)|all)\b[ ,:]*", words, re.I):
-        rest = words[everyone.end() :]
-        if everyone[1].lower() != "all" or _trait(table, rest)[0]:
+    if everyone := regex(r"\s*(<everyone>|everybody|all)\b[ ,:]*").match(words):
+        rest = words[everyone.end() :]  # other words for it may begin a description
+        if everyone[1].lower() in ("everyone", "everybody") or _trait(table, rest)[0]:
             return Addressed(mark("", rest), table.seats.players)
     before, at, _after = words.partition("@")
     trait, more = _trait(table, tidy(re.sub("[0-9]", "", before)))
@@ -77,7 +78,7 @@ def _named(table: Table, said: Said) -> Addressed:
 def _with_opponent_named(table: Table, named: Addressed) -> str:
     """A dice system knows players only by their characters' names."""
     words = plain(named.rest)
-    for versus in re.finditer(r"(?<!\S)(?:vs\.?|versus)\s+", words, re.I):
+    for versus in regex(r"(?<!\S)(?:<vs>\.?|versus)\s+").finditer(words):
         other = addressed(table, excerpt(named.rest, versus.end()), most=1)
         other.require_known()
         if len(other.seats) == 1:
@@ -89,7 +90,7 @@ def _with_opponent_named(table: Table, named: Addressed) -> str:
 def _challenge(table: Table, said: Said) -> TypedRoll | None:
     """As in “Twin d8 vs @lucas”: the GM's character comes first, and the player after vs."""
     words = plain(said.text)
-    versus = _VERSUS.search(words)
+    versus = regex(_VERSUS).search(words)
     challenger = tidy(words[: versus.start()]) if versus else ""
     if not (versus and challenger) or _trait(table, challenger)[0]:
         return None

@@ -20,6 +20,7 @@ from core.systems.base import require
 from core.systems.negotiation import Request
 from core.systems.solo import MARKS, SoloRoll
 from core.systems.values import named_values
+from core.systems.words import regex
 from core.tasks import Task
 from core.text import Text, bold, percent, plain
 
@@ -201,7 +202,7 @@ class TargetRoll(SoloRoll[TargetState, TargetTerms]):
         return Card([question], [*grid(targets, 6), ways * (not secret), [none, done()]], {GM})
 
     def _typed_target(self, words: str) -> Answer:
-        if not (found := TARGET.fullmatch(words) or TARGET.fullmatch(f"vs {words}")):
+        if not (found := regex(TARGET).fullmatch(words) or regex(TARGET).fullmatch(f"vs {words}")):
             raise Refusal(_("Reply with just a target, such as: vs 15, under 45, vs 7/10"))
         self.change(target=Target.read(found, secret=False))
         return Answer(to=CLOSE)

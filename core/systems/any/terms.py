@@ -10,10 +10,10 @@ from core.systems.negotiation import Terms
 from core.systems.solo import SoloState
 
 PARTIAL, SUCCESS = 1, 2
-TARGET = re.compile(
-    r"\(?\b(?P<hidden>secret )?(?:(?P<under>under)|vs\.?|versus|dc):? ?(?P<secret>secret )?"
-    r"(?P<first>-?\d{1,7})(?: ?/ ?(?P<second>-?\d{1,7}))?(?P<kept> secret(?! (?-i:[a-z])))?\b\)?",
-    re.I,
+TARGET = (
+    r"\(?\b(?P<hidden><secret> )?(?:(?P<under><under>)|<vs>\.?|versus|<dc>):? ?"
+    r"(?P<secret><secret> )?(?P<first>-?\d{1,7})(?: ?/ ?(?P<second>-?\d{1,7}))?"
+    r"(?P<kept> <secret>(?! (?-i:[a-z])))?\b\)?"
 )
 
 

@@ -12,18 +12,20 @@ from core.refusal import Refusal
 from core.systems.any.terms import TARGET, Target
 from core.systems.clarification import Reading
 from core.systems.options import Option, OptionReader
+from core.systems.words import regex
 from core.text import plain
 
 if TYPE_CHECKING:
     from core.systems.any.roll import TargetRoll
 
 _DICE = re.compile(r"(?<![^\W\d])[dдкw](?:\d|%|f\b)", re.I)
-_LEAN = r"(?:with )?(?P<number>adv|dis)(?:advantage|antage)?"
+_LEAN = "(?:<with> )?(?P<number>adv|dis|disadv|<advantage>|<disadvantage>)"
+_LEANS = {"adv": 1, "advantage": 1, "dis": -1, "disadv": -1, "disadvantage": -1}
 NAME = re.compile(r"(?<=[+-])(?![dдкw](?:\d|%|f\b))[^\W\d]\w*", re.I)  # as in d20+Stealth
 
 
 class TargetReader(OptionReader):
-    options = (Option("lean", [_LEAN], numbers={"adv": 1, "dis": -1}, keywords=["advantage"]),)
+    options = (Option("lean", [_LEAN], numbers=_LEANS, keywords=["advantage"]),)
 
     def __init__(self, roll: TargetRoll) -> None:
         super().__init__(roll.table, roll.state.unclear)
@@ -38,12 +40,12 @@ class TargetReader(OptionReader):
     def command(self, words: str) -> None:
         """The GM's target is secret if it was typed in private."""
         words = self.brackets(" ".join(words.split()))
-        if found := TARGET.search(words):
+        if found := regex(TARGET).search(words):
             self.roll.change(
                 target=Target.read(found, self.roll.private and self.table.actor.is_gm)
             )
             words = f"{words[: found.start()]} {words[found.end() :]}".strip(" ,")
-        if TARGET.search(words):
+        if regex(TARGET).search(words):
             raise Refusal(_("That has two targets. For a partial success, write: vs 7/10"))
         if _DICE.search(words):
             words = self._dice(words)

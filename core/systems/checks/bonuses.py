@@ -7,7 +7,7 @@ from core.cards import CLOSE, Answer, Card, Choice, Page, Reaction, done, grid, 
 from core.i18n import N_, _
 from core.refusal import Refusal
 from core.sheets import GM
-from core.systems.checks import wording
+from core.systems.checks import rules, wording
 from core.systems.checks.check import (
     BACKGROUND,
     NPC,
@@ -79,7 +79,6 @@ def lean_for_whom(moves: Moves, lean: Lean) -> Card:
 def from_sheet(roller: CheckRoller) -> list[Choice]:
     """A background that names a stat isn't offered, as it counts by itself."""
     table = roller.table
-    stats = [name.casefold() for name in table.traits.of(STATS.id).values()]
 
     def choice(source: Source, name: str) -> Choice:
         kind, amount, label = _GIVES[source]
@@ -93,7 +92,7 @@ def from_sheet(roller: CheckRoller) -> list[Choice]:
         choice(source, name)
         for source in (_GIVES if roller.seat != NPC else ())
         for name in dict.fromkeys(n.name for n in table.seats.sheet(roller.seat).noted(source))
-        if source != "background" or not any(stat in name.casefold() for stat in stats)
+        if source != "background" or not rules.stats_in(table, name)
     ]
 
 

@@ -83,14 +83,14 @@ def _drafting(moves: Moves) -> tuple[str, Keyboard]:
     if all(part.terms.trait for part in check.players):
         return _("Which kind of check?"), menus.kinds(moves)
     word, _space, rest = check.description.partition(" ")
-    near = alike(word, reader.stats) if word.isalpha() else []
+    near = [reader.stats[name] for name in alike(word, reader.stats)] if word.isalpha() else []
 
-    def pick(name: str) -> None:
-        check.description = rest if name in near else check.description
-        reader.pick_stat(reader.stats[name])
+    def pick(stat: str) -> None:
+        check.description = rest if stat in near else check.description
+        reader.pick_stat(stat)
 
-    names = dict.fromkeys([*near, *reader.stats])
-    stats = [Choice(name, reader.stats[name], partial(pick, name)) for name in names]
+    names = moves.table.traits.of(STATS.id)
+    stats = [Choice(names[s], s, partial(pick, s)) for s in dict.fromkeys([*near, *names])]
     return _("Which stat is “{word}”?", word=word) if near else _(STATS.which), grid(stats, 2)
 
 

@@ -1,6 +1,5 @@
 """The final card, and the consequence that the GM may add to a bad failure."""
 
-import re
 from collections.abc import Callable
 
 from core.cards import CLOSE, Answer, Card, Page, done, grid, opens
@@ -11,11 +10,12 @@ from core.sheets import GM, Note
 from core.systems.base import Table
 from core.systems.checks import rules, wording
 from core.systems.checks.check import Check, Part
+from core.systems.words import regex
 from core.text import short
 from core.typed import named
 
-_HARM = re.compile(r"harm ?([0-9]{1,9})\b[ :,-]*(.*)", re.I | re.S)
-_NONE = re.compile(r"\W*(?:consequence:? ?)?(?:no(?:ne|thing|pe| consequence)?)?\W*", re.I)
+_HARM = r"(?s)<harm> ?([0-9]{1,9})\b[ :,-]*(.*)"
+_NONE = r"\W*(?:<consequence>:? ?)?(?:<none>|no|nothing|nope|<no> <consequence>)?\W*"
 
 
 def page(table: Table, check: Check, path: Page, tell: Callable[[], None]) -> Card | None:
@@ -39,7 +39,7 @@ def page(table: Table, check: Check, path: Page, tell: Callable[[], None]) -> Ca
 
 def _asking(table: Table, part: Part, tell: Callable[[], None]) -> Card:
     def land(words: str) -> Answer:
-        if not _NONE.fullmatch(words):
+        if not regex(_NONE).fullmatch(words):
             table.apply(NoteChange(part.seat, _note(words)))
             part.consequence = True
             tell()
@@ -54,7 +54,7 @@ def _asking(table: Table, part: Part, tell: Callable[[], None]) -> Card:
 
 
 def _note(words: str) -> Note:
-    harm = _HARM.fullmatch(words)
+    harm = regex(_HARM).fullmatch(words)
     if not harm:
         return Note("setback", named(words, _("Consequence")))
     if not 1 <= int(harm[1]) <= 4:

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from core.systems.base import Table
-from core.systems.checks.check import BACKGROUND, HELP_DICE, HELP_SIDES, NPC, Check, Part
+from core.systems.checks.check import BACKGROUND, HELP_DICE, HELP_SIDES, NPC, STATS, Check, Part
 
 WIDE = 5  # a margin that makes a result great or bad, and earns a help die
 
@@ -26,9 +26,13 @@ def background(table: Table, part: Part) -> bool:
     """Whether a background on the sheet names the stat, or did when the die was cast."""
     if part.chains or part.seat == NPC or not part.terms.trait:
         return part.background
-    stat = table.traits.name(part.terms.trait).casefold()
     notes = table.seats.sheet(part.seat).noted("background")
-    return any(stat in note.name.casefold() for note in notes)
+    return any(part.terms.trait in stats_in(table, note.name) for note in notes)
+
+
+def stats_in(table: Table, words: str) -> set[str]:
+    stats = table.traits.typed(STATS.id)
+    return {stat for name, stat in stats.items() if name.casefold() in words.casefold()}
 
 
 def kept(part: Part) -> list[int]:

@@ -15,46 +15,50 @@ from core.systems.checks.moves import Moves
 from core.systems.clarification import Reading
 from core.systems.options import Option, OptionReader
 from core.systems.solo import DESCRIPTION_LIMIT
+from core.systems.words import any_of, keyword_of, regex, spelt
 from core.typed import PHRASE_LIMIT, alike, leading, limited, named, same
 
 _KINDS: dict[str, Kind] = {"group": "", "contest": "contest", "half": "share", "share": "share"}
 _KINDS |= {"each": "each", "separately": "each", "sum": "sum", "summed": "sum"}
 _SECRECY = {"secret": 1, "hidden": 1, "known": 0}
-_CHARTED = "|".join(CHART.values())
+_CHARTED = any_of(CHART.values())
 _NUMBER = "(?P<number>[0-9]{1,9})"
-_VERSUS = r"(?:vs\.?|versus) "
+_VERSUS = r"(?:<vs>\.?|versus) "
+_DC = "(?:<dc>|difficulty)"
 
 
 def _bonus(id: str, pattern: str, in_prose: str = "") -> Option:
-    reasoned = [rf"(?:with |at )?{pattern}(?:[ :,]+(?P<text>.+))?"]
+    reasoned = [rf"(?:<with> |at )?{pattern}(?:[ :,]+(?P<text>.+))?"]
     return Option(id, reasoned, longest=PHRASE_LIMIT, once=False, in_prose=in_prose)
 
 
 BONUSES = (
-    _bonus("advantage", "adv(?:antage)?", "adv$"),
-    _bonus("disadvantage", "dis(?:adv(?:antage)?)?", "dis(?:adv)?$"),
-    _bonus("die", rf"\+ ?1?d{_NUMBER}"),
-    _bonus("proficiency", "proficien(?:t|cy)", "(?:with )?proficien(?:t|cy)$"),
+    _bonus("advantage", "(?:adv|<advantage>)", "adv$"),
+    _bonus("disadvantage", "(?:dis|disadv|<disadvantage>)", "dis(?:adv)?$"),
+    _bonus("die", rf"\+ ?1?<d>{_NUMBER}"),
+    _bonus(
+        "proficiency", "(?:proficient|<proficiency>)", "(?:<with> )?(?:proficient|<proficiency>)$"
+    ),
     _bonus("modifier", "(?P<number>[+-] ?[0-9]{1,9})", "[+-] [0-9]+"),
 )
 DIFFICULTY = Option(
     "difficulty",
     [
-        rf"(?:(?:dc|difficulty|vs\.?|versus|against):? ?)?{_NUMBER}",
-        rf"(?:(?:dc|difficulty):? )?(?P<number>{_CHARTED})",
+        rf"(?:(?:{_DC}|<vs>\.?|versus|against):? ?)?{_NUMBER}",
+        rf"(?:{_DC}:? )?(?P<number>{_CHARTED})",
     ],
     lambda reading: _("Difficulty {number}", number=reading.number),
-    keywords=["difficulty"],
-    numbers={word.replace(" ", ""): number for number, word in CHART.items()},
-    in_prose="(?:dc|difficulty):? ?[0-9]+",
+    keywords=["difficulty", "dc"],
+    numbers={word: number for number, word in CHART.items()},
+    in_prose=f"{_DC}:? ?[0-9]+",
 )
 OPTIONS = (
     *BONUSES,
     DIFFICULTY,
-    Option("sides", [f"1?d{_NUMBER}"]),
-    Option("secrecy", ["(?P<number>secret|hidden|known)"], numbers=_SECRECY),
-    Option("kind", [f"(?P<text>{'|'.join(_KINDS)})(?: check)?"], once=False),
-    Option("need", [f"needs? {_NUMBER}"]),
+    Option("sides", [f"1?<d>{_NUMBER}"]),
+    Option("secrecy", [f"(?P<number>{any_of(_SECRECY)})"], numbers=_SECRECY),
+    Option("kind", [f"(?:<check> )?(?P<text>{any_of(_KINDS)})(?: <check>)?"], once=False),
+    Option("need", [f"<need>s? {_NUMBER}"]),
     Option("versus", [f"{_VERSUS}(?P<text>.+)"], once=False, in_prose=rf"{_VERSUS}@\w+"),
 )
 
@@ -62,12 +66,11 @@ _APART = re.compile(r"(?:[ ,;:.]|- (?![0-9]))*")
 _END = re.compile(r"(?<=[^ ,;:.])(?=$|[ ;+]|[,.:!](?![0-9])|-[0-9])")  # of an option
 _QUOTED = re.compile(r'(?<!\S)(?<!vs )".*"$', re.S)
 _FILLER = re.compile(r"(?:(?:please|roll|rolls|make|give me|an?|for|with|your) )+", re.I)
-_NPC = re.compile(r"((?:[^ 0-9+-]\S* ){0,4}?)\(?(1?d[0-9]{1,9})([+-][0-9]{1,9})?\b\)?", re.I)
+_NPC = r"((?:[^ 0-9+-]\S* ){0,4}?)\(?(1?<d>[0-9]{1,9})([+-][0-9]{1,9})?\b\)?"
 # What can't be prose, and so is taken from the end of the description too.
-_LAST = re.compile(
-    r" ((?:with|at) (?:dis)?advantage|[+-][0-9]+|\+1?d[0-9]+|(?:dc|difficulty):? ?[0-9]+"
-    rf"|secret [0-9]+|[0-9]+ secret|{_VERSUS}(?:\S+ ){{1,4}}d[0-9]+(?:[+-][0-9]+)?)\.?$",
-    re.I,
+_LAST = (
+    rf" ((?:<with>|at) (?:<advantage>|<disadvantage>)|[+-][0-9]+|\+1?<d>[0-9]+|{_DC}:? ?[0-9]+"
+    rf"|<secret> [0-9]+|[0-9]+ <secret>|{_VERSUS}(?:\S+ ){{1,4}}<d>[0-9]+(?:[+-][0-9]+)?)\.?$"
 )
 _PRIVATE_DOUBT = N_(
     "Is “{words}” about the difficulty? If so, send it again with one, such as “secret 12”, after "
@@ -84,7 +87,7 @@ class CheckReader(OptionReader):
     def __init__(self, moves: Moves, private: bool = False) -> None:
         super().__init__(moves.table, moves.check.unclear)
         self.moves, self.check = moves, moves.check
-        self.stats = {name: trait for trait, name in self.table.traits.of(STATS.id).items()}
+        self.stats = self.table.traits.typed(STATS.id)
         self.private = private  # the GM's words, where the group can't read them
         self.known = False
 
@@ -102,7 +105,7 @@ class CheckReader(OptionReader):
         first, _space, rest = words.partition(" ")
         if not check.players[0].terms.trait and first.isalpha() and alike(first, self.stats):
             words = f"{first} {self._front(rest)}"
-        while last := _LAST.search(words):
+        while last := regex(_LAST).search(words):
             rest = self._front(last[1])
             if rest:
                 words = f"{words[: last.start()]} {rest}"
@@ -129,7 +132,7 @@ class CheckReader(OptionReader):
         while found := self._next(rest):
             readings.append(found[0])
             rest = _trimmed(found[1])
-        if re.match("(?i)clock ?:", words) or same(words, self.table.clocks.names().values()):
+        if regex("<clock> ?:").match(words) or same(words, self.table.clocks.names().values()):
             self.ask("stray", words)  # a check ticks no clock
             return True
         if rest or not readings:
@@ -140,7 +143,7 @@ class CheckReader(OptionReader):
 
     def _next(self, words: str) -> tuple[Reading, str] | None:
         """The longest option that the words start with, and what follows it."""
-        for end in reversed([end.start() for end in islice(_END.finditer(words), 3)]):
+        for end in reversed([end.start() for end in islice(_END.finditer(words), 4)]):
             reading = self.parse(words[:end])
             if reading and (reading.option == "kind" or not reading.text):
                 return reading, words[end:]
@@ -155,7 +158,7 @@ class CheckReader(OptionReader):
             elif (found := self._next(words)) and not self._runs_on(*found):
                 self.take(found[0])
                 rest = found[1]
-            elif not found and (versus := re.match(_VERSUS, words, re.I)):
+            elif not found and (versus := regex(_VERSUS).match(words)):
                 rest = self.opponent(words[versus.end() :])
             else:
                 break
@@ -164,8 +167,9 @@ class CheckReader(OptionReader):
 
     def _runs_on(self, reading: Reading, rest: str) -> bool:
         """Whether it may be the start of the description: “3 old ledgers”, “secret door”."""
-        check, after, typed = self.check, rest.lstrip(), reading.words.lower()
-        option = self._next(after) or re.match(_VERSUS, after, re.I)
+        check, after = self.check, rest.lstrip()
+        typed = keyword_of(reading.words, [*CHART.values(), "secret"])
+        option = self._next(after) or regex(_VERSUS).match(after)
         if not after[:1].isalnum() or option or leading(after, self.stats)[0]:
             return False
         match reading.option:
@@ -188,15 +192,18 @@ class CheckReader(OptionReader):
             pattern = r"(?<!\S)[1-9][0-9]{0,2}(?![^ ,;])"
             if hiding:  # whatever might be, or give away, the secret
                 digits = "[0-9]+" if unset else rf"^[0-9]+|\b{check.difficulty}\b"
-                pattern = rf"(?i){digits}|\b(?:{_CHARTED})\W*$|\(secret\b|\bsecret:"
-            numbers = re.findall(pattern, words)
+                pattern = rf"{digits}|\b(?:{_CHARTED})\W*$|\(<secret>\b|\b<secret>:"
+            numbers = regex(pattern).findall(words)
             for number in dict.fromkeys([*numbers[:1], *numbers[-1:]]):
                 reading = DIFFICULTY.read(number) or Reading("difficulty")
                 self.ask("number", number, [reading], in_prose=True)
-        for found in re.finditer(r"(?i)\b(?:with )?([^\W\d]{7,})\b(?! of)", words):
-            doubts += [(found[0], lean) for lean in alike(found[1], wording.LEANS, 0.85)[:1]]
+        leans = [word for lean in wording.LEANS for word in spelt(lean)]
+        for found in regex(r"\b(?:<with> )?([^\W\d]{7,})\b(?! of)").finditer(words):
+            doubts += [(found[0], lean) for lean in alike(found[1], leans, 0.85)[:1]]
         if not (self.private or check.secret or check.kind == "contest"):
-            doubts += [(word, "secret") for word in re.findall(r"(?i)^secret\b|\bsecret$", words)]
+            doubts += [
+                (word, word.lower()) for word in regex(r"^<secret>\b|\b<secret>$").findall(words)
+            ]
         for typed, meant in doubts[:2]:
             self.ask("prose", typed, [*filter(None, [self.parse(meant)])], in_prose=True)
 
@@ -242,7 +249,7 @@ class CheckReader(OptionReader):
 
     def _kind(self, reading: Reading) -> None:
         check, size = self.check, len(self.check.parts)
-        kind, need = _KINDS.get(reading.text.lower(), "share"), reading.number
+        kind, need = _KINDS.get(keyword_of(reading.text, _KINDS), "share"), reading.number
         if reading.option == "need" and not 1 <= need <= size:
             raise Refusal(_("{size} are rolling, so need a number from 1 to {size}.", size=size))
         if kind == "contest" and size != 2:
@@ -276,10 +283,10 @@ class CheckReader(OptionReader):
             self.pick_stat(check.parts[1].terms.trait)
         else:
             nameless = r"(.*)()()" if whole else r"((?:the |an? )?[^ ,;:]*)()()"
-            found = _NPC.match(words) or re.match(nameless, words, re.I | re.S)
+            found = regex(_NPC).match(words) or re.match(nameless, words, re.I | re.S)
             assert found
             name, rest = found[1].strip(" ,;:."), words[found.end() :]
-            if re.search(r"(?i)(?<![\w-])(?:[+-] ?d?|[0-9]*d)[0-9]", name):
+            if regex(r"(?<![\w-])(?:[+-] ?<d>?|[0-9]*<d>)[0-9]").search(name):
                 raise Refusal(_("Give the other side as a name, then a die, such as: Bouncer d8+2"))
             check.oppose(NPC).name = name and named(name, _("Opponent's name"))
             self.note(found[2] + (found[3] or ""), target=2)

@@ -17,6 +17,7 @@ from core.systems.glitch.terms import COST_LIMIT, Cost
 from core.systems.glitch.typed import COST, unless_waived
 from core.systems.glitch.wording import RESULTS, say_cost, say_terms
 from core.systems.solo import MARKS, say_faces
+from core.systems.words import spelt
 from core.text import Text, bold, italic, short
 from core.typed import limited, same
 
@@ -76,7 +77,9 @@ def take_reply(roll: GlitchRoll, cost: Cost, words: str) -> bool:
     """Only a reply that can't be chat names the cost. Any other is offered as a button."""
     words = " ".join(words.split())
     usual = same(words.rstrip("."), map(_, cost.usual.values()))
-    names = bool(usual or COST.read(words) or same(words.rstrip(".!"), ["waive", _("Waive")]))
+    names = bool(
+        usual or COST.read(words) or same(words.rstrip(".!"), [*spelt("waive"), _("Waive")])
+    )
     if names:
         _name_cost(roll, cost, usual or (words if COST.read(words) else ""))
     else:

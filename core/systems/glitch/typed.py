@@ -14,7 +14,8 @@ from core.systems.glitch.rules import HIGH, LOW, MOST_ASSETS, STANDARD
 from core.systems.glitch.terms import COST_LIMIT, Boon, Variables
 from core.systems.glitch.wording import RISKS, say_assets
 from core.systems.negotiation import ClockLink
-from core.systems.options import GAP, Option, OptionReader, clock_option
+from core.systems.options import DICE, GAP, Option, OptionReader, clock_option
+from core.systems.words import any_of, regex, spelt
 from core.typed import leading, named, same
 
 if TYPE_CHECKING:
@@ -22,49 +23,52 @@ if TYPE_CHECKING:
 
 _RISKS = {"low": LOW, "standard": STANDARD, "high": HIGH, "normal": STANDARD, "medium": STANDARD}
 _COUNTS = {"no": 0, "an": 1, "one": 1, "two": 2}
-_COUNT = f"(?P<number>[0-9]{{1,6}}|{'|'.join(_COUNTS)})"
-_WAIVERS = ("waive", "waived", "waive it", "none", "nothing", "no", "no consequence", "no trouble")
-_LOOSE_DICE = re.compile(r"(?<!\S)([+-][0-9]{1,6}d6?)(?![\w+-]),?", re.I)
+_COUNT = f"(?P<number>[0-9]{{1,6}}|{any_of(_COUNTS)})"
+_COST = "(?:<consequence>|<trouble>)s?"
+_WAIVER = f"<waive>|waived|waive it|<none>|nothing|no|<no> {_COST}"
+_ASSET_WORD = "(?:asset|<assets>)"
+_LEVEL = "(?:<low>|<standard>|<high>)"
+_LOOSE_DICE = r"(?<!\S)([+-][0-9]{1,6}<d>6?)(?![\w+-]),?"
 
 _ASSETS = Option(
     "assets",
-    [rf"assets?(?: ?[:=]? ?\+?{_COUNT}d?)?", rf"\+?{_COUNT} ?assets?"],
+    [rf"{_ASSET_WORD}(?: ?[:=]? ?\+?{_COUNT}<d>?)?", rf"\+?{_COUNT} ?{_ASSET_WORD}"],
     lambda reading: say_assets(reading.number),
     keywords=["assets"],
     numbers=_COUNTS,
     default=1,
     allowed=range(MOST_ASSETS + 1),
-    in_prose="assets:? [0-9]|[0-9] assets?",
+    in_prose=f"<assets>:? [0-9]|[0-9] {_ASSET_WORD}",
 )
-_ASSET = Option("asset", ["assets? ?: ?(?P<text>.+)"], once=False)
+_ASSET = Option("asset", [f"{_ASSET_WORD} ?: ?(?P<text>.+)"], once=False)
 _VARIABLES = Option(
     "variables",
     [
-        "(?:variables?:? ?)?(?P<number>[+-] ?[0-9]{1,6})"
-        rf"(?: ?(?:d6?|die|dice)\b{GAP}(?P<text>.*))?"
+        "(?:(?:variable|<variables>):? ?)?(?P<number>[+-] ?[0-9]{1,6})"
+        rf"(?:{DICE}{GAP}(?P<text>.*))?"
     ],
     lambda reading: f"{reading.number:+}d {reading.text}".strip(),
     once=False,
-    in_prose="[+-][0-9] (?:die|dice)",
+    in_prose="[+-][0-9] (?:die|<dice>)",
 )
 _EDGE = Option(
     "edge",
-    ["(?:with |has )?edge(?: ?: ?(?P<text>.+))?"],
+    ["(?:<with> |has )?<edge>(?: ?: ?(?P<text>.+))?"],
     keywords=["edge"],
-    in_prose="with edge|(?<!the )edge$",
+    in_prose="<with> <edge>|(?<!the )<edge>$",
 )
 COST = Option(
     "cost",
-    ["(?:consequence|trouble)s? ?: ?(?P<text>.+)", "no (?:consequence|trouble)s?"],
+    [f"{_COST} ?: ?(?P<text>.+)", f"<no> {_COST}"],
     keywords=["consequence", "trouble"],
     longest=COST_LIMIT,
-    in_prose="(?:consequence|trouble): [^,;]*[^,; ]",
+    in_prose="(?:<consequence>|<trouble>): [^,;]*[^,; ]",
 )
 
 
 def unless_waived(name: str) -> str:
     """The name of a cost, or "" for words that mean that there is none."""
-    return "" if same(name.rstrip(".!"), _WAIVERS) else name
+    return "" if regex(_WAIVER).fullmatch(name.strip('".! ')) else name
 
 
 class GlitchReader(OptionReader):
@@ -72,22 +76,22 @@ class GlitchReader(OptionReader):
         Option(
             "risk",
             [
-                r"risk(?: ?[:=] ?| )(?P<number>\w+)",
-                f"(?P<number>{'|'.join(_RISKS)}|[1-3])[ -]risk",
-                "risky?",
+                r"<risk>(?: ?[:=] ?| )(?P<number>\w+)",
+                f"(?P<number>{any_of(_RISKS)}|[1-3])[ -]<risk>",
+                "<risk>|risky",
             ],
             lambda reading: _(RISKS[reading.number]),
             keywords=["risk"],
             numbers=_RISKS,
             allowed=RISKS,
-            in_prose="risk:? (?:low|standard|high)|(?:low|standard|high)[ -]risk",
+            in_prose=f"<risk>:? {_LEVEL}|{_LEVEL}[ -]<risk>",
         ),
         _ASSETS,
         _ASSET,
         _VARIABLES,
         _EDGE,
         COST,
-        Option("recovery", ["recover(?:y|ing)?(?: from|:) ?(?P<text>.+)"], longest=COST_LIMIT),
+        Option("recovery", ["<recover>(?:y|ing)?(?: <from>|:) ?(?P<text>.+)"], longest=COST_LIMIT),
         clock_option("clock", "project"),
     )
     questions: ClassVar = {
@@ -108,7 +112,7 @@ class GlitchReader(OptionReader):
 
     def command(self, words: str) -> None:
         self.typed = words
-        traits = {name: trait for trait, name in self.table.traits.of(self.roll.traits.id).items()}
+        traits = self.table.traits.typed(self.roll.traits.id)
         first, *lines = map(self.brackets, words.split("\n"))
         name, first = leading(first, traits)
         self.roll.change(trait=traits[name] if name else "")
@@ -117,19 +121,19 @@ class GlitchReader(OptionReader):
             if not (_VARIABLES.read(line) and self.note(line)):
                 self._line(line)
         said = self.roll.state.description
-        if re.search(r"\b(?:recover|heal|mend)", said, re.I) and not self.roll.terms.recovery:
+        if regex(r"\b(?:<recover>|heal|mend)").search(said) and not self.roll.terms.recovery:
             meant = (n for n in self.roll.ailments if re.search(rf"\b{re.escape(n)}\b", said, re.I))
             self.roll.change(free=True, recovery=next(meant, ""))
 
     def _line(self, line: str) -> None:
         """Outside brackets, only an unmistakable note is taken without a question."""
         whole = any(each.read(line) for each in (_ASSETS, _ASSET, _EDGE)) or any(
-            re.fullmatch(each.in_prose, line, re.I) for each in self.options if each.in_prose
+            regex(each.in_prose).fullmatch(line) for each in self.options if each.in_prose
         )
         if not (whole and self.note(line)):
-            for dice in _LOOSE_DICE.findall(line):
+            for dice in regex(_LOOSE_DICE).findall(line):
                 self.note(dice)
-            line = _LOOSE_DICE.sub("", line).strip()
+            line = regex(_LOOSE_DICE).sub("", line).strip()
             self.roll.describe(lambda text: f"{text} {line}")
             self.prose(line)
 
@@ -145,9 +149,9 @@ class GlitchReader(OptionReader):
         return super().note(words, target)
 
     def guess(self, words: str) -> Reading | None:
-        if words.lower() in ("low", "standard", "high"):
-            return self.parse(f"risk {words}")
-        if unlabelled := re.fullmatch("(consequence|trouble)s? (.+)", words, re.I):
+        if regex(_LEVEL).fullmatch(words):
+            return self.parse(f"{spelt('risk')[0]} {words}")
+        if unlabelled := regex("(<consequence>|<trouble>)s? (.+)").fullmatch(words):
             return self.parse(f"{unlabelled[1]}: {unlabelled[2]}")
         return super().guess(words)
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -26,6 +25,7 @@ from core.refusal import Refusal
 from core.sheets import GM
 from core.systems.clarification import Reading
 from core.systems.negotiation import NO_CLOCK, ClockLink, Request, numbered
+from core.systems.options import DICE
 from core.systems.outcomes.terms import MOST_HARM, OUTCOME_LIMIT, STANDARD, Outcome, Sign
 from core.systems.outcomes.wording import (
     KINDS,
@@ -36,6 +36,7 @@ from core.systems.outcomes.wording import (
     say_kind,
     say_outcome,
 )
+from core.systems.words import regex, spelt
 from core.text import short
 from core.typed import limited, named, same
 
@@ -82,7 +83,7 @@ def before_dice(roll: ActionRoll, page: Page) -> Card | None:
 def step(roll: ActionRoll, words: str) -> Answer:
     """A draft asks for the goal, and then for the risk. No words skip the question."""
     sign = roll.state.asking or "+"
-    if not same(words.rstrip(".!"), ["nothing", "none", _("Nothing")]):
+    if not same(words.rstrip(".!"), ["nothing", *spelt("none"), _("Nothing")]):
         roll.reader().lines(words.split("\n"), sign)
     risked = any(each.sign != "+" for each in roll.terms.outcomes)
     roll.state.asking = "-" if sign == "+" and not risked else ""
@@ -111,7 +112,7 @@ def _add(roll: ActionRoll, sign: Sign, words: str) -> Answer:
 
 
 def _typed_bonus(roll: ActionRoll, words: str) -> None:
-    found = re.fullmatch(r"([+-]?) ?([0-9]{1,6})(?: ?(?:d6?|die|dice))?\b[ :,]*(.*)", words, re.I)
+    found = regex(rf"([+-]?) ?([0-9]{{1,6}})(?:{DICE})?\b[ :,]*(.*)").fullmatch(words)
     if not found:
         raise Refusal(_("Start with the number of dice, such as +1d or -2d."))
     roll.reader().take(Reading("bonus", int(found[1] + found[2]), found[3]))

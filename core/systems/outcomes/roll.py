@@ -68,7 +68,7 @@ class ActionRoll(SoloRoll[ActionState, ActionTerms]):
     def attempt(cls, table: Table, words: str) -> str:
         if re.search(r"^[+=-]", words, re.M):
             return words
-        action, _rest = leading(words, table.traits.of(ACTIONS.id).values())
+        action, _rest = leading(words, table.traits.typed(ACTIONS.id))
         goal = " ".join(words.split())
         description = short(goal, 900) * (len(goal) > OUTCOME_LIMIT)
         return f"{action or ''} {description}\n+ {short(goal, OUTCOME_LIMIT)}".lstrip(" ")

@@ -10,7 +10,7 @@ from core.i18n import N_, _
 from core.refusal import Refusal
 from core.systems.clarification import Reading
 from core.systems.negotiation import ClockLink
-from core.systems.options import GAP, Option, OptionReader, clock_option
+from core.systems.options import DICE, GAP, Option, OptionReader, clock_option
 from core.systems.outcomes.terms import (
     FAILURE,
     GREAT,
@@ -23,6 +23,7 @@ from core.systems.outcomes.terms import (
     Sign,
 )
 from core.systems.outcomes.wording import WEIGHTS, say_kind
+from core.systems.words import any_of, keyword_of, regex, spelt
 from core.typed import PHRASE_LIMIT, leading, limited
 
 if TYPE_CHECKING:
@@ -30,46 +31,47 @@ if TYPE_CHECKING:
 
 MOST_LINES = 60
 _WEIGHTS = {"limited": LIMITED, "standard": STANDARD, "great": GREAT}
+_WEIGHED = "(?:<effect>|<consequence>)"
 _GRADES = {"6": SUCCESS, "success": SUCCESS, "4-5": PARTIAL, "partial": PARTIAL}
 _GRADES |= {"1-3": FAILURE, "failure": FAILURE, "fail": FAILURE}
-_TEXT = re.compile(rf"(?:on (?:an? )?)?({'|'.join(_GRADES)})(?: success)? ?: ?(.+)", re.I)
+_TEXT = "(?:on (?:an? )?)?(6|4-5|1-3|<success>|<partial>|<failure>|fail)(?: success)? ?: ?(.+)"
 _NUMBERED = re.compile(r"([+-][0-9]{1,2})(?: (.{1,64}))?")
 _NEXT_OUTCOME = re.compile(r"[,;] (?=[+-] )(?![^(]*\))")
 _SIGNS = re.compile("^(?:[ =]|[+-](?!d?[0-9]))+")  # but not that of a number
-_HARM = r"(?:harm:? ?[0-9]|(?:level )?[0-9] harm)(?: ?[:-][^()]*[^() ])?"
-_SET_APART = re.compile(rf"(.+?)[,;·:-] ({_HARM}|clock ?:.+)", re.I)
+_HARM = r"(?:<harm>:? ?[0-9]|(?:<level> )?[0-9] <harm>)(?: ?[:-][^()]*[^() ])?"
+_SET_APART = rf"(.+?)[,;·:-] ({_HARM}|<clock> ?:.+)"
 _NAME = rf"(?![^\W\d]){GAP}(?P<text>.*)"
 _FOR_OUTCOMES = ("auto", "optional", "harm", "clock", "weighted clock")
 
-_BONUS = Option(
+BONUS = Option(
     "bonus",
-    [rf"(?P<number>[+-] ?[0-9]{{1,6}}) ?(?:d6?|die|dice)\b{GAP}(?P<text>.*)"],
+    [rf"(?P<number>[+-] ?[0-9]{{1,6}}){DICE}{GAP}(?P<text>.*)"],
     lambda reading: _("Bonus dice"),
     once=False,
-    in_prose="[+-][0-9]{1,6} ?(?:d6?|die|dice)",
+    in_prose=f"[+-][0-9]{{1,6}}{DICE}",
 )
 _WEIGHT = Option(
     "weight",
-    [f"(?:effect:? )?(?P<number>{'|'.join(_WEIGHTS)})(?: effect| consequence)?"],
+    [f"(?:{_WEIGHED}:? )?(?P<number>{any_of(_WEIGHTS)})(?: {_WEIGHED})?"],
     lambda reading: _(WEIGHTS[reading.number]),
     keywords=list(_WEIGHTS),
     numbers=_WEIGHTS,
 )
-_FORCED = Option("forced", ["forced"], keywords=["forced"])
+_FORCED = Option("forced", ["<forced>"], keywords=["forced"])
 
 
 class ActionReader(OptionReader):
     options = (
-        _BONUS,
+        BONUS,
         _WEIGHT,
         _FORCED,
-        Option("auto", ["auto(?:matic)?"], keywords=["auto", "automatic"]),
-        Option("optional", ["optional"], keywords=["optional"]),
+        Option("auto", ["<auto>|automatic"], keywords=["auto", "automatic"]),
+        Option("optional", ["<optional>"], keywords=["optional"]),
         Option(
             "harm",
             [
-                f"harm:? ?(?:level ?|lvl ?)?(?P<number>[0-9]{{1,6}})?{_NAME}",
-                f"(?:level|lvl)? ?(?P<number>[0-9]{{1,6}}) ?harm{_NAME}",
+                f"<harm>:? ?(?:<level> ?|lvl ?)?(?P<number>[0-9]{{1,6}})?{_NAME}",
+                f"(?:<level>|lvl)? ?(?P<number>[0-9]{{1,6}}) ?<harm>{_NAME}",
             ],
             lambda reading: _("Harm {level}", level=reading.number),
             keywords=["harm"],
@@ -100,13 +102,13 @@ class ActionReader(OptionReader):
         roll = self.roll
         first, *lines = words.split("\n")
         if not lines and re.search(r"(^| )\+( |[^\W\d])", first):
-            first, *lines = re.split(r" (?=[+=-] |[+-][^\W\d]|[+-][0-9]+d\b)", f" {first}")
+            first, *lines = regex(r" (?=[+=-] |[+-][^\W\d]|[+-][0-9]+<d>\b)").split(f" {first}")
         if first[:1] in ("+", "-", "="):
             first, lines = "", [first, *lines]
-        actions = {name: trait for trait, name in self.table.traits.of(roll.traits.id).items()}
+        actions = self.table.traits.typed(roll.traits.id)
         action, rest = leading(self.brackets(first), actions)
         roll.change(trait=actions[action] if action else "")
-        if reading := _BONUS.read(rest) or _WEIGHT.read(rest) or _FORCED.read(rest):
+        if reading := BONUS.read(rest) or _WEIGHT.read(rest) or _FORCED.read(rest):
             self.take(reading)
         elif rest.startswith("- ") and not lines:  # a consequence, or only a dash
             self.line(_SIGNS.sub("", rest) or "-")
@@ -126,10 +128,10 @@ class ActionReader(OptionReader):
                 self.line(part, unsigned)
 
     def line(self, line: str, unsigned: Sign | None = None) -> None:
-        if bonus := _BONUS.read(line):
+        if bonus := BONUS.read(line):
             self.take(bonus)
-        elif self.latest and (text := _TEXT.fullmatch(line)):
-            grade = _GRADES[text[1].lower()]
+        elif self.latest and (text := regex(_TEXT).fullmatch(line)):
+            grade = _GRADES[keyword_of(text[1], _GRADES)]
             earlier = self.roll.outcome(self.latest).texts[grade]
             self.roll.write_text(self.latest, grade, f"{earlier} {text[2]}")
         elif not unsigned and (dice := self._dice(line)):
@@ -144,7 +146,11 @@ class ActionReader(OptionReader):
     def outcome(self, sign: Sign, words: str) -> None:
         self.latest = number = self.roll.add_outcome(sign)
         name = self.brackets(words, number)
-        if sign != "+" and len(name) <= PHRASE_LIMIT and (apart := _SET_APART.fullmatch(name)):
+        if (
+            sign != "+"
+            and len(name) <= PHRASE_LIMIT
+            and (apart := regex(_SET_APART).fullmatch(name))
+        ):
             name = apart[1] if self.note(apart[2], number) else name
         self.rewrite(number, lambda blank: name or self.roll.outcome(number).harm_name)
         self.prose(name, number)
@@ -154,7 +160,8 @@ class ActionReader(OptionReader):
         name, rest = leading(words, self.table.clocks.names().values())
         for word, weight in _WEIGHTS.items():
             if name and rest == f"+{weight}":
-                return Reading("weighted clock", weight, name, f"clock: {name}, {word}")
+                typed = f"{spelt('clock')[0]}: {name}, {spelt(word)[0]}"
+                return Reading("weighted clock", weight, name, typed)
         return self._dice(words) or super().guess(words)
 
     def looks_for(self, option: Option, target: int) -> bool:
@@ -206,7 +213,7 @@ class ActionReader(OptionReader):
 
     def _dice(self, words: str) -> Reading | None:
         found = _NUMBERED.fullmatch(words)
-        return _BONUS.read(f"{found[1]}d {found[2] or ''}".strip()) if found else None
+        return BONUS.read(f"{found[1]}d {found[2] or ''}".strip()) if found else None
 
     def _describe(self, words: str) -> None:
         self.roll.describe(lambda text: f"{text} {words}")

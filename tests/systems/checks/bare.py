@@ -4,9 +4,11 @@ from types import SimpleNamespace
 
 from core.dice import Dice
 from core.effects import Count, Rate
+from core.engine.traits import Traits
 from core.refusal import Refusal
 from core.sheets import GM, Note, Sheet
-from core.systems.checks.check import HELP_DICE, STATS
+from core.store.values import GameSettings
+from core.systems.checks.check import HELP_DICE
 
 START = {1: 1, 2: 0, 3: 2}  # help dice, by seat
 NOTES = [Note("proficiency", "Locks"), Note("item", "Badge"), Note("background", "Research")]
@@ -23,7 +25,7 @@ class SeededDice(Dice):
 class Table:
     """It is its own `seats` and `actor`."""
 
-    traits = SimpleNamespace(of=lambda group: STATS.by_id, name=STATS.by_id.__getitem__)
+    traits = Traits(GameSettings())
     clocks = SimpleNamespace(names=dict)
 
     def __init__(self, chance, trust=False):
