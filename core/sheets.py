@@ -4,6 +4,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
+from core.i18n import N_
 from core.media import Media
 from core.typed import NAME_LIMIT
 
@@ -11,6 +12,8 @@ from core.typed import NAME_LIMIT
 GM = 0  # whoever runs the game; its sheet is secret, tokens aside
 PARTY = -1  # the sheet that the players share
 
+# Counters that any sheet may take without being asked about. They are shown translated.
+USUAL_COUNTERS = (N_("stress"), N_("xp"), N_("hp"), N_("coin"))
 MOST_VALUES = 100
 VALUE_DIGITS = 6
 MOST_TEXTS = 120

@@ -15,7 +15,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from core.i18n import _
+from core.i18n import Language, _, language
 from core.notation import labels, limits
 from core.notation.handfuls import read_handful, read_number
 from core.notation.tokens import DICE, END, OPERATORS, Kind, Token, tokenize
@@ -26,11 +26,11 @@ from core.text import sentences, short
 
 def read(words: str, values: Mapping[str, int] | None = None) -> tuple[Roll, ...]:
     """The rolls that these words spell. `values` are numbers that can be named, as in d20+Str."""
-    return _read(words, values) if values else _read_plain(words)
+    return _read(words, values) if values else _read_plain(words, language())
 
 
 @lru_cache(256)  # tables roll the same few formulas again and again
-def _read_plain(words: str) -> tuple[Roll, ...]:
+def _read_plain(words: str, _chosen: Language) -> tuple[Roll, ...]:
     return _read(words, {})
 
 

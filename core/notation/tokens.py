@@ -3,10 +3,14 @@
 import re
 from collections.abc import Collection
 from enum import Enum, auto
+from functools import cache
 
 from msgspec import Struct
 
+from core.i18n import Language, language
+from core.keywords import vocabulary
 from core.notation.limits import check_tokens
+from core.spellings import either
 from core.typed import leading
 
 
@@ -75,25 +79,42 @@ _PATTERNS = {
         [ ](?:dis)?adv(?:antage)?\b
         | \d+[.:]\d+ | \w+(?:['./-](?!d\d)[^\W\d]\w*)* | \S""",
 }
-_TOKEN = re.compile(
-    r"[^\S\n]*+(?:{})".format("|".join(f"(?P<{k.name}>{each})" for k, each in _PATTERNS.items())),
-    re.I | re.X,
-)
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 
 
+@cache
+def _token(_chosen: Language) -> re.Pattern[str]:
+    """With the words of the language in use."""
+    lean = either("dice", "adv", "dis")
+    local = {
+        Kind.LEAN: rf"| [(\[]{lean}[)\]] | {lean}(?![\w'-])",
+        Kind.STRAY: rf"| {either('dice', 'plus')}[ ]\d+",
+    }
+    patterns = {kind: each + local.get(kind, "") for kind, each in _PATTERNS.items()}
+    patterns[Kind.WORD] = rf"{either('dice', 'without')}[ ]{lean}\b | {patterns[Kind.WORD]}"
+    kinds = "|".join(f"(?P<{kind.name}>{each})" for kind, each in patterns.items())
+    return re.compile(rf"[^\S\n]*+(?:{kinds})", re.I | re.X)
+
+
+def in_english(words: str) -> str:
+    """The same roll, with "adv" and "dis" for this language's words."""
+    spelt = ((t.spaced, t.text if t.kind is Kind.LEAN else t.typed) for t in tokenize(words))
+    return "".join(" " * spaced + text for spaced, text in spelt)
+
+
 def tokenize(words: str, names: Collection[str] = ()) -> list[Token]:
-    text = words.translate(_FULL_WIDTH)
+    text, pattern = words.translate(_FULL_WIDTH), _token(language())
     tokens: list[Token] = []
     at = 0
-    while found := _TOKEN.match(text, at):
+    while found := pattern.match(text, at):
         kind = Kind[found.lastgroup or ""]
         start, end = found.span(kind.name)
         if names and kind is not Kind.DICE and (name := _name(text[start:], names, tokens)):
             kind, end = Kind.NAME, start + len(name)
             tokens.append(Token(kind, name, words[start:end], start > at))
         else:
-            tokens.append(Token(kind, text[start:end], words[start:end], start > at))
+            plain = vocabulary("dice").to_english(found[kind.name]) if kind is Kind.LEAN else ""
+            tokens.append(Token(kind, plain or text[start:end], words[start:end], start > at))
         at = end
         check_tokens(len(tokens))
     return tokens

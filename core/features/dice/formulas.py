@@ -7,17 +7,18 @@ from msgspec.structs import replace
 
 from core import notation
 from core.engine.table import Table
-from core.i18n import _
+from core.i18n import Language, _, language
 from core.notation import Roll, limits
 from core.notation.tokens import DICE
 from core.refusal import Refusal
+from core.spellings import either
 from core.store import profiles
 from core.systems.values import named_values
 from core.text import plain
 from core.typed import leading
 
 _NO_NAMES = re.compile(r"[\d d+-]*")
-_HIDDEN = re.compile(r"\(?(hidden|secret|secretly|private)\W?", re.I)  # as the whole label
+_HIDDEN = ("hidden", "secret", "secretly", "private")  # as the whole label
 
 
 def read(tables: list[Table], words: str) -> tuple[Roll, ...]:
@@ -47,9 +48,14 @@ def saved_rolls(table: Table) -> dict[str, str]:
     return profiles.read(table.uow.session, table.game.id, table.actor.number).rolls
 
 
-@lru_cache(256)  # every roll in a group asks
 def meant_hidden(rolls: tuple[Roll, ...]) -> bool:
-    return any(_HIDDEN.fullmatch(label) for each in rolls for label in each.all_labels)
+    return _meant_hidden(rolls, language())
+
+
+@lru_cache(256)  # every roll in a group asks
+def _meant_hidden(rolls: tuple[Roll, ...], _chosen: Language) -> bool:
+    hidden = re.compile(rf"\(?{either('dice', *_HIDDEN)}\W?", re.I)
+    return any(hidden.fullmatch(label) for each in rolls for label in each.all_labels)
 
 
 def _read_at(table: Table, words: str) -> tuple[Roll, ...]:

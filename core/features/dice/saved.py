@@ -10,9 +10,10 @@ from core.engine.prompts import Blank, Menu
 from core.engine.table import Table
 from core.features.dice.formulas import saved_rolls, with_values
 from core.i18n import _
-from core.notation.tokens import Kind, tokenize
+from core.notation.tokens import Kind, in_english, tokenize
 from core.refusal import Refusal
 from core.sheets import MOST_ROLLS
+from core.spellings import spelt
 from core.store import profiles
 from core.text import bold, joined, short
 from core.typed import leading, limited, named, same, spoilers
@@ -21,13 +22,13 @@ _NAME_FIRST = re.compile(r"([^\d:=]+?(?= ?[:=])|[^\s:=]+)[\s:=]*(.*)", re.S)
 
 
 def macro(table: Table, said: Said) -> None:
-    verb, name = leading(said.words, ("remove", "delete"))
+    verb, name = leading(said.words, spelt("sheet", "remove", "delete"))
     if verb:
         if name:
             _remove(table, name)
         SavedRolls.offer(table, Blank(), MAIN if name else ("remove",))
         return
-    if said.words.lower() not in ("", "list"):
+    if said.words.lower() not in ("", *spelt("sheet", "list")):
         _save(table, said.words, said)
     SavedRolls.offer(table, Blank())
 
@@ -49,7 +50,7 @@ def _save(table: Table, words: str, said: Said | None) -> None:
     rolls.pop(same(name, rolls) or "", None)
     if len(rolls) >= MOST_ROLLS:
         raise Refusal(_("You can save {most} rolls. Remove one with /macro.", most=MOST_ROLLS))
-    rolls[name] = formula
+    rolls[name] = in_english(formula)  # it must mean the same if the language changes
 
 
 def _remove(table: Table, words: str) -> None:

@@ -5,10 +5,17 @@ from core.engine.changes import sheet_title
 from core.engine.table import Table
 from core.features.seats import seating
 from core.features.sheets import details, owners
-from core.features.sheets.reading import Describe, Edit, Question, Rename, SheetReader, Write
+from core.features.sheets.reading import (
+    Describe,
+    Edit,
+    Question,
+    Rename,
+    SheetReader,
+    Write,
+    is_renaming,
+)
 from core.i18n import _
 from core.refusal import Refusal
-from core.typed import leading
 
 MOST_EDITS = 300  # sheets times changes, in one command
 
@@ -24,7 +31,7 @@ def apply(table: Table, seats: list[int], pieces: list[str]) -> tuple[list[str],
     readers = [SheetReader(table, seat) for seat in seats]
     unclear, saved = [], []
     # A new name goes first, or its entry in the journal would take in the changes before it.
-    for piece in sorted(pieces, key=lambda each: not leading(each, ("name", "rename"))[0]):
+    for piece in sorted(pieces, key=lambda each: not is_renaming(each)):
         edits = read(readers, piece)
         if isinstance(edits, Question):
             unclear.append(piece)

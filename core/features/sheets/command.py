@@ -21,6 +21,7 @@ from core.features.sheets.wording import is_hidden, sheet_lines, visible_profile
 from core.i18n import N_, _
 from core.refusal import Refusal
 from core.sheets import GM, PARTY
+from core.spellings import spelt
 from core.systems import CONTENT, COUNTERS
 from core.text import italic, short
 
@@ -40,7 +41,7 @@ def sheet(table: Table, said: Said) -> None:
     seats, words = owners.named_sheets(table, said.text)
     seat, *others = seats or [NOBODY if table.actor.is_gm else table.actor.number]
     SheetEditor(table, seat).check_spoilers(said)
-    erasing = words.lower() in ("heal", "remove") and not (others or said.media)
+    erasing = words.lower() in spelt("sheet", "heal", "remove") and not (others or said.media)
     if erasing and table.game.status != "ended":
         SheetMenu.offer(table, Editing(seat, []), ("erase",))
     elif words or said.media:
@@ -52,7 +53,7 @@ def sheet(table: Table, said: Said) -> None:
 
 
 def _change(menu: "SheetMenu", words: str, said: Said) -> None:
-    table, state, portrait = menu.table, menu.state, words.lower() == "portrait"
+    table, state, portrait = menu.table, menu.state, words.lower() in spelt("sheet", "portrait")
     if said.media or portrait:
         if state.others or state.seat == NOBODY:
             raise Refusal(_("Whose portrait? Put one name after /sheet."))

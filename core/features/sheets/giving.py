@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from core.cards import MAIN, Answer, Card, Choice, Page, back, done, grid, opens
 from core.effects import Count, NoteChange
-from core.engine.changes import sheet_title
+from core.engine.changes import counter_name, sheet_title
 from core.engine.events import Said
 from core.engine.prompts import Menu
 from core.engine.seats import NOBODY
@@ -19,8 +19,10 @@ from core.features.sheets.owners import may_edit, named_sheets, require_editor
 from core.features.sheets.reading import NUMBER
 from core.features.sheets.wording import times, visible_profile, visible_sheet
 from core.i18n import _, listing
+from core.keywords import vocabulary
 from core.refusal import Refusal
 from core.sheets import GM, PARTY, Note
+from core.spellings import either
 from core.systems import COUNTERS, NOTES
 from core.text import mark, sentences, short
 from core.typed import alike, same
@@ -66,7 +68,7 @@ def give(table: Table, said: Said) -> None:
 
 def _after(table: Table, word: str, words: str) -> tuple[list[int], str]:
     """The seats that end the words, after this one. In “Letter from home” there are none."""
-    if found := re.fullmatch(rf"(.*)(?:^| ){word} (.+)", words, re.I | re.S):
+    if found := re.fullmatch(rf"(.*)(?:^| ){either('sheet', word)} (.+)", words, re.I | re.S):
         seats, rest = named_sheets(table, mark("", found[2]))
         if seats and not rest:
             return seats, found[1]
@@ -84,7 +86,7 @@ def givable(table: Table, seat: int) -> dict[Thing, int]:
 
 
 def _name(thing: Thing) -> str:
-    return thing.name if isinstance(thing, Note) else thing
+    return thing.name if isinstance(thing, Note) else counter_name(thing)
 
 
 class GiveMenu(Menu[Giving]):
@@ -103,7 +105,9 @@ class GiveMenu(Menu[Giving]):
             return Card([_("Give to whom?")], [*others, last])
         things = givable(table, state.giver)
         if page and (held := things.get(state.counter)):
-            question = _("{counter}: how much of {count}?", counter=state.counter, count=held)
+            question = _(
+                "{counter}: how much of {count}?", counter=_name(state.counter), count=held
+            )
             if page == ("typed",):
                 return Card([question], on_reply=self._amount_typed)
             amounts = [
@@ -196,7 +200,7 @@ class GiveMenu(Menu[Giving]):
             if thing.name in texts:
                 details.set_text(table, taker, thing.name, texts[thing.name])
         said = listing(
-            times(thing.name, n) if isinstance(thing, Note) else f"{n} {thing}"
+            times(thing.name, n) if isinstance(thing, Note) else f"{n} {_name(thing)}"
             for thing, n in gifts
         )
         names = sheet_title(table, giver), sheet_title(table, taker)
@@ -207,5 +211,6 @@ class GiveMenu(Menu[Giving]):
 
 
 def _find(words: str, things: Iterable[Thing]) -> Thing | None:
-    by_name = {_name(thing): thing for thing in things}
-    return by_name.get(same(words, by_name) or "")
+    by_name = {name: t for t in things for name in (_name(t), t) if isinstance(name, str)}
+    keyword = vocabulary("sheet").keyword(words)
+    return by_name.get(same(words, by_name) or same(keyword, by_name) or "")

@@ -5,6 +5,7 @@ from core.engine.table import Table
 from core.i18n import _
 from core.refusal import Refusal
 from core.sheets import GM, PARTY
+from core.spellings import spelt
 from core.systems import CONTENT
 from core.text import Mark, plain
 from core.typed import leading, tidy
@@ -13,9 +14,11 @@ from core.typed import leading, tidy
 def named_sheets(table: Table, text: Mark) -> tuple[list[int], str]:
     """The seats that a text starts with, and the rest of its words."""
     whose = addressed(table, text)
-    parties = [each.party for each in CONTENT.values() if each.party]
-    shared = dict.fromkeys([*parties, "party", _("party"), table.seats.name(PARTY)], PARTY)
-    shared |= {"GM": GM, _("The GM"): GM}
+    parties = [
+        word for each in CONTENT.values() if each.party for word in (each.party, _(each.party))
+    ]
+    shared = dict.fromkeys([*parties, *spelt("sheet", "party"), table.seats.name(PARTY)], PARTY)
+    shared |= dict.fromkeys([*spelt("sheet", "gm"), _("The GM")], GM)
     typed = tidy(plain(text)).removeprefix("@")
     name, words = leading(typed, shared)
     # A character's whole name wins, but not a first word or a person's name that is the same.

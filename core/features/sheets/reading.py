@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeAlias
 
 from core.effects import Count, NoteChange, Rate, SetValue
@@ -11,30 +12,27 @@ from core.engine.traits import group_of
 from core.features.sheets.details import name_and_text, paragraph, unquoted
 from core.features.sheets.wording import is_hidden, note_kinds, visible_sheet
 from core.i18n import _
+from core.keywords import vocabulary
 from core.refusal import Refusal
-from core.sheets import GM, PARTY, VALUE_DIGITS, Note, Sheet
+from core.sheets import GM, PARTY, USUAL_COUNTERS, VALUE_DIGITS, Note, Sheet
+from core.spellings import either, spelt
 from core.systems import CONTENT, COUNTERS, NOTES, TRAITS, count_of
 from core.text import short
 from core.typed import alike, leading, named, same
 
-USUAL_COUNTERS = ("stress", "xp", "hp", "coin")
 MOST_PIECES = 60
 NUMBER = r"(?P<number>[0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,10})"
 _AMOUNT = rf"(?P<sign>[+-]?) ?{NUMBER}"
-_VERBS = "heal|remove|drop|lose|clear"
+_NAMING = ("name", "rename")
+_VERBS = ("add", "set", "counter", "heal", "remove", "drop", "lose", "clear", *_NAMING)
 # Quotes, brackets and a number's thousands keep their commas.
 _PIECE = re.compile(r'(?:(?<![^\s:])"[^"\n]*"|\([^()\n]*\)|(?<=\d),(?=\d{3}\b)|[^,;\n])+')
 _QUOTED_LIST = re.compile(r'"[^"]+"(?:, "[^"]+")+')
-_RATING = re.compile(r"=? ?(d?)([0-9]{1,6})(?: dots?)?(?: (.+))?", re.I)
 _COUNT = re.compile(rf"(?P<name>.*?[^ :=])(?:[ :=]++|(?=[+-])){_AMOUNT}")
 _COUNT_FIRST = re.compile(rf"(?P<sign>[+-]?){NUMBER} (?P<name>.+)")
-_ORDER = re.compile(rf"(?:(add|set|(?:re)?name|counter|{_VERBS})(?:: ?| )|(-) ?)(.+)", re.I)
-_DESCRIPTION = re.compile(r"(?:description|about)(?:: ?| )(.+)", re.I)
 # "Stealth +3 STR 14", where a sheet takes any values.
 _VALUE = re.compile(r"([^\W\d][^\d]*?[ :=+-]\d+)(?: |$)")
 _DICE_OR_NUMBER = re.compile(r"(?:^| )[+-]?[0-9]*d?[0-9]", re.I)
-_LEVEL = re.compile(r"(?:level )?([0-9]{1,6})(?:[ :]+|$)(.*)", re.I)
-_LEVEL_FIRST = re.compile(r"^(?:level )?([0-9]) (\w+):?", re.I)
 
 
 @dataclass
@@ -65,6 +63,16 @@ Edit: TypeAlias = Count | Rate | SetValue | NoteChange | Write | Rename | Descri
 Meaning: TypeAlias = Edit | Question
 
 
+def _without_kind(level: str, kind: str) -> tuple[str, str]:
+    """The “minor” of “minor trouble”, and its translation."""
+    local = " ".join(word for word in _(level).split() if not same(word, [_(kind)]))
+    return level.removesuffix(f" {kind}"), local or level
+
+
+def is_renaming(piece: str) -> bool:
+    return bool(leading(piece, spelt("sheet", *_NAMING))[0])
+
+
 class SheetReader:
     """Reads changes to one sheet, in the words that its table knows."""
 
@@ -89,16 +97,32 @@ class SheetReader:
             word: name
             for name, each in (*COUNTERS.items(), *own.counters.items())
             if not name.startswith(foreign)
-            for word in (each.one, each.many or name, counter_name(name), *each.aliases)
+            for english in filter(None, (each.one, each.many or name, *each.aliases))
+            for word in (english, _(english))
         }
+        for usual in USUAL_COUNTERS:
+            for word in (*spelt("sheet", usual), _(usual)):
+                self.counters.setdefault(word, self.counters[usual])
+        self._compile()
+
+    def _compile(self) -> None:
+        word = partial(either, "sheet")
+        add, about = word("add"), word("description", "about")
+        level, dots = f"(?:{word('level')} )?", f"(?: {word('dot', 'dots')})?"
+        self.rating = re.compile(rf"=? ?([dкд]?)([0-9]{{1,6}}){dots}(?: (.+))?", re.I)
+        self.order = re.compile(rf"(?:({word(*_VERBS)})(?:: ?| )|(-) ?)(.+)", re.I)
+        self.description = re.compile(rf"{about}(?:: ?| )(.+)", re.I)
+        self.level = re.compile(rf"{level}([0-9]{{1,6}})(?:[ :]+|$)(.*)", re.I)
+        self.level_first = re.compile(rf"^{level}([0-9]) (\w+):?", re.I)
+        self.adding = re.compile(f"^{add} ", re.I)
         rated = "|".join(map(re.escape, [*self.traits, *self.counters, *self.sheet.counters]))
         kinds = "|".join(map(re.escape, self.kinds))
-        value = rf"(?:{rated})\b[ :=]*+[+-]? ?d?[0-9]+(?: dots?)?"
-        self.word = re.compile(rf"(?:(?:level )?[+-]?[0-9]+ )?(?:{rated}|{kinds})\b", re.I)
-        self.change = re.compile(rf"(?<= )(?:{value}\b|(?:{kinds}|name)(?: \w+)?:)", re.I)
+        value = rf"(?:{rated})\b[ :=]*+[+-]? ?[dкд]?[0-9]+{dots}"
+        self.word = re.compile(rf"(?:{level}[+-]?[0-9]+ )?(?:{rated}|{kinds})\b", re.I)
+        self.change = re.compile(rf"(?<= )(?:{value}\b|(?:{kinds}|{word('name')})(?: \w+)?:)", re.I)
         self.chain = re.compile(rf"({value}) (?={self.word.pattern})", re.I)
         name = r'(?:[^,;:"()]|\([^()]*\))++'
-        with_text = rf"(?:add )?(?:{kinds})(?: \w+)?: ?{name}: |(?:description|about)\b"
+        with_text = rf"(?:{add} )?(?:{kinds})(?: \w+)?: ?{name}: |{about}\b"
         self.prose = re.compile(rf"(?:^|(?<=[,;])) ?(?:{with_text})", re.I)
 
     def split(self, words: str) -> list[str]:
@@ -128,24 +152,25 @@ class SheetReader:
             while first := self.chain.match(piece):
                 pieces.append(first[1])
                 piece = piece[first.end() :]
-            plain = self.free and not (_ORDER.match(piece) or leading(piece, self.kinds)[0])
+            plain = self.free and not (self.order.match(piece) or leading(piece, self.kinds)[0])
             values = _VALUE.findall(piece[:1000]) if plain else []
             pieces += values if " ".join(values) == piece else [piece]
         return pieces
 
     def _goes_on(self, before: str, piece: str) -> bool:
         """Whether a piece could be the rest of the name before it."""
-        before = _LEVEL_FIRST.sub(r"\2", re.sub("(?i)^add ", "", before))
-        alone = self.word.match(piece) or _ORDER.match(piece) or _COUNT.fullmatch(piece)
-        return bool(leading(before, [*self.kinds, "name", "rename"])[0]) and not alone
+        before = self.level_first.sub(r"\2", self.adding.sub("", before))
+        alone = self.word.match(piece) or self.order.match(piece) or _COUNT.fullmatch(piece)
+        return bool(leading(before, self.kinds)[0] or is_renaming(before)) and not alone
 
     def read(self, piece: str) -> Meaning:
-        if described := _DESCRIPTION.fullmatch(piece):
+        if described := self.description.fullmatch(piece):
             text = described[1]
             return self._runs_on("description:", text) or Describe(paragraph(unquoted(text)))
-        order = None if leading(piece, self.traits)[0] else _ORDER.fullmatch(piece)
+        order = None if leading(piece, self.traits)[0] else self.order.fullmatch(piece)
         verb, words = ((order[1] or order[2]).lower(), order[3]) if order else ("", piece)
-        if verb in ("name", "rename"):
+        verb = verb if verb in _VERBS else vocabulary("sheet").keyword(verb)
+        if verb in _NAMING:
             if self.seat <= GM:
                 raise Refusal(
                     _("Only a character can be renamed. Send /sheet with their name first.")
@@ -162,7 +187,7 @@ class SheetReader:
             return counted
         if (trait := leading(words, self.traits))[0]:
             return self._rating(trait[0], trait[1])
-        word, rest = leading(_LEVEL_FIRST.sub(r"\2 \1", words), self.kinds)
+        word, rest = leading(self.level_first.sub(r"\2 \1", words), self.kinds)
         if word and rest:
             return self._note(word, rest)
         if typed and self.free and not _DICE_OR_NUMBER.search(typed["name"]):
@@ -180,9 +205,9 @@ class SheetReader:
         return PARTY if shared and self.seat != GM else self.seat
 
     def _rating(self, name: str, words: str) -> Rate | Question:
-        trait, typed = self.traits[name], _RATING.fullmatch(words)
+        trait, typed = self.traits[name], self.rating.fullmatch(words)
         group, rest = TRAITS[group_of(trait)], [typed[3]] if typed and typed[3] else []
-        fits = typed and typed[1].lower() in ("", group.prefix) and int(typed[2]) in group.values
+        fits = typed and (group.prefix or not typed[1]) and int(typed[2]) in group.values
         if typed and fits and not rest:
             return Rate(self._owner(group.shared), trait, int(typed[2]))
         quoted = short(f"{name} {words}".strip(), 40)
@@ -211,11 +236,11 @@ class SheetReader:
             spellings = {
                 spelling: n
                 for n, label in enumerate(notes.levels, 1)
-                for spelling in (label, _(label), label.removesuffix(f" {notes.one}"))
+                for spelling in (label, _(label), *_without_kind(label, notes.one))
             }
             last = words.rpartition(" ")[2]
             # A weapon's levels are dice, which a bare number doesn't name.
-            if (given := _LEVEL.fullmatch(words)) and not notes.ask_level:
+            if (given := self.level.fullmatch(words)) and not notes.ask_level:
                 level, words = int(given[1]), given[2] or word
             elif (spelt := leading(words, spellings))[0] and spelt[1]:
                 level, words = spellings[spelt[0]], spelt[1]
@@ -323,7 +348,7 @@ class SheetReader:
             start = count_of(Sheet(), counter)
             ways[counter_name(counter)] = Count(seat, counter, start - count, -1)
         ways |= {note.name: NoteChange(seat, note, erase=True) for note in sheet.notes}
-        if name := same(words, ways):
+        if name := same(words, ways) or same(counter_name(self._counter(words) or ""), ways):
             return ways[name]
         if (
             counted := self._known_count(piece, "")

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from core.cards import grid
-from core.engine.changes import is_secret
+from core.engine.changes import counter_name, is_secret
 from core.engine.table import Table
 from core.i18n import N_, _
 from core.sheets import GM, PARTY, Note, Profile, Sheet
@@ -60,7 +60,8 @@ def sheet_lines(table: Table, seat: int) -> list[Text]:
     ]
     for name, count in sheet.counters.items():
         known = COUNTERS.get(name)
-        heading = _(known.heading) if known and known.heading else name[0].upper() + name[1:]
+        own = counter_name(name)
+        heading = _(known.heading) if known and known.heading else own[0].upper() + own[1:]
         lines.append(
             [bold(heading), ": ", joined(" · ", [str(count), known.state(count) if known else ""])]
         )
