@@ -1,6 +1,6 @@
 """The languages on offer: English, and one for each catalog in data/locales."""
 
-from functools import cache
+from functools import cache, lru_cache
 from gettext import GNUTranslations
 from importlib.resources import files
 from io import BytesIO
@@ -30,6 +30,7 @@ def load(code: str) -> Language:
     return Language(code, GNUTranslations(compiled))
 
 
+@lru_cache(256)
 def nearest(tag: str) -> str:
     """Our code for an app's language tag, such as "pt-br"; empty if we don't have it."""
     wanted = tag.lower().replace("-", "_")

@@ -12,7 +12,7 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, Tele
 from core.app import job_results as jobs
 from core.app.batch import Batch, GivenUp, guarded
 from core.app.job_results import Job
-from core.i18n import _
+from core.i18n import Language, _
 from core.refusal import Refusal
 from tgbot.api import Api, back_off, retry_after
 from tgbot.commits import GATHER, Commits
@@ -36,6 +36,7 @@ class Jobs:
         self.on_deletion: Callable[[], None] = lambda: None
         self._started: set[int] = set()  # one that fails stays here, until the next start
         self._tagger = Tagger(api.bot, commits)
+        self._loaded: asyncio.Task[None] | None = None
         self._one_import = asyncio.Lock()  # each holds a whole file in memory
 
     def start_all(self) -> None:
@@ -89,17 +90,33 @@ class Jobs:
             return (await self.bot.get_chat_member(job.chat, self.bot.id)).status in ADMINS
         if job.what == "profile":
             return await self._fill_in_profile()
+        return await self._set_menus(job)
+
+    async def _set_menus(self, job: Job) -> bool:
         scope = {"type": "chat", "chat_id": job.chat} if job.chat else {"type": job.detail}
-        return await self.api.call("setMyCommands", commands=jobs.command_menu(job), scope=scope)
+        for code, language in (await self._languages(job.chat)).items():
+            commands = jobs.command_menu(job, language)
+            await self.api.call(
+                "setMyCommands", commands=commands, scope=scope, language_code=code or None
+            )
+        return True
+
+    async def _languages(self, chat: int = 0) -> dict[str, Language]:
+        self._loaded = self._loaded or asyncio.create_task(asyncio.to_thread(jobs.load_languages))
+        await asyncio.shield(self._loaded)
+        return jobs.app_languages(self.commits.host, chat)
 
     async def _fill_in_profile(self) -> bool:
         """A description that the host has written is kept."""
         rights = {f"can_{right}": True for right in ADMIN_RIGHTS}
         await self.api.call("setMyDefaultAdministratorRights", rights=rights)
-        if not (await self.bot.get_my_description()).description:
-            await self.bot.set_my_description(jobs.description())
-        if not (await self.bot.get_my_short_description()).short_description:
-            await self.bot.set_my_short_description(jobs.description())
+        bot = self.bot
+        for code, language in (await self._languages()).items():
+            text, tag = jobs.description(language), code or None
+            if not (await bot.get_my_description(tag)).description:
+                await bot.set_my_description(text, tag)
+            if not (await bot.get_my_short_description(tag)).short_description:
+                await bot.set_my_short_description(text, tag)
         return True
 
     async def _refuse_stranger(self, user: int) -> None:

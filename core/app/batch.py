@@ -13,12 +13,13 @@ from core.engine.events import Event, Left, Membership, Said, Tapped, Upgraded
 from core.engine.prompts import prompt_of
 from core.engine.unit_of_work import COMMAND, Host, UnitOfWork
 from core.features.seats import chats
-from core.i18n import N_, _
+from core.i18n import N_, _, using
 from core.refusal import Refusal
 from core.store.faults import GivenUp, MetDamage, guarded, spoils_the_batch
 from core.store.internals import savepoint
 from core.store.models import Message, Opening, Seen, db
 from core.store.session import GIVEN, recall, remember
+from core.text import DRAWN, plain
 
 __all__ = [
     "Batch",
@@ -54,9 +55,9 @@ class Batch:
         self.watched = True  # someone is waiting to see it, unlike due work
 
     @contextmanager
-    def uow(self) -> Iterator[UnitOfWork]:
+    def uow(self, uow: UnitOfWork | None = None) -> Iterator[UnitOfWork]:
         """All of it is stored, or none. Nothing inside may await."""
-        uow = UnitOfWork(self.host, self.now)
+        uow = uow or UnitOfWork(self.host, self.now)
         with savepoint(db):
             yield uow
             finish(uow)
@@ -66,32 +67,38 @@ class Batch:
     def attempt(self, work: Callable[[UnitOfWork], object], name: Hashable) -> bool:
         """Work whose bug is logged and passed over. For its name, see `guarded`."""
         try:
-            with guarded(name), self.uow() as uow:
+            with guarded(name), self._speaking(), self.uow() as uow:
                 work(uow)
         except Exception as error:
             _pass_over(error)
             return False
         return True
 
+    @contextmanager
+    def _speaking(self) -> Iterator[None]:
+        """One move's language never reaches the next."""
+        with using(self.host.language):
+            try:
+                yield
+            finally:
+                DRAWN.set(None)
+
     def is_new(self, update: int) -> bool:
         return bool(db.execute_sql(_SEE, (update, self.now)).rowcount)
 
     def receive(self, update: int, event: Event) -> Answer:
         """Returns the pop-up, which only a tap shows."""
-        try:
-            with guarded(f"update {update}"), self.uow() as uow:
-                if isinstance(event, Tapped) and not event.chat:
-                    event = taps.located(event)
-                if why := chats.turn_away(uow, event):
-                    return Answer(why, alert=True)
-                answer = _dispatch(uow, event)
-                chats.notice_return(uow)
-                return answer or Answer()
-        except Refusal as refusal:
-            why = str(refusal)
-        except Exception as error:
-            _pass_over(error)
-            why = _(APOLOGY)
+        uow = UnitOfWork(self.host, self.now)
+        with self._speaking():
+            try:
+                with guarded(f"update {update}"), self.uow(uow):
+                    return _handle(uow, event)
+            except Refusal as refusal:
+                why = str(refusal)
+            except Exception as error:
+                _pass_over(error)
+                why = _(APOLOGY)
+            why = plain(uow.for_actor(why))
         if isinstance(event, Said):
             self.refuse(update, event, why)
         return Answer(why, alert=True)
@@ -118,6 +125,17 @@ def _pass_over(error: Exception) -> None:
         log.error("A unit of work failed and was rolled back", exc_info=error)
 
 
+def _handle(uow: UnitOfWork, event: Event) -> Answer:
+    if isinstance(event, Tapped) and not event.chat:
+        event = taps.located(event)
+    if why := chats.turn_away(uow, event):
+        return Answer(why, alert=True)
+    answer = _dispatch(uow, event) or Answer()
+    answer.text = plain(uow.for_actor(answer.text))
+    chats.notice_return(uow)
+    return answer
+
+
 def _arrive(uow: UnitOfWork, event: Said | Tapped) -> UnitOfWork:
     uow.chat, uow.topic, uow.chat_title = event.chat, event.topic, event.chat_title
     chatter = isinstance(event, Said) and not event.command and not uow.private
@@ -130,6 +148,7 @@ def _arrive(uow: UnitOfWork, event: Said | Tapped) -> UnitOfWork:
         uow.opening = Opening(uow.now, tap=event.id)
     elif event.ephemeral:
         uow.opening = Opening(uow.now, message=event.ephemeral)
+    uow.speak()
     uow.mail.release(event.chat)
     return uow
 

@@ -166,6 +166,8 @@ def _draw(uow: UnitOfWork, message: Message) -> OutgoingCall:
     uow.chat, uow.topic = message.chat, message.topic
     uow.person = uow.session.get(Person, message.owner) if message.owner else None
     prompt, sent = prompt_of(uow, message), message.sent_id is not None
+    if prompt or sent or message.bare:
+        _choose_language(uow, message)
     if message.game and not chats.served(uow.host, message.chat):
         return OutgoingCall(message, "hold")
     if message.delivery_mode == REACTION:
@@ -227,6 +229,19 @@ def draw(uow: UnitOfWork, message: Message) -> OutgoingCall:
     elif outgoing.call == "edit" and len(plain(outgoing.text)) > LONGEST_EPHEMERAL_EDIT:
         outgoing.call = "renew" if outgoing.opening else "skip"
     return outgoing
+
+
+def _choose_language(uow: UnitOfWork, message: Message) -> None:
+    """It lasts until the chat's next drawing, since a file is written as it is sent."""
+    reader = (
+        uow.session.get(Person, message.chat if uow.private else message.only_for)
+        if uow.private or message.only_for
+        else None
+    )
+    if reader and reader.language:
+        uow.speak_own(reader.language)
+    else:
+        uow.speak(uow.table(message.game) if message.game else None)
 
 
 def fresh_opening(uow: UnitOfWork, message: Message) -> Opening | None:

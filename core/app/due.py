@@ -66,6 +66,7 @@ def run_next(batch: Batch) -> bool:
 def _fire(uow: UnitOfWork, id: int) -> None:
     timer = uow.session.find(Timer, id=id)[0]
     table = uow.table(timer.game)
+    uow.speak(table)
     table.timers.clear(timer.what, timer.subject, timer.seat)
     uow.host.registry.timers[timer.what](table, timer)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TypeAlias
 
+from core import languages
 from core.app.features import REGISTRY
 from core.engine.prompts import load
 from core.engine.unit_of_work import Host, UnitOfWork
@@ -16,9 +17,11 @@ from core.features.archive.slices import slices
 from core.features.search.index import index_next
 from core.features.seats import chats
 from core.features.talk.help import is_ephemeral, menu
-from core.i18n import _
+from core.i18n import Language, _, listing, using
 from core.store.models import Game, Job, PromptRow, Seat
 from core.store.session import Session, recall, remember
+from core.timing.durations import HOUR, phrase, say_duration
+from core.timing.moments import say_moment
 
 __all__ = ["Job", "require_size", "tags"]
 
@@ -39,16 +42,39 @@ def add_at_start(uow: UnitOfWork) -> None:
         uow.job("restored", 0, "0")
 
 
-def command_menu(job: Job) -> list[dict[str, object]]:
+def app_languages(host: Host, chat: int = 0) -> dict[str, Language]:
+    """By the language_code of the apps that get each. The first is for all the others."""
+    uow = UnitOfWork(host, 0)
+    uow.chat = chat
+    default = uow.language(uow.group_language() if chat else "")
+    ours = {code[:2]: uow.language(code) for code in languages.codes()}
+    return {"": default} | {code: each for code, each in ours.items() if each is not default}
+
+
+def command_menu(job: Job, language: Language) -> list[dict[str, object]]:
     private = job.detail == PRIVATE_CHATS
+    with using(language):
+        listed = menu(REGISTRY, job.detail if job.chat else "", private)
     return [
         {"command": name, "description": about, "is_ephemeral": not private and is_ephemeral(name)}
-        for name, about in menu(REGISTRY, job.detail if job.chat else "", private).items()
+        for name, about in listed.items()
     ]
 
 
-def description() -> str:
-    return _("I run tabletop games by post: scenes, rolls, nudges and clocks. Add me to a group.")
+def load_languages() -> None:
+    """Reading the catalogs, and Babel's data for each, would hold up the first tap that needs them."""
+    for code in languages.codes():
+        with using(languages.load(code)):
+            say_moment(0, "")
+            phrase(say_duration(HOUR))
+            listing([languages.name(code), ""])
+
+
+def description(language: Language) -> str:
+    with using(language):
+        return _(
+            "I run tabletop games by post: scenes, rolls, nudges and clocks. Add me to a group."
+        )
 
 
 def has_seat(host: Host, user: int) -> bool:
@@ -78,7 +104,7 @@ def _announce_restore(uow: UnitOfWork, id: int) -> bool:
     if game is None:
         return False
     job.detail = str(game)
-    table = uow.table(game)
+    uow.speak(table := uow.table(game))
     table.announce(
         _(
             "My host has restored me from a backup, so any moves made after it are lost. "
@@ -107,6 +133,7 @@ def report(uow: UnitOfWork, id: int, answer: object) -> None:
         chats.note_rank(uow, job.chat, bool(answer))
     if row := uow.session.get(PromptRow, job.prompt or 0):
         uow.chat, uow.topic = row.chat, row.topic if row.chat < 0 else 0
+        uow.speak()
         prompt = load(uow, row)
         prompt.move(lambda: prompt.reported(answer))
 

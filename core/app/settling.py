@@ -34,6 +34,7 @@ def finish(uow: UnitOfWork) -> None:
 
 
 def _settle_table(table: Table) -> None:
+    table.uow.speak(table)
     if table.journal.changes:
         table.journal.record("change")
         table.note_activity()
@@ -59,6 +60,7 @@ def _remove_command(prompt: Prompt[Any]) -> None:
 
 def _settle(prompt: Prompt[Any]) -> None:
     uow, row = prompt.uow, prompt.row
+    prompt.speak()
     prompt.settle()
     if prompt.erased:
         return

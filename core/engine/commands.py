@@ -36,6 +36,7 @@ def run_command(uow: UnitOfWork, said: Said, table: Table | None = None) -> None
     if len(tables) != 1:
         WhichGame.offer(uow, said)
         return
+    uow.speak(tables[0])
     if known.needs != "game":
         tables[0].actor.require_seat()
     if known.needs == "gm":

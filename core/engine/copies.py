@@ -52,6 +52,7 @@ class Copies:
         """Open a page for the acting user, in the chat where they are."""
         uow = self.uow
         self.prompt.touch()
+        preface = uow.for_actor(preface)
         return self.enqueue(uow.chat, uow.topic, page, personal=True, owner=uow.user, text=preface)
 
 

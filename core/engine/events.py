@@ -16,6 +16,7 @@ class Sender(Struct):
     id: int
     name: str
     username: str = ""
+    language: str = ""  # their app's tag, such as pt-br
 
 
 class Upload(Struct):

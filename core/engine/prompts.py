@@ -133,12 +133,18 @@ class Prompt(Generic[S]):
     def undeliverable(self, copy: Message) -> None:
         """A private copy was refused, and is held."""
 
+    def speak(self) -> None:
+        """From here on, draw texts in its game's language."""
+        if self.row.game:
+            self.uow.speak(self.table)
+
     def touch(self) -> None:
         """Have it settled, saved and redrawn when the unit of work ends."""
         self.uow.touched[self.row.id] = self
 
     def move(self, act: Callable[[], R]) -> R:
         """Make a move of the actor's."""
+        self.speak()
         before = msgspec.json.encode(self.state)
         result = act()
         self.moved |= before != msgspec.json.encode(self.state)

@@ -44,6 +44,7 @@ def tapped(uow: UnitOfWork, tap: Tapped) -> Answer:
     if row is None:
         raise Refusal(_(CLOSED))
     prompt, page = load(uow, row), read_page(button.page)
+    prompt.speak()
     copy = uow.tapped = _copy(prompt, tap, page)
     if copy.owner not in (0, uow.user):
         raise Refusal(_("That menu is someone else's. Open your own from the card or the command."))

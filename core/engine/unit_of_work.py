@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from core import languages
 from core.dice import Dice
 from core.engine.events import Said, Sender
 from core.engine.features import Registry
 from core.engine.mail import REACTION, Mail
 from core.engine.table import Table
 from core.ephemerals import Ephemerals
-from core.i18n import _
+from core.i18n import Language, _, language, redrawn, switch, using
 from core.refusal import Refusal
-from core.store.models import Game, Job, Message, Opening, Person, Seat
-from core.store.session import Session
-from core.text import Text
+from core.store.models import Game, Job, Message, Opening, Person, Place, Seat
+from core.store.session import Session, recall
+from core.text import DRAWN, Text
 
 if TYPE_CHECKING:
     from core.engine.prompts import Prompt
@@ -33,6 +35,7 @@ class Host:
     groups: frozenset[int] = frozenset()  # if any, the only ones served
     username: str = ""  # the bot's, once Telegram has said
     ephemerals: Ephemerals = field(default_factory=Ephemerals)
+    language: Language = field(default_factory=language)  # where nobody has chosen one
 
 
 class UnitOfWork:
@@ -77,6 +80,11 @@ class UnitOfWork:
                 former.username = ""
         if person:
             person.name, person.username = sender.name, username
+            person.app_language = (
+                languages.nearest(sender.language) if sender.language else person.app_language
+            )
+            if person.language:
+                DRAWN.set({})
             if self.private and not person.reachable:
                 person.reachable = self.became_reachable = True
         self.person = person
@@ -97,8 +105,46 @@ class UnitOfWork:
         wanted = ("playing", "paused", "ended") if ended else ("playing", "paused")
         return [table for table in map(self.table, games) if table.game.status in wanted]
 
+    def language(self, code: str) -> Language:
+        return languages.load(code) if code else self.host.language
+
+    def speak(self, table: Table | None = None) -> None:
+        """From here on, draw texts in a table's language, or else in this chat's."""
+        if table is None and self.private:
+            person = self.session.get(Person, self.chat)
+            self.speak_own(person.language if person else "")
+        else:
+            switch(self.language(table.settings.language if table else self.group_language()))
+
+    def speak_own(self, code: str) -> None:
+        """With no choice of their own, a person follows their table, or with none their app."""
+        if not code and self.private and (person := self.session.get(Person, self.chat)):
+            code = next(
+                (t.settings.language for t in self.tables_of(person.id)), person.app_language
+            )
+        switch(self.language(code if code or self.private else self.group_language()))
+
+    def group_language(self) -> str:
+        places = self.session.find(Place, chat=self.chat)
+        for place in [each for each in places if each.topic == self.topic] or places:
+            return self.table(place.game).settings.language
+        chosen: str | None = recall(f"language {self.chat}")
+        return chosen or (self.person.app_language if self.person else "")
+
+    def speaking_to(self, person: Person | None) -> AbstractContextManager[None]:
+        """For drawing what only this person will see."""
+        return using(languages.load(person.language) if person and person.language else language())
+
+    def for_actor(self, text: Text) -> Text:
+        """A text of this move's, in the acting user's own language."""
+        if not (self.person and self.person.language):
+            return text
+        with self.speaking_to(self.person):
+            return redrawn(text)
+
     def reply(self, text: Text) -> Message:
         """Answer the acting user. In a group only they see it, where that can be done."""
+        text = self.for_actor(text)
         return self.mail.enqueue(self.chat, self.topic, text, personal=True, reply_to=self.message)
 
     def confirm(self, text: Text) -> None:

@@ -106,6 +106,8 @@ class Person(Row):
     away_until = FloatField(default=0)
     orders: JsonField[Orders] = JsonField(Orders, default=Orders)
     away_from: Field[float] = _added(FloatField, 0)
+    language: Field[str] = _added(TextField, "")  # their own choice, if they have made one
+    app_language: Field[str] = _added(TextField, "")  # their Telegram app's, if we have it
 
     def is_away(self, now: float) -> bool:
         return self.away_from <= now < self.away_until

@@ -16,6 +16,7 @@ class GameSettings(Struct, omit_defaults=True):
     round_length: float = 0  # 0 for rounds with no deadline
     weekends: bool = True  # count towards the pace
     zone: str = ""
+    language: str = ""  # a catalog's code; by default English
     any_post: bool = False  # a post counts even if it isn't a reply
     tidy: bool = True  # an admin bot removes spent commands and answers
     personal_menus: bool = True  # as ephemeral messages, which only their owner sees

@@ -106,7 +106,7 @@ def _message(message: wire.Message, username: str, edited: bool) -> Said | None:
 
 
 def _sender(user: wire.User) -> Sender:
-    return Sender(user.id, user.first_name, user.username)
+    return Sender(user.id, user.first_name, user.username, user.language_code)
 
 
 def _topic(message: wire.Message | wire.MessageRef) -> int:

@@ -13,6 +13,7 @@ class User(Struct):
     id: int
     first_name: str
     username: str = ""
+    language_code: str = ""
 
 
 class Chat(Struct):
