@@ -62,7 +62,7 @@ def command_menu(job: Job, language: Language) -> list[dict[str, object]]:
 
 
 def load_languages() -> None:
-    """Reading the catalogs, and Babel's data for each, would hold up the first tap that needs them."""
+    """Reading the catalogs and Babel's data would hold up the first tap that needs them."""
     for code in languages.codes():
         with using(languages.load(code)):
             say_moment(0, "")

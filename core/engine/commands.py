@@ -162,7 +162,7 @@ class WhichGame(Menu[Said]):
             for system, each in CONTENT.items()
         ]
         lines = [_("There is no game here yet. To start one as its GM, pick its dice:")]
-        return Card(lines, [systems, [done(_("Cancel"))]])
+        return Card(lines, [*grid(systems, 2), [done(_("Cancel"))]])
 
     def start(self, system: str) -> None:
         self.uow.chat_title = self.state.chat_title  # a tap on an ephemeral message may lack it

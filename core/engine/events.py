@@ -95,6 +95,7 @@ class Membership(Struct):
     chat: int
     status: Literal["member", "admin", "out"]
     was_out: bool = False  # someone has just added it to a group; its rank comes separately
+    language: str = ""  # the app's, of whoever added it
 
 
 class Left(Struct):

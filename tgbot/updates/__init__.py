@@ -86,7 +86,8 @@ def _service(message: wire.Message, username: str) -> Event | None:
         return Left(chat, message.left_chat_member.id)
     # Only this tells an arrival from an upgrade, whose my_chat_member looks like one.
     if message.group_chat_created or any(u.username == username for u in message.new_chat_members):
-        return Membership(chat, "member", was_out=True)
+        adder = message.sender
+        return Membership(chat, "member", True, adder.language_code if adder else "")
     return None
 
 

@@ -10,6 +10,7 @@ from core.engine.prompts import Blank, Menu, SharedPrompt
 from core.engine.table import Table
 from core.engine.unit_of_work import UnitOfWork
 from core.features.admin import claiming, round_length
+from core.features.language.menu import chosen_language
 from core.features.scenes.commands import Casting, SceneMenu
 from core.features.scenes.scenes import first_roll
 from core.features.seats import board, chats, seating
@@ -54,10 +55,10 @@ def new_game(uow: UnitOfWork, said: Said) -> None:
         topic=uow.topic,
         title=named(title or _default_title(uow), _("Title")),
         system=systems[word] if word else next(iter(CONTENT)),
-        settings=GameSettings(zone=uow.me.zone),
+        settings=GameSettings(zone=uow.me.zone, language=chosen_language(uow)),
         active_at=uow.now,
     )
-    table = uow.table(game.id)
+    uow.speak(table := uow.table(game.id))
     seating.add_seat(table, GM, "GM")
     seating.add_seat(table, PARTY, "Party")
     seating.seat_for(table, uow.me).gm = True
@@ -129,7 +130,14 @@ class Lobby(SharedPrompt[Blank]):
             shortcut(_("Call a roll"), table, first_roll(table).command, who={GM}),
         ]
         join = Choice(_("Join"), "join", self._join, style="primary")
-        return Card(lines, [[join, Choice(_("Open private chat"), start="todo")], running, [opens(_("More"), "more", who={GM})]])
+        return Card(
+            lines,
+            [
+                [join, Choice(_("Open private chat"), start="todo")],
+                running,
+                [opens(_("More"), "more", who={GM})],
+            ],
+        )
 
     def _join(self) -> str:
         table = self.table

@@ -10,6 +10,7 @@ from core.engine.prompts import Menu, R
 from core.engine.table import Table
 from core.features.admin import pausing, round_length
 from core.features.admin.games import system_picker
+from core.features.language import menu as language
 from core.features.me import zone_picker
 from core.features.me.table_zone import set_table_zone
 from core.features.me.zone_picker import Zoning
@@ -145,6 +146,7 @@ class Settings(Menu[Zoning]):
             ],
             *grid([*self._options(), opens(_("Tidy and menus"), "chat")], 1),
             [round_length.button(), opens(_("Pause until…"), "pause")],
+            [language.table_button(table)],
             [shortcut(stop[0], table, stop[1]), shortcut(_("End…"), table, "endgame"), done()],
         ]
         return Card(lines, rows)

@@ -15,7 +15,7 @@ from core.features.seats import chats, seating
 from core.i18n import _
 from core.i18n import language as in_use
 from core.sheets import GM
-from core.store.session import remember
+from core.store.session import recall, remember
 from core.typed import same
 
 OWN = "me"  # for /me's button
@@ -33,7 +33,7 @@ def language(uow: UnitOfWork, said: Said) -> None:
     if said.words in ("", OWN):
         menu.copies.show()
     elif code := _code(said.words):
-        uow.confirm(menu.choose(code))
+        uow.reply(menu.choose(code))
     else:
         menu.copies.show(preface=_("I don't have that language. These are the ones that I have."))
 
@@ -47,6 +47,11 @@ def _code(words: str) -> str:
     }
     name = same(words, names)
     return names[name] if name else languages.nearest(words)
+
+
+def chosen_language(uow: UnitOfWork) -> str:
+    """For a new game: the one chosen under the welcome, or else its GM's app's."""
+    return str(recall(f"language {uow.chat}") or uow.me.app_language)
 
 
 def table_button(table: Table) -> Choice:

@@ -2,14 +2,17 @@
 
 from typing import Any
 
+from msgspec import Struct
+
+from core import languages
 from core.cards import Card, Page, grid
 from core.engine.commands import shortcut
 from core.engine.events import Event, Left, Membership, Upgraded
-from core.engine.prompts import Blank, Menu, Prompt, SharedPrompt, load, numbered, open_prompts
+from core.engine.prompts import Menu, Prompt, SharedPrompt, load, numbered, open_prompts
 from core.engine.table import Table
 from core.engine.unit_of_work import Host, UnitOfWork
 from core.features.seats import board, seating
-from core.i18n import _
+from core.i18n import _, switch
 from core.sheets import GM
 from core.store.models import Game, Message, Person, Place, PromptRow, Seat
 from core.store.session import recall, remember
@@ -81,6 +84,7 @@ def membership_changed(uow: UnitOfWork, event: Membership) -> None:
         note_rank(uow, event.chat, event.status == "admin")
     tables = _tables(uow, event.chat)
     for table in tables:
+        uow.speak(table)
         for copy in board.copies(table) if event.status == "admin" else []:
             copy.pin = table.board_stale = True
         if event.status == "admin":
@@ -92,17 +96,26 @@ def membership_changed(uow: UnitOfWork, event: Membership) -> None:
             )
     if event.was_out and not tables:
         uow.chat = event.chat
-        Welcome.create(uow, Blank()).copies.enqueue(event.chat, 0)
+        Welcome.create(uow, Greeting(languages.nearest(event.language))).copies.enqueue(
+            event.chat, 0
+        )
 
 
-class Welcome(Menu[Blank]):
+class Greeting(Struct):
+    language: str = ""  # until the group has one
+
+
+class Welcome(Menu[Greeting]):
     """The bot's first message in a group."""
 
     kind = "welcome"
-    State = Blank
+    State = Greeting
 
     def card(self, page: Page) -> Card:
         uow = self.uow
+        has_game = bool(uow.session.one(Place, chat=self.row.chat))
+        if not (has_game or uow.group_language()):
+            switch(uow.language(self.state.language))
         lines: list[Text] = [
             _(
                 "{bot} runs tabletop games by post: scenes, rolls, nudges and clocks.",
@@ -116,8 +129,11 @@ class Welcome(Menu[Blank]):
                     "posts for recaps and the story."
                 )
             )
-        how = [shortcut(_("How it works"), uow, "help")]
-        if uow.session.one(Place, chat=self.row.chat):
+        how = [
+            shortcut(_("How it works"), uow, "help"),
+            shortcut(_("🌐 Language"), uow, "language"),
+        ]
+        if has_game:
             return Card(lines, [how])
         starts = [
             shortcut(_("Start: {system}", system=_(each.title)), uow, "newgame", name)
@@ -139,6 +155,7 @@ def someone_left(uow: UnitOfWork, event: Left) -> None:
 
 
 def leave(table: Table, seat: Seat) -> None:
+    table.uow.speak(table)
     seating.unseat(table, seat, "left")
     sentences = [_("{name} has left the game.", name=seat.name)]
     if seat.playing:
