@@ -6,16 +6,17 @@ from dataclasses import dataclass, field
 
 from core.engine.table import Table
 from core.i18n import _
+from core.keyword_patterns import pattern
 from core.refusal import Refusal
 from core.text import Mark, excerpt, parts, plain, sentences
 from core.typed import leading, tidy
 
 # A colon ends the names. One that starts a word, as in a smiley, belongs to the text.
-_BETWEEN = re.compile(r"(?:[\s,&]|and\b)*(?=@)|(?::|[ \xa0,]*(?::(?!\S))?)[ \xa0]*", re.I)
-_AND = re.compile(r"(?:(?:and|&) )?", re.I)
+_BETWEEN = r"(?:[\s,&]|<<and>>\b)*(?=@)|(?::|[ \xa0,]*(?::(?!\S))?)[ \xa0]*"
+_AND = "(?:<<and|&>> )?"
 _USERNAME = re.compile(r"@(\w+)")
 _POSSESSIVE = re.compile(r"['’]\w")
-EVERYONE = ("all", "everyone", "everybody")
+_EVERYONE = "<<all|everyone|everybody>>"
 
 
 @dataclass
@@ -62,8 +63,8 @@ def addressed(table: Table, text: Mark, bare_names: bool = True, most: int = 100
         elif name and (signed or bare_names):
             seats, end = [by_name[name]], _end_of(name, words, start + signed)
         elif username:
-            seats = table.seats.players if username[1].lower() in EVERYONE else None
-            end = username.end()
+            everyone = pattern(_EVERYONE, "people").fullmatch(username[1])
+            seats, end = table.seats.players if everyone else None, username.end()
         else:
             break
         if _POSSESSIVE.match(words, end):
@@ -75,8 +76,8 @@ def addressed(table: Table, text: Mark, bare_names: bool = True, most: int = 100
     return found
 
 
-def _skip(pattern: re.Pattern[str], words: str, at: int) -> int:
-    gap = pattern.match(words, at)
+def _skip(template: str, words: str, at: int) -> int:
+    gap = pattern(template, "people").match(words, at)
     return gap.end() if gap else at
 
 

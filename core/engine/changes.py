@@ -9,7 +9,7 @@ from core.effects import Change, Count, Effect, NoteChange, Rate, SetValue, Tick
 from core.engine.traits import group_of
 from core.i18n import _
 from core.refusal import Refusal
-from core.sheets import GM, MOST_VALUES, Note, Sheet
+from core.sheets import GM, MOST_VALUES, USUAL_COUNTERS, Note, Sheet
 from core.store.models import Entry
 from core.systems import COUNTERS, NOTES, TRAITS, count_of
 from core.text import short
@@ -29,7 +29,9 @@ def sheet_title(table: Table, seat: int) -> str:
 
 def counter_name(counter: str) -> str:
     """A system's counters go by id, and a table's own by name."""
-    return _(COUNTERS[counter].many or counter) if counter in COUNTERS else counter
+    if counter in COUNTERS:
+        return _(COUNTERS[counter].many or counter)
+    return _(counter) if counter in USUAL_COUNTERS else counter
 
 
 def is_secret(seat: int, counter: str = "") -> bool:

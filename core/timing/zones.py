@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 from itertools import chain
 
-from core.i18n import _, listing
+from core.i18n import ENGLISH, Language, _, language, listing
 from core.refusal import Refusal
 from core.text import short
 from core.timing.names import say_weekday
@@ -59,8 +59,9 @@ def find_zones(words: str) -> list[str]:
 
 def alike_zones(words: str) -> list[str]:
     """Near misses, best first. They are for asking about, never for assuming."""
-    names = alike(_key(words[:80]), _names())
-    return list(dict.fromkeys(zone for name in names for zone in _names()[name]))[:ZONES_PER_TIME]
+    known = _names_in(language())
+    names = alike(_key(words[:80]), known)
+    return list(dict.fromkeys(zone for name in names for zone in known[name]))[:ZONES_PER_TIME]
 
 
 def abbreviated_zones(word: str) -> list[str]:
@@ -85,7 +86,36 @@ def local_times(now: float) -> dict[str, list[str]]:
 def say_zone(zone: str) -> str:
     if fixed := re.fullmatch(r"Etc/GMT([+-][1-9]\d?)", zone):
         return f"UTC{-int(fixed[1]):+}"
+    return _translated_cities(language()).get(zone) or _city(zone)
+
+
+def _city(zone: str) -> str:
     return zone.rpartition("/")[2].replace("_", " ") or "UTC"
+
+
+@cache
+def _translated_cities(chosen: Language) -> dict[str, str]:
+    if chosen == ENGLISH:
+        return {}
+    from babel.core import Locale, get_global
+
+    zones, aliases = Locale.parse(chosen.locale).time_zones, get_global("zone_aliases")
+    cities = {z: zones.get(aliases.get(z, z), {}).get("city") for (z,) in _rows("zones")}
+    return {zone: city for zone, city in cities.items() if city}
+
+
+@cache
+def _names_in(chosen: Language) -> dict[str, list[str]]:
+    """Its own names for cities and countries, which mean what the English ones do."""
+    names = _names()
+    if chosen == ENGLISH:
+        return names
+    from babel.core import Locale
+
+    countries = Locale.parse(chosen.locale).territories
+    pairs = [(city, _city(zone)) for zone, city in _translated_cities(chosen).items()]
+    pairs += [(countries.get(code, name), name) for code, name in _rows("zoneinfo/iso3166.tab")]
+    return {_key(own): names[_key(name)] for own, name in pairs if _key(name) in names} | names
 
 
 def _by_offset(words: str) -> list[str]:
@@ -103,7 +133,8 @@ def _by_offset(words: str) -> list[str]:
 def _by_name(words: str) -> list[str]:
     key = _key(words)
     bare = re.sub(r"( (standard|daylight|summer))? ?(time ?zone|time)$", "", key)
-    return _names().get(key) or _names().get(bare, [])
+    known = _names_in(language())
+    return known.get(key) or known.get(bare, [])
 
 
 def _by_city_and_country(words: str) -> list[str]:
@@ -150,7 +181,7 @@ def _names() -> dict[str, list[str]]:
     # Aliases elsewhere, such as Brazil/East, aren't cities.
     cities = [zone for zone in every if zone.startswith(("America/", "Asia/", "Europe/"))]
     for zones in cities, [*chain(*current.values())]:
-        names |= _listed({zone: say_zone(zone) for zone in zones})
+        names |= _listed({zone: _city(zone) for zone in zones})
     for code, country in _rows("zoneinfo/iso3166.tab"):
         known = [zone for zone in WELL_KNOWN if zone in current[code]]
         names[_key(country)] = _distinct(known + current[code])[:ZONES_PER_COUNTRY]

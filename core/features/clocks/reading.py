@@ -8,6 +8,8 @@ from msgspec import Struct
 
 from core.features.clocks.editor import read_ending, refuse_covered
 from core.i18n import _
+from core.keyword_patterns import pattern
+from core.keywords import vocabulary
 from core.refusal import Refusal
 from core.text import Text, excerpt, mark, plain
 from core.timing.schedules import Schedule, read_schedule
@@ -24,26 +26,32 @@ _FLAGS: dict[str, Flag] = {
 }
 _VERBS: dict[str, Verb] = {"tick": "tick", "advance": "tick", "pause": "pause", "resume": "resume"}
 _VERBS |= {"delete": "remove", "remove": "remove"}
-_NUMBER = r"(?P<sign>[+-]?) ?(?P<number>[0-9]{1,6})(?: ?/ ?(?P<size>[0-9]{1,6}))?(?:[ -]segments?)?"
-_TIMING = r"(?:every|each|daily|hourly|weekly)\b.*"
-_AFTER_SIZE = "at [0-9].*|at noon|at midnight|[0-9]+[a-z]+"  # which could be part of a name
-_ANY_FLAG = rf",? ({'|'.join(_FLAGS)})\b"
-_FLAG = re.compile(rf"{_ANY_FLAG}(?=(?:{_ANY_FLAG})*,?(?: (?:{_TIMING}|{_AFTER_SIZE}))?$)", re.I)
-_FORMS = [
-    re.compile(form, re.I)
-    for form in (
-        rf"(?P<name>.+?)(?:,? |(?=\+)){_NUMBER},?(?: (?P<timing>{_TIMING}|{_AFTER_SIZE}))?",
-        rf"{_NUMBER} (?P<name>.+?)(?: (?P<timing>{_TIMING}))?",
-        rf"(?P<name>.+?)(?: (?P<timing>{_TIMING}))?",
-    )
-]
-_TICK = re.compile(rf"([+-]?) ?([0-9]{{1,6}})(?:[ ,:]++(?!{_TIMING})(\D+))?", re.I)
-# A size, a tick, a die or a schedule, which may not have been meant as part of a name.
-_NOT_A_NAME = re.compile(
-    r"(?:^| )(?:[+-][0-9]+|[0-9]*d[0-9]+|[0-9]+/[0-9]+|[12]?[0-9])(?:[ ,]|$)"
-    r"| (?:every|each|daily|hourly|weekly)\b",
-    re.I,
+_NUMBER = (
+    r"(?P<sign>[+-]?) ?(?P<number>[0-9]{1,6})(?: ?/ ?(?P<size>[0-9]{1,6}))?"
+    r"(?:[ -]<<segments|segment>>)?"
 )
+_EVERY = r"<<every|each|daily|hourly|weekly>>\b"
+_TIMING = rf"{_EVERY}.*"
+_AFTER_SIZE = r"<<at>> (?:[0-9].*|<<noon|midnight>>)|[0-9]+[^\W\d]+"  # or it is part of a name
+_ANY_FLAG = rf",? (<<{'|'.join(_FLAGS)}>>)\b"
+_FLAG = rf"{_ANY_FLAG}(?=(?:{_ANY_FLAG})*,?(?: (?:{_TIMING}|{_AFTER_SIZE}))?$)"
+_FORMS = (
+    rf"(?P<name>.+?)(?:,? |(?=\+)){_NUMBER},?(?: (?P<timing>{_TIMING}|{_AFTER_SIZE}))?",
+    rf"{_NUMBER} (?P<name>.+?)(?: (?P<timing>{_TIMING}))?",
+    rf"(?P<name>.+?)(?: (?P<timing>{_TIMING}))?",
+)
+_TICK = rf"([+-]?) ?([0-9]{{1,6}})(?:[ ,:]++(?!{_TIMING})(\D+))?"
+# A size, a tick, a die or a schedule, which may not have been meant as part of a name.
+_NOT_A_NAME = rf"(?:^| )(?:[+-][0-9]+|[0-9]*d[0-9]+|[0-9]+/[0-9]+|[12]?[0-9])(?:[ ,]|$)| {_EVERY}"
+
+
+def _pattern(template: str) -> re.Pattern[str]:
+    return pattern(template, "clocks", "time")
+
+
+def _verbs() -> dict[str, Verb]:
+    spelled = vocabulary("clocks").english.items()
+    return {word: _VERBS[keyword] for word, keyword in spelled if keyword in _VERBS} | _VERBS
 
 
 class Wanted(Struct, omit_defaults=True):
@@ -67,25 +75,28 @@ def read(text: Text, running: Sequence[str] = ()) -> Wanted:
     wanted = Wanted(spoilers=spoilers(mark("", text)))
 
     def flag(word: str) -> bool:
-        if known := _FLAGS.get(word.lower()):
+        if known := _FLAGS.get(vocabulary("clocks").keyword(word).lower()):
             wanted.flags.append(known)
         return bool(known)
 
     line = take_notes(limited(line, _("Clock"), 200), flag)
     name, rest = leading(line, running)
-    if name and not _FLAG.sub("", f" {rest}").strip():
+    flags = _pattern(_FLAG)
+    if name and not flags.sub("", f" {rest}").strip():
         wanted.name = name
-        _FLAG.sub(lambda found: "" * flag(found[1]), f" {rest}")
+        flags.sub(lambda found: "" * flag(found[1]), f" {rest}")
     elif not _order(line, running, wanted):
-        if first := re.match("secret |(?i:secret): ", line):  # but "Secret door" is a name
+        if first := _pattern("(?-i:<<secret>>) |<<secret>>: ").match(
+            line
+        ):  # but "Secret door" is a name
             flag("secret")
             line = line[first.end() :]
-        if size := re.search("[0-9]|daily|weekly|hourly", line):
-            rest = _FLAG.sub(lambda found: "" * flag(found[1]), line[size.start() :].rstrip(".!"))
+        if size := _pattern("[0-9]|<<daily|weekly|hourly>>").search(line):
+            rest = flags.sub(lambda found: "" * flag(found[1]), line[size.start() :].rstrip(".!"))
             line = line[: size.start()] + rest
         _form(line, wanted)
         spaced = f" {line.lower()} "  # it may be an order about a running clock, gone wrong
-        if any(f" {word} " in spaced for word in _VERBS):
+        if any(f" {word} " in spaced for word in _verbs()):
             wanted.odd_name |= any(f" {each.lower()} " in spaced for each in running)
     if not same(wanted.name, running):
         start = plain(text).rstrip().removesuffix(plain(text).strip().partition("\n")[2])
@@ -102,9 +113,11 @@ def read(text: Text, running: Sequence[str] = ()) -> Wanted:
 def _form(line: str, wanted: Wanted) -> None:
     """Read a name with its size or its tick, and its schedule."""
     named(line[:1])
-    found = next(filter(None, (form.fullmatch(line) for form in _FORMS))).groupdict()
+    found = next(filter(None, (_pattern(form).fullmatch(line) for form in _FORMS))).groupdict()
     wanted.name = named(found["name"])
-    wanted.odd_name = wanted.name == found["name"] and bool(_NOT_A_NAME.search(wanted.name))
+    wanted.odd_name = wanted.name == found["name"] and bool(
+        _pattern(_NOT_A_NAME).search(wanted.name)
+    )
     wanted.schedule = read_schedule(found["timing"]) if found["timing"] else None
     if found.get("size"):
         wanted.at, wanted.number = int(found["number"]), int(found["size"])
@@ -119,15 +132,16 @@ def _form(line: str, wanted: Wanted) -> None:
 def _order(line: str, running: Sequence[str], wanted: Wanted) -> bool:
     """Read what is said of a running clock: “delete Alarm”, “Alarm +1 the guards hear”."""
     name, rest = leading(line, running)
-    word, rest = leading(rest, _VERBS)
+    verbs = _verbs()
+    word, rest = leading(rest, verbs)
     if word and not name:
         name, rest = leading(rest, running)
-    verb, tick = _VERBS[word] if word else "tick", _TICK.fullmatch(rest)
+    verb, tick = verbs[word] if word else "tick", _pattern(_TICK).fullmatch(rest)
     if name and verb == "tick" and tick and (word or tick[1]):
         wanted.by, wanted.remark = int(tick[1] + tick[2]), tick[3] or ""
     elif name and word and not rest:
         wanted.by = 1 if verb == "tick" else None
-    elif name and word and leading(line, _VERBS)[0]:
+    elif name and word and leading(line, verbs)[0]:
         raise Refusal(
             _("I can't tell what “{words}” is for. Send it as a /clock of its own.", words=rest)
         )

@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from core.engine.foes import DICE, LONGEST_NAME, MOST_ARMOUR, MOST_FOES, MOST_HEALTH, too_many
 from core.i18n import _
+from core.keyword_patterns import pattern
+from core.keywords import vocabulary
 from core.refusal import Refusal
 from core.text import Mark, plain, sentences, short
 from core.typed import covered, limited, spoilers, tidy
@@ -25,19 +27,18 @@ _ORDERS: dict[str, Order] = {
     "roll order": "rolled",
     "initiative": "rolled",
 }
-_HEALTH, _ARMOUR, _N = "(?:hp|health)", "armou?r", "[0-9]{1,9}"
-_STAT = re.compile(
-    rf"""(?<![\w+-])(?:
-        [x×*]\ ?(?P<count>{_N}) | (?P<count_>{_N})\ ?[x×]
-        | {_HEALTH}[\ :=]*(?P<health>{_N}) | (?P<health_>{_N})\ ?{_HEALTH}
-        | {_ARMOUR}[\ :=]*(?P<armour>{_N}) | (?P<armour_>{_N})\ ?{_ARMOUR}
-        | 1?d(?P<die>{_N})
-    )(?!\w)""",
-    re.I | re.X,
+_HEALTH, _ARMOUR, _N = "<<hp|health>>", "<<armour|armor>>", "[0-9]{1,9}"
+_STAT = (
+    r"(?<![\w+-])(?:"
+    rf"[xх×*] ?(?P<count>{_N})|(?P<count_>{_N}) ?[xх×]"
+    rf"|{_HEALTH}[ :=]*(?P<health>{_N})|(?P<health_>{_N}) ?{_HEALTH}"
+    rf"|{_ARMOUR}[ :=]*(?P<armour>{_N})|(?P<armour_>{_N}) ?{_ARMOUR}"
+    rf"|1?[dкдw](?P<die>{_N})"
+    r")(?!\w)"
 )
 _ENTRY = re.compile(r'(?:"[^"\n]*"|[^,;\n])+')
 _QUOTED = re.compile(r'"([^"]*)"')
-_NOT_A_NAME = re.compile(rf"\d|\b(?:{_HEALTH}|{_ARMOUR})\b", re.I)
+_NOT_A_NAME = rf"\d|\b(?:{_HEALTH}|{_ARMOUR})\b"
 
 
 class Profile(Struct, omit_defaults=True):
@@ -66,7 +67,7 @@ def read(text: Mark) -> Lineup:
     """Commas and lines part the foes. Covering their numbers with a spoiler hides them."""
     lineup, hidden = Lineup(), spoilers(text)
     for entry in _ENTRY.findall(tidy(plain(text))):
-        option = entry.strip(" .()").casefold()
+        option = vocabulary("fights").keyword(entry.strip(" .()").casefold())
         if option in _HIDDEN and lineup.hidden in (None, _HIDDEN[option]):
             lineup.hidden = _HIDDEN[option]
         elif option in _ORDERS and lineup.order in (None, _ORDERS[option]):
@@ -98,12 +99,15 @@ def _read_foe(entry: str, foes: list[Profile]) -> None:
     """Numbers with no name are more about the foe before them."""
     quoted = _QUOTED.search(entry)
     rest = re.sub(r"[()\[\]]", " ", _QUOTED.sub(" ", entry, 1)).strip()
-    if not _STAT.match(rest):
+    stat = pattern(_STAT, "fights")
+    if not stat.match(rest):
         rest = re.sub(rf"^({_N}) ", r"x\1 ", rest)
-    left = re.sub(r"^and ", "", " ".join(_STAT.sub(" ", rest).split()).strip(" .:-"))
-    prose = not quoted and not _STAT.search(rest) and _is_prose(entry)
+    left = pattern("^<<and>> ", "fights").sub(
+        "", " ".join(stat.sub(" ", rest).split()).strip(" .:-")
+    )
+    prose = not quoted and not stat.search(rest) and _is_prose(entry)
     parted = left not in " ".join(rest.split())  # as when a comma is left out
-    if _NOT_A_NAME.search(left) or (quoted and left) or prose or parted:
+    if pattern(_NOT_A_NAME, "fights").search(left) or (quoted and left) or prose or parted:
         raise _unclear(entry)
     if quoted or left:
         foes.append(Profile(limited(quoted[1] if quoted else left, _("Name"), LONGEST_NAME)))
@@ -120,7 +124,8 @@ def _is_prose(words: str) -> bool:
 
 def _take_stats(words: str, foe: Profile) -> str:
     """Returns the words that are left."""
-    for found in _STAT.finditer(words):
+    stat = pattern(_STAT, "fights")
+    for found in stat.finditer(words):
         group = found.lastgroup or ""
         field, value = group.rstrip("_"), int(found[group])
         if getattr(foe, field) not in (None, value):
@@ -138,13 +143,11 @@ def _take_stats(words: str, foe: Profile) -> str:
             armour=MOST_ARMOUR,
         )
         raise Refusal(why)
-    return _STAT.sub("", words)
+    return stat.sub("", words)
 
 
 def example() -> str:
-    return _(
-        "Write foes like this: “{example}”.", example="Docker x2 hp 15 d6, Bouncer d8 armour 4"
-    )
+    return _("Write foes like this: “Docker x2 hp 15 d6, Bouncer d8 armour 4”.")
 
 
 def _unclear(words: str) -> Refusal:

@@ -1,6 +1,5 @@
 """/away and /back: nobody waits on, or nudges, someone who is away."""
 
-import re
 from functools import partial
 from math import inf
 
@@ -17,6 +16,7 @@ from core.features.seats import seating
 from core.features.waiting import schedule
 from core.features.waiting.bench import unbench
 from core.i18n import _, ngettext
+from core.keyword_patterns import pattern
 from core.refusal import Refusal
 from core.store.models import Timer
 from core.text import Mark, Text, joined, mark, plain
@@ -27,7 +27,7 @@ from core.typed import covered, spoilers, tidy
 
 USUAL_DAYS = (1, 3, 7)
 FAR_OFF = 26 * WEEK  # an end so distant may be a slip, so the reply says how far it is
-_AT_ONCE = re.compile(r"(?:today|now)\W*", re.I)
+_AT_ONCE = r"<<today|now>>\W*"
 
 
 class AwayQuestion(Struct):
@@ -47,7 +47,7 @@ def come_back(uow: UnitOfWork, said: Said) -> None:
     """`/back friday` offers to move the end of an absence. Other words are repeated."""
     table, seats, text = _subject(uow, said)
     absences, note = _read(uow, text)
-    at_once = _AT_ONCE.fullmatch(tidy(plain(text)))
+    at_once = pattern(_AT_ONCE, "people", "time").fullmatch(tidy(plain(text)))
     if absences and not at_once:
         planned = 0 if seats or uow.me.away_from <= uow.now else uow.me.away_from
         moved = [

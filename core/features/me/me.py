@@ -1,6 +1,5 @@
 """/me: a person's time zone, quiet hours and standing orders, for all their games."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 
@@ -13,6 +12,7 @@ from core.features.me import zone_picker
 from core.features.me.table_zone import set_table_zone
 from core.features.me.zone_picker import Zoning
 from core.i18n import N_, _, pgettext
+from core.keyword_patterns import pattern
 from core.sheets import GM
 from core.text import Text, bold
 from core.timing.hours import read_quiet_hours
@@ -32,17 +32,16 @@ AIMS = {
 }
 NIGHTS = ((22, 8), (23, 7), (0, 9), (21, 6))
 
-_TYPED = re.compile(
-    r"(?:(?:time ?)?zone:? )?(?P<zone>.*?)"
-    r"(?:[,; ]*\b(?P<quiet>quiet)(?: hours)?:?(?: (?P<hours>.+))?)?",
-    re.I,
+_TYPED = (
+    r"(?:<<time ?zone|zone>>:? )?(?P<zone>.*?)"
+    r"(?:[,; ]*\b(?P<quiet><<quiet hours|quiet>>):?(?: (?P<hours>.+))?)?"
 )
 
 
 def me(uow: UnitOfWork, said: Said) -> None:
     """A zone, quiet hours, or a zone and then quiet hours."""
     menu, page = Me.create(uow, Zoning()), MAIN
-    typed = _TYPED.fullmatch(" ".join(said.words.split()))
+    typed = pattern(_TYPED, "people").fullmatch(" ".join(said.words.split()))
     assert typed
     if typed["hours"]:
         menu.typed_hours(typed["hours"])
@@ -114,6 +113,7 @@ class Me(Menu[Zoning]):
         rows = [
             [opens(_("Time zone"), "zone"), opens(_("Quiet hours"), "quiet")],
             [opens(_("Standing orders"), "orders"), shortcut(_("Away…"), uow, "away")],
+            [shortcut(_("🌐 Language"), uow, "language", "me")],
             [shortcut(_("Delete my data…"), uow, "forgetme"), done()],
         ]
         return Card(lines, rows)

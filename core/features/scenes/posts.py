@@ -16,14 +16,13 @@ from core.features.dice import inline
 from core.features.scenes.prose import EDITABLE, pieces, under_foes
 from core.features.scenes.queries import Query
 from core.features.scenes.scenes import Scene
+from core.keyword_patterns import pattern
 from core.media import Media
 from core.text import bold
 
 MOST_COUNTED = 5  # of the newest scenes, for one message that replies to none
 
-_OUT_OF_CHARACTER = re.compile(
-    r"\(\((?:(?!\)\)).)*+(?:\)\))?\W*$|//|[(\[]*ooc\s*[:)\]]", re.I | re.S
-)
+_OUT_OF_CHARACTER = r"(?s)\(\((?:(?!\)\)).)*+(?:\)\))?\W*$|//|[(\[]*<<ooc>>\s*[:)\]]"
 
 
 def is_chatter(said: Said) -> bool:
@@ -31,7 +30,7 @@ def is_chatter(said: Said) -> bool:
     if said.media and (said.media.kind == "sticker" or not said.words):
         return said.media.kind == "sticker"
     emoji = not (said.media or re.search(r"\w", said.words) or said.words.strip("…").isascii())
-    return emoji or bool(_OUT_OF_CHARACTER.match(said.words))
+    return emoji or bool(pattern(_OUT_OF_CHARACTER, "people").match(said.words))
 
 
 def record(table: Table, said: Said, question: int = 0) -> None:

@@ -6,26 +6,31 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from core.i18n import _
+from core.keyword_patterns import pattern
 from core.refusal import Refusal
 from core.timing.durations import as_duration, read_duration
 from core.typed import NAME_LIMIT, limited, named
 
 MOST_OPTIONS = 10
 
-_BRACKET = re.compile(r" ?[(\[](?:(deadline:?) |in |for )?([^()\[\]\n]*)(?:[)\]]|$)", re.I | re.M)
+_BRACKET = r"(?m) ?[(\[](?:(<<deadline>>:?) |in |for )?([^()\[\]\n]*)(?:[)\]]|$)"
 _UNSPLIT = re.compile(r'"[^"]*"|\([^()]*\)|\[[^\[\]]*\]')
 _QUOTED = re.compile(r'"[^"]+"(?: "[^"]+")+')
 _BULLET = re.compile(r"(?:[-*]|[0-9]+[.)]) ")
 # A comma or slash between digits may be part of a number.
-_LISTED = r"(?:,(?![0-9])|(?<![0-9]),)(?: or )?| or | / "
-_SEPARATORS = (r"[;|](?: or )?", _LISTED, rf"{_LISTED}|,(?![0-9]{{3}}\b)|/", "[,/]")
+_LISTED = r"(?:,(?![0-9])|(?<![0-9]),)(?: <<or>> )?| <<or>> | / "
+_SEPARATORS = (r"[;|](?: <<or>> )?", _LISTED, rf"{_LISTED}|,(?![0-9]{{3}}\b)|/", "[,/]")
 _LEAD_IN = re.compile(
     r"(?:shall|should|do|does|will|would|can|is|are) (?:we|i|you|it|they) (?:go (?!or ))?", re.I
 )
-_OPEN_QUESTION = re.compile(r"\b(?:which|what|where|who|whom|when|how)\b", re.I)
-_CLAUSE = re.compile(r"\b(?:i|we|you|he|she|it|they|there|is|are|was|and|but|so)\b", re.I)
-_RUNS_ON = re.compile(r", (?:and|but|so|because) ", re.I)
-_OR_NOT = re.compile(r",? or not?\W*$", re.I)
+_OPEN_QUESTION = r"\b<<which|what|where|who|whom|when|how>>\b"
+_CLAUSE = r"\b<<i|we|you|he|she|it|they|there|is|are|was|and|but|so>>\b"
+_RUNS_ON = ", <<and|but|so|because>> "
+_OR_NOT = r",? <<or>> <<not|no>>\W*$"
+
+
+def _has(template: str, words: str) -> bool:
+    return bool(pattern(template, "votes").search(words))
 
 
 class Reading(Struct, frozen=True):
@@ -67,7 +72,9 @@ def _checked(options: list[str] | None) -> list[str]:
 
 def _deadlines(words: str) -> list[tuple[str, float]]:
     """The words without their deadline, and its length. A duration may belong to an option."""
-    durations = [each for each in _BRACKET.finditer(words) if as_duration(each[2])]
+    durations = [
+        each for each in pattern(_BRACKET, "votes").finditer(words) if as_duration(each[2])
+    ]
     alone = len(durations) == 1
 
     def is_deadline(bracket: re.Match[str]) -> bool:
@@ -104,11 +111,11 @@ def _questions(words: str) -> Iterator[tuple[str, list[str] | None]]:
     question, listed = line[:cut] or line, line[cut:].strip().rstrip("?")
     if not cut and (lead_in := _LEAD_IN.match(listed)):
         listed = listed[lead_in.end() :]
-    is_open = bool(cut and _OPEN_QUESTION.search(question))
+    is_open = bool(cut and _has(_OPEN_QUESTION, question))
     splits = _splits(listed)
-    runs_on = _RUNS_ON.search(listed) and " or " not in listed and not is_open
-    one_question = line.endswith("?") and not re.search("[;|/]| or ", line, re.I)
-    if not splits or runs_on or (not cut and (one_question or _OR_NOT.search(listed))):
+    runs_on = _has(_RUNS_ON, listed) and not _has(" <<or>> ", listed) and not is_open
+    one_question = line.endswith("?") and not _has("[;|/]| <<or>> ", line)
+    if not splits or runs_on or (not cut and (one_question or _has(_OR_NOT, listed))):
         yield line, None
     elif _is_list(listed, splits[0], is_open, bool(cut)):
         yield question, splits[0]
@@ -129,9 +136,8 @@ def _splits(listed: str) -> list[list[str]]:
         return [re.findall('"[^"]+"', listed)]
     splits = []
     for separator in _SEPARATORS:
-        cuts = [
-            at for found in re.finditer(separator, _masked(listed), re.I) for at in found.span()
-        ]
+        gaps = pattern(separator, "votes").finditer(_masked(listed))
+        cuts = [at for gap in gaps for at in gap.span()]
         edges = zip([0, *cuts[1::2]], [*cuts[::2], len(listed)], strict=True)
         splits.append([option for start, end in edges if (option := listed[start:end].strip())])
     # Only a line with no other separator is cut within what looks like a thousand.
@@ -141,11 +147,11 @@ def _splits(listed: str) -> list[list[str]]:
 def _is_list(listed: str, options: list[str], is_open: bool, after_question: bool) -> bool:
     """Whether these are surely the options, and not a sentence or a number cut in pieces."""
     bare = _masked(listed)
-    if re.search("[;|]", bare) and not _CLAUSE.search(bare):
+    if re.search("[;|]", bare) and not _has(_CLAUSE, bare):
         return True
-    if not re.search(_LISTED, bare) and re.search("[0-9][,/][0-9]", bare):
+    if not _has(_LISTED, bare) and re.search("[0-9][,/][0-9]", bare):
         return False
-    if re.search(r"[0-9],(?![0-9]{3}\b)[0-9]|\?", bare) or _CLAUSE.search(bare):
+    if re.search(r"[0-9],(?![0-9]{3}\b)[0-9]|\?", bare) or _has(_CLAUSE, bare):
         return False
     terse = all(len(_masked(option).split()) <= 2 for option in options)
     return is_open or (terse and (after_question or "," not in bare))

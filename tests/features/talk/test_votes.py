@@ -85,6 +85,7 @@ def test_whatever_is_added_to_a_vote_is_in_every_reading(typed, extra, data):
         assert kept or reading.seconds == as_duration(extra)
 
 
+@pytest.mark.parametrize("ephemeral", ["ignores"])
 async def test_an_unclear_vote_is_shown_to_its_author_first(table):
     await table.lucas.say("/vote Rest here? It's late, we're tired")
     assert "to vote" not in table.shown
