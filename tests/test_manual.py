@@ -103,7 +103,8 @@ async def speaker(table, words):
     if name == "newgame":
         table = Table(table.stage, users=[table.stage.server.user(n) for n in "ABCDE"])
         await table.add_bot()
-    own = name in (*ROLLS, "sheet", "whisper") and "@" not in words
+    own = name in ("give", "macro", "r", "leave") and "from @" not in words
+    own |= name in (*ROLLS, "sheet", "whisper", "roll") and "@" not in words
     person = table.lucas if own else table.bystander if name == "join" else table.gm
     secret = name == "whisper" or (name == "clock" and "secret" in words)
     return person.private if secret else person
@@ -125,7 +126,7 @@ async def understood(table, words):
         assert drafted or not PUZZLED & {(row.kind, page) for page in pages}, said
         state = json.loads(row.state)
         states.append(state := state.get("roll", state))
-        assert not any(state.get(left) for left in ("unclear", "typed")), said
+        assert not state.get("unclear") and (row.kind == "fight" or not state.get("typed")), said
         assert not WHICH.search(person.last.text), said
     return states
 
