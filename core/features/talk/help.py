@@ -364,7 +364,7 @@ class Help(Menu[Blank]):
 
     def _subjects(self) -> Card:
         titles = {subject: _(each[0]) for subject, each in _SUBJECTS.items()}
-        lines = [
+        lines: list[Text] = [
             [bold(title), *(f" /{name}" for name in _listed(subject))]
             for subject, title in titles.items()
         ]
