@@ -85,7 +85,7 @@ class SheetReader:
         self.traits = {
             name: trait
             for group in (*(() if self.free else TRAITS), *own.traits)
-            for trait, name in table.traits.of(group).items()
+            for name, trait in table.traits.typed(group).items()
         }
         self.kinds = {
             word: kind
@@ -348,7 +348,9 @@ class SheetReader:
             start = count_of(Sheet(), counter)
             ways[counter_name(counter)] = Count(seat, counter, start - count, -1)
         ways |= {note.name: NoteChange(seat, note, erase=True) for note in sheet.notes}
-        if name := same(words, ways) or same(counter_name(self._counter(words) or ""), ways):
+        trait, counter = self.traits.get(same(words, self.traits) or ""), self._counter(words)
+        shown_as = self.table.traits.name(trait) if trait else counter_name(counter or "")
+        if name := same(words, ways) or same(shown_as, ways):
             return ways[name]
         if (
             counted := self._known_count(piece, "")

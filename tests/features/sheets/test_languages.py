@@ -30,8 +30,8 @@ def local(words):
 async def test_a_sheet_takes_the_tables_words_and_english(table):
     for words in (
         "name: *Wick*, Sneak 2 dots, level 2 harm: *cut*, add item: *Rope*, item: *Lamp*",
-        "stress 2, counter *arrows* 12, +3 xp, *xp +1*, Drive 1, harm 1: *bruise*",
-        "heal *bruise*, remove *Lamp*, remove stress",
+        "stress 2, counter *arrows* 12, +3 xp, *xp +1, Drive 1, Grasp 1*, harm 1: *bruise*",
+        "heal *bruise*, remove *Lamp*, remove stress, *remove grasp*",
     ):
         await table.lucas.say(f"/sheet {local(words)}")
     seat = opened(table.lucas).actor.seat
