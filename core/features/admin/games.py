@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+from core import languages
 from core.cards import Card, Choice, Keyboard, Page, done, grid, opens, ticked
 from core.engine.commands import shortcut
 from core.engine.events import Said
@@ -14,9 +15,10 @@ from core.features.language.menu import chosen_language
 from core.features.scenes.commands import Casting, SceneMenu
 from core.features.scenes.scenes import first_roll
 from core.features.seats import board, chats, seating
-from core.i18n import N_, _
+from core.i18n import N_, _, using
 from core.refusal import Refusal
 from core.sheets import GM, PARTY
+from core.spellings import either
 from core.store.models import Game, Place
 from core.store.values import GameSettings
 from core.systems import CONTENT
@@ -24,7 +26,7 @@ from core.text import Text, bold
 from core.typed import NAME_LIMIT, leading, named, same
 
 _GM_PLAYS = N_("You are the GM. To play a character as well, send /join and its name.")
-_TITLE_GOES_ON = re.compile(r"(and|&|of|in|on|at|to|from) ", re.I)
+_TITLE_GOES_ON = ("and", "&", "of", "in", "on", "at", "to", "from")
 
 
 def require_free_place(uow: UnitOfWork) -> None:
@@ -45,16 +47,14 @@ def require_free_place(uow: UnitOfWork) -> None:
 
 def new_game(uow: UnitOfWork, said: Said) -> None:
     require_free_place(uow)
-    systems = {word: name for name in CONTENT for word in (name, name.removesuffix("s"))}
-    word, title = leading(said.words, systems)
-    if _TITLE_GOES_ON.match(title):  # as in "Checks and Balances"
-        title = said.words
+    with using(languages.load(chosen_language(uow))):
+        system, title = _system_and_title(said.words)
     game = uow.session.add(
         Game,
         chat=uow.chat,
         topic=uow.topic,
         title=named(title or _default_title(uow), _("Title")),
-        system=systems[word] if word else next(iter(CONTENT)),
+        system=system,
         settings=GameSettings(zone=uow.me.zone, language=chosen_language(uow)),
         active_at=uow.now,
     )
@@ -65,6 +65,17 @@ def new_game(uow: UnitOfWork, said: Said) -> None:
     Lobby.create(table, Blank()).row.number = seating.LOBBY
     board.put_up(table)
     settle_in(table)
+
+
+def _system_and_title(words: str) -> tuple[str, str]:
+    titles = {word: name for name, each in CONTENT.items() for word in (each.title, _(each.title))}
+    systems = {word: name for name in CONTENT for word in (name, name.removesuffix("s"))} | titles
+    word, title = leading(words, systems)
+    # As in "Any Port", where a capital and what follows make it part of the title.
+    if not word or (title and words.startswith(f"{word.title()} ") and not same(word, titles)):
+        return next(iter(CONTENT)), words
+    goes_on = re.match(f"{either('games', *_TITLE_GOES_ON)} ", title, re.I)  # "Checks and Balances"
+    return systems[word], words if goes_on else title
 
 
 def _default_title(uow: UnitOfWork) -> str:
@@ -157,7 +168,7 @@ class Lobby(SharedPrompt[Blank]):
 def join(table: Table, said: Said) -> None:
     if table.actor.is_gm and not said.words and table.actor.number not in table.seats.players:
         raise Refusal(_(_GM_PLAYS))
-    name = re.sub("(?i)^as ", "", said.words)
+    name = re.sub(f"(?i)^{either('games', 'as')} ", "", said.words)
     free = {seat.name: seat for seat in claiming.unclaimed(table)}
     if claimed := same(name.removeprefix("@"), free):
         claiming.claim(table, free[claimed])

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 
+from core import languages
 from core.effects import Count, Effect, NoteChange, Rate, SetValue, Tick
 from core.engine import changes, foes
 from core.engine.clocks import MOST_CLOCKS
@@ -168,6 +169,7 @@ class Checker:
         require_within("pace", settings.pace or MINUTE, format.LAST_MOMENT, MINUTE)
         require_within("round_length", settings.round_length or HOUR, format.LAST_MOMENT, HOUR)
         options = [option for each in CONTENT.values() for option in each.options]
+        settings.language = languages.nearest(settings.language)  # this host may lack it
         for option in settings.options:
             require_among("options", option, options)
         require_few("lines", len(settings.lines), MOST_LINES)

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -18,6 +19,7 @@ from core.text import plain
 from core.typed import leading
 
 _NO_NAMES = re.compile(r"[\d d+-]*")
+_BREAK = re.compile(r"[,;\n] ?")
 _HIDDEN = ("hidden", "secret", "secretly", "private")  # as the whole label
 
 
@@ -59,8 +61,20 @@ def _meant_hidden(rolls: tuple[Roll, ...], _chosen: Language) -> bool:
 
 
 def _read_at(table: Table, words: str) -> tuple[Roll, ...]:
-    """What follows a saved roll's name goes on its first roll: "axe adv" is for the attack."""
+    """Saved rolls may follow each other, as in "axe, dagger"."""
     saved = {} if DICE.match(words) else saved_rolls(table)
+    if not leading(words, saved)[0]:
+        return with_values(table, words)
+    cuts = [0, *(m.end() for m in _BREAK.finditer(words) if leading(words[m.end() :], saved)[0])]
+    limits.check_parts(len(cuts))
+    pieces = (words[start:end].rstrip(" ,;\n") for start, end in pairwise([*cuts, len(words)]))
+    rolls = tuple(roll for piece in pieces for roll in _read_saved(table, saved, piece))
+    limits.check(rolls)
+    return rolls
+
+
+def _read_saved(table: Table, saved: dict[str, str], words: str) -> tuple[Roll, ...]:
+    """What follows a saved roll's name goes on its first roll: "axe adv" is for the attack."""
     name = leading(words, saved)[0]
     rest = words[len(name or "") :]
     if not name or DICE.match(rest.lstrip(" :")):  # in "axe d20+3", it is only a label
@@ -68,6 +82,4 @@ def _read_at(table: Table, words: str) -> tuple[Roll, ...]:
     first, *others = with_values(table, saved[name])
     changed, *added = with_values(table, plain(first.formula()) + rest) if rest else [first]
     labels = dict.fromkeys([name, *first.labels, *changed.labels])
-    rolls = (replace(changed, labels=tuple(labels)), *others, *added)
-    limits.check(rolls)
-    return rolls
+    return replace(changed, labels=tuple(labels)), *others, *added

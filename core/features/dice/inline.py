@@ -44,8 +44,8 @@ def roll(table: Table, text: Mark, echo: bool = True) -> Mark:
             problems.append(mark(cover, f"[[{short(formula, 40)}]] {why}"))
             return typed
         taken.extend(rolls)
-        lines = notation.show(notation.roll(rolls, table.dice), room=ROOM)
-        results.append(mark(cover, joined(" ", lines)))
+        shown = (notation.show([each], room=ROOM) for each in notation.roll(rolls, table.dice))
+        results.append(mark(cover, joined("; ", [joined(" ", lines) for lines in shown])))
         return ["⟦", results[-1], "⟧"]
 
     text = _replaced(text, rolled)

@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from itertools import pairwise, takewhile
 
 from core.cards import MAIN, Answer, Card, Choice, Page, back, done, grid, opens
 from core.engine.commands import shortcut
@@ -10,7 +11,8 @@ from core.engine.prompts import Blank, Menu
 from core.engine.table import Table
 from core.features.dice.formulas import saved_rolls, with_values
 from core.i18n import _
-from core.notation.tokens import Kind, in_english, tokenize
+from core.notation.labels import spelled
+from core.notation.tokens import OPERATORS, Kind, in_english, tokenize
 from core.refusal import Refusal
 from core.sheets import MOST_ROLLS
 from core.spellings import spelt
@@ -44,13 +46,22 @@ def _save(table: Table, words: str, said: Said | None) -> None:
         raise Refusal(_("Give a name and then its dice, such as: axe d20+5 to hit, d8+3"))
     if said and spoilers(said.text):
         raise Refusal(_("A saved roll can't cover a spoiler. Send it without one."))
-    name, formula = named(typed[1]), limited(typed[2].replace("\n", "; "), _("Dice"))
+    more = "" if re.match("[^:=]*[:=]", words[: typed.start(2)]) else _rest_of_name(typed[2])
+    name = named(f"{typed[1]} {more}")
+    formula = limited(typed[2].removeprefix(more).replace("\n", "; "), _("Dice"))
     with_values(table, formula)
     rolls = _editable(table)
     rolls.pop(same(name, rolls) or "", None)
     if len(rolls) >= MOST_ROLLS:
         raise Refusal(_("You can save {most} rolls. Remove one with /macro.", most=MOST_ROLLS))
     rolls[name] = in_english(formula)  # it must mean the same if the language changes
+
+
+def _rest_of_name(words: str) -> str:
+    """The “axe” of “great axe d12”, but not the “Str” of “axe Str+d6”."""
+    pairs = pairwise(tokenize(words))
+    plain = takewhile(lambda p: p[0].kind is Kind.WORD and p[1].kind not in OPERATORS, pairs)
+    return spelled([token for token, _next in plain])
 
 
 def _remove(table: Table, words: str) -> None:

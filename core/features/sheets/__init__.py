@@ -1,7 +1,7 @@
 """Character sheets."""
 
 from core.engine.features import Command, Feature
-from core.features.sheets import command, giving
+from core.features.sheets import applying, command, giving
 from core.i18n import N_
 
 FEATURE = Feature(
@@ -16,5 +16,5 @@ FEATURE = Feature(
         ),
         Command("give", giving.give, N_("Hand over an item, or some coin"), "seat"),
     ],
-    prompts=[command.SheetMenu, giving.GiveMenu],
+    prompts=[command.SheetMenu, giving.GiveMenu, applying.Applied],
 )

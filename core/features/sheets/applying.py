@@ -1,7 +1,10 @@
 """Landing what was typed on one sheet or on several, and saying what it did."""
 
+from core.cards import Card, Page
 from core.effects import Tick
 from core.engine.changes import sheet_title
+from core.engine.events import Said
+from core.engine.prompts import Blank, Menu
 from core.engine.table import Table
 from core.features.seats import seating
 from core.features.sheets import details, owners
@@ -38,6 +41,24 @@ def apply(table: Table, seats: list[int], pieces: list[str]) -> tuple[list[str],
         else:
             saved += [_land(table, seats, edit) for edit in edits]
     return unclear, [*_changes(table), *dict.fromkeys(filter(None, saved))]
+
+
+class Applied(Menu[Blank]):
+    """Remembers a command that has changed sheets, only so that an edit of it is answered."""
+
+    kind = "applied"
+    State = Blank
+
+    def card(self, page: Page) -> Card | None:
+        return None
+
+    def edited(self, said: Said) -> None:
+        refuse_edit(said)
+
+
+def refuse_edit(said: Said) -> None:
+    if said.command:
+        raise Refusal(_("An edit doesn't change a sheet again. Send a new command."))
 
 
 def read(readers: list[SheetReader], piece: str) -> list[Edit] | Question:

@@ -8,7 +8,7 @@ from core.cards import CLOSE, MAIN, Answer, Card, Choice, Page, done, grid, open
 from core.engine.buttons import read_page
 from core.engine.changes import is_secret, sheet_title
 from core.engine.events import Said
-from core.engine.prompts import Menu
+from core.engine.prompts import Blank, Menu
 from core.engine.seats import NOBODY
 from core.engine.table import Table
 from core.features.seats import seating
@@ -61,7 +61,9 @@ def _change(menu: "SheetMenu", words: str, said: Said) -> None:
         details.editable(table, state.seat).portrait = details.picture_in(said)
         state.done = [_("Portrait saved.")]
     menu.take("" if portrait else words)
-    if not menu.erased:
+    if menu.erased:
+        applying.Applied.create(table, Blank())
+    else:
         menu.copies.show(DONE if state.done and not state.typed else MAIN)
 
 
@@ -99,10 +101,7 @@ class SheetMenu(Menu[Editing]):
             state.others = []
 
     def edited(self, said: Said) -> None:
-        if said.command == "sheet":
-            raise Refusal(
-                _("An edit doesn't change a sheet again. Send the change as a new /sheet.")
-            )
+        applying.refuse_edit(said)
 
     def card(self, page: Page) -> Card | None:
         table, seat = self.table, self.state.seat

@@ -11,14 +11,15 @@ from core.cards import MAIN, Answer, Card, Choice, Page, back, done, grid, opens
 from core.effects import Count, NoteChange
 from core.engine.changes import counter_name, sheet_title
 from core.engine.events import Said
-from core.engine.prompts import Menu
+from core.engine.prompts import Blank, Menu
 from core.engine.seats import NOBODY
 from core.engine.table import Table
 from core.features.sheets import details
+from core.features.sheets.applying import Applied
 from core.features.sheets.owners import may_edit, named_sheets, require_editor
 from core.features.sheets.reading import NUMBER
 from core.features.sheets.wording import times, visible_profile, visible_sheet
-from core.i18n import _, listing
+from core.i18n import N_, _, listing
 from core.keywords import vocabulary
 from core.refusal import Refusal
 from core.sheets import GM, PARTY, Note
@@ -30,6 +31,7 @@ from core.typed import alike, same
 PORTABLE = ("item", "asset", "resource", "weapon")
 PERSONAL = ("stress", "xp", "hp", "health")  # like a dice system's own counters, these stay put
 MOST_AT_ONCE = 20
+_GRANTING = N_("/give moves what is on a sheet. For something new: /sheet @name item: Sword")
 
 Thing: TypeAlias = Note | str  # a counter goes by its name
 _AMOUNTS = [
@@ -64,6 +66,8 @@ def give(table: Table, said: Said) -> None:
     menu = GiveMenu.create(table, state)
     if (page := menu.go_on().to) is not None:
         menu.copies.show(page)
+    else:
+        Applied.create(table, Blank())
 
 
 def _after(table: Table, word: str, words: str) -> tuple[list[int], str]:
@@ -123,6 +127,11 @@ class GiveMenu(Menu[Giving]):
         hint = _("Give what?") if things else _("There is nothing here to give. Try From…")
         return Card([f"{giver} → {taker}", hint], [*grid(choices, 2), last])
 
+    def edited(self, said: Said) -> None:
+        if said.command == "give":  # nothing has been given yet
+            self.erase()
+            give(self.table, said)
+
     def _seats(self, role: str, seats: Iterable[int]) -> list[list[Choice]]:
         def pick(seat: int) -> Answer:
             setattr(self.state, role, seat)
@@ -149,6 +158,8 @@ class GiveMenu(Menu[Giving]):
         for typed in filter(None, (pattern.fullmatch(words) for pattern in _AMOUNTS)):
             if thing := _find(typed["name"], things):
                 return thing, int(typed["number"].replace(",", ""))
+        if self.state.giver == GM and not things:
+            raise Refusal(_(_GRANTING))
         name = sheet_title(self.table, self.state.giver)
         missing = _("{name} has no “{words}” to give.", name=name, words=short(words, 40))
         near = listing(alike(words, map(_name, things)), either=True)
@@ -157,6 +168,7 @@ class GiveMenu(Menu[Giving]):
                 missing,
                 _("Did you mean {names}?", names=near) if near else "",
                 _("A counter needs an amount, as in 20 coin. Or send /give for buttons."),
+                _(_GRANTING) * (self.state.giver == GM),
             )
         )
 
@@ -212,5 +224,12 @@ class GiveMenu(Menu[Giving]):
 
 def _find(words: str, things: Iterable[Thing]) -> Thing | None:
     by_name = {name: t for t in things for name in (_name(t), t) if isinstance(name, str)}
-    keyword = vocabulary("sheet").keyword(words)
-    return by_name.get(same(words, by_name) or same(keyword, by_name) or "")
+    bare = re.sub("(?i)^(?:an?|the|my) ", "", words)
+    forms = (
+        words,
+        vocabulary("sheet").keyword(words),
+        bare,
+        bare.removesuffix("s"),
+        bare.removesuffix("es"),
+    )
+    return next((by_name[name] for form in forms if (name := same(form, by_name))), None)

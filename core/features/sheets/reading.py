@@ -107,7 +107,7 @@ class SheetReader:
 
     def _compile(self) -> None:
         word = partial(either, "sheet")
-        add, about = word("add"), word("description", "about")
+        add, about = word("add"), f"(?:{word('description')}|about(?=:))"
         level, dots = f"(?:{word('level')} )?", f"(?: {word('dot', 'dots')})?"
         self.rating = re.compile(rf"=? ?([dкд]?)([0-9]{{1,6}}){dots}(?: (.+))?", re.I)
         self.order = re.compile(rf"(?:({word(*_VERBS)})(?:: ?| )|(-) ?)(.+)", re.I)
@@ -348,8 +348,10 @@ class SheetReader:
             start = count_of(Sheet(), counter)
             ways[counter_name(counter)] = Count(seat, counter, start - count, -1)
         ways |= {note.name: NoteChange(seat, note, erase=True) for note in sheet.notes}
-        trait, counter = self.traits.get(same(words, self.traits) or ""), self._counter(words)
-        shown_as = self.table.traits.name(trait) if trait else counter_name(counter or "")
+        trait = self.traits.get(same(words, self.traits) or "")
+        shown_as = (
+            self.table.traits.name(trait) if trait else counter_name(self._counter(words) or "")
+        )
         if name := same(words, ways) or same(shown_as, ways):
             return ways[name]
         if (

@@ -60,11 +60,21 @@ async def test_what_is_added_to_a_new_game_is_in_its_title(stage, valid):
         assert Game.get(chat=table.group.id).title.endswith(extra)
 
 
-async def test_a_title_may_begin_with_a_systems_name(stage):
+@pytest.mark.parametrize(
+    ("typed", "system", "title"),
+    [
+        ("Checks and Balances", "checks", "Checks and Balances"),
+        ("Any Port", "outcomes", "Any Port"),
+        ("any Port", "any", "Port"),
+        ("Any game: Port", "any", "Port"),
+        ("Glitch Relay", "glitch", "Relay"),
+    ],
+)
+async def test_a_title_may_begin_with_a_systems_name(stage, typed, system, title):
     table = Table(stage)
     await table.add_bot()
-    await table.gm.say("/newgame Checks and Balances")
-    assert Game.get().title == "Checks and Balances"
+    await table.gm.say(f"/newgame {typed}")
+    assert (Game.get().system, Game.get().title) == (system, title)
 
 
 @pytest.mark.parametrize(

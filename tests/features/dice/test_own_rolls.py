@@ -69,3 +69,13 @@ async def test_typed_macros(table, typed, answer):
     await table.lucas.say("/macro Bow = d6")
     await table.lucas.say(f"/macro {typed}")
     assert answer in table.lucas.last.text
+
+
+async def test_saved_rolls_of_two_words_are_kept_apart_and_roll_together(table):
+    await table.lucas.say("/macro great axe d12+3")
+    await table.lucas.say("/macro great sword 2d6")
+    table.dice.next(7, 1, 2)
+    await table.lucas.say("/r great axe, great sword +1")
+    assert table.last.text == (
+        "Lucas · d12 + 3 · great axe\n🎲 [7] + 3 = 10\n2d6 + 1 · great sword\n🎲 [1, 2] + 1 = 4"
+    )

@@ -70,3 +70,24 @@ async def test_a_refused_gift_moves_nothing(table, lucas, typed, why):
     await lucas.say(f"/give {typed}")
     assert why in lucas.last.text
     assert await lucas.sheet() == "Lucas\nItems: Rope, Torch ×2\nCoin: 1200\nStress: 2"
+
+
+@pytest.mark.parametrize("command", ["/sheet @all xp +1", "/give @minerva 1 coin from @lucas"])
+@pytest.mark.parametrize("ephemeral", ["ignores"])
+async def test_an_edit_after_the_change_is_answered(table, command):
+    await table.lucas.say("/sheet coin 5")
+    sent = await table.gm.say(command)
+    await table.gm.edit(sent, command.replace("1", "2"))
+    assert "An edit doesn't change a sheet again" in table.gm.last.text
+    assert "2" not in await table.minerva.sheet()
+
+
+async def test_plurals_and_articles_are_understood(table):
+    await table.lucas.say("/sheet coin 5, item: Torch, item: Torch, item: Rope")
+    await table.lucas.say("/give Minerva 2 torches, the rope, 3 coins")
+    assert table.last.text == "🎁 Lucas → Minerva: Torch ×2, Rope and 3 coin"
+
+
+async def test_a_gm_is_told_how_to_grant_something_new(table):
+    await table.gm.say("/give @lucas Sword")
+    assert "/sheet @name item: Sword" in table.gm.last.text
