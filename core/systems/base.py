@@ -1,7 +1,7 @@
 """What a dice system is given, and what it must provide."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeAlias, TypeVar
 
@@ -146,6 +146,7 @@ class Roll(ABC, Generic[S]):
     def __init__(self, table: Table, state: S) -> None:
         self.table = table
         self.state = state
+        self.for_sheet: Callable[[str], str] = str  # a note's name, less what was a spoiler
         self.news = False  # set it to post the card afresh, so that its mentions ring
 
     @classmethod

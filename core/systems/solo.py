@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from core.cards import CLOSE, MAIN, Card, Choice, Keyboard, Page, Reaction, grid
+from core.cards import CLOSE, MAIN, Card, Choice, Keyboard, Page, Reaction, grid, opens
 from core.i18n import _
 from core.sheets import GM
 from core.systems.base import Aim, Roll, RollCommand, Table, require
@@ -264,6 +264,10 @@ class SoloRoll(Roll[S], Roller[T], Generic[S, T]):
         if self.state.unclear:
             who = {self.state.unclear[0].seat, GM}
         return Card([*self.lines(), question], rows, who)
+
+    def full_odds(self) -> Choice:
+        """Opens the page "odds", for anyone."""
+        return opens(_("Full odds"), "odds", who=[GM, *self.table.seats.players])
 
     def lines(self) -> list[Text]:
         agreed, instead = self.negotiation.agreed, ""

@@ -2,6 +2,7 @@
 
 from core import systems  # whose lists are gathered only after the systems are imported
 from core.i18n import _
+from core.sheets import USUAL_COUNTERS
 from core.systems.base import Table
 
 
@@ -11,6 +12,7 @@ def named_values(table: Table, seat: int, system: str) -> dict[str, int]:
     named = {}
     for counter in (*systems.CONTENT[system].counters, *sheet.counters):
         many = known[counter].many or counter if counter in known else ""
+        many = counter if counter in USUAL_COUNTERS else many
         for name in (_(many), many) if many else (counter,):
             named[name] = systems.count_of(sheet, counter)
     for trait, rating in sheet.ratings.items():

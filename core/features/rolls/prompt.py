@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from core.cards import CLOSE, MAIN, Card, Choice, Page, done, opens
 from core.effects import Change, Count, Rate
 from core.engine.addressing import not_playing
+from core.engine.buttons import digest
 from core.engine.commands import shortcut
 from core.engine.events import Said
 from core.engine.journal import say_changes
@@ -71,6 +72,7 @@ class RollPrompt(SharedPrompt[RollRecord]):
     def __init__(self, uow: UnitOfWork, row: PromptRow) -> None:
         super().__init__(uow, row)
         self.adopt(msgspec.convert(self.state.roll, ROLLS[self.state.command].State, str_keys=True))
+        row.stakes = row.stakes or digest(self.stakes())  # which a migration can't work out
 
     @classmethod
     def open(cls, table: Table, record: RollRecord) -> Self:
@@ -82,6 +84,7 @@ class RollPrompt(SharedPrompt[RollRecord]):
     def adopt(self, state: Struct) -> None:
         self.state.roll = state
         self.roll = ROLLS[self.state.command](self.table, state)
+        self.roll.for_sheet = lambda name: masked(name, self.state.spoilers)
 
     @property
     def halted(self) -> bool:

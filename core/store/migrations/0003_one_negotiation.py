@@ -13,6 +13,8 @@ WEIGHTS = {"limited": 1, "standard": 2, "great": 3}
 
 def up(migrator: Any, db: Any) -> None:
     rewrite_prompts(db, prompts)
+    # The same stakes now have another digest, which must not outdate the buttons in the chats.
+    db.execute_sql("""UPDATE "prompt" SET "stakes" = '' WHERE "kind" = 'roll' """)
 
 
 def prompts(row: Json) -> None:

@@ -12,49 +12,68 @@ from core.refusal import Refusal
 from core.systems.any.terms import TARGET, Target
 from core.systems.clarification import Reading
 from core.systems.options import Option, OptionReader
-from core.systems.words import regex
+from core.systems.words import regex, spelt
 from core.text import plain
 
 if TYPE_CHECKING:
     from core.systems.any.roll import TargetRoll
 
-_DICE = re.compile(r"(?<![^\W\d])[dдкw](?:\d|%|f\b)", re.I)
+_DIE = r"[dдкw](?:\d|%|f\b)"
+_NAME = rf"(?:[+-]|\+ )(?!{_DIE})([^\W\d]\w*)"  # as in d20+Stealth
 _LEAN = "(?:<with> )?(?P<number>adv|dis|disadv|<advantage>|<disadvantage>)"
 _LEANS = {"adv": 1, "advantage": 1, "dis": -1, "disadv": -1, "disadvantage": -1}
-NAME = re.compile(r"(?<=[+-])(?![dдкw](?:\d|%|f\b))[^\W\d]\w*", re.I)  # as in d20+Stealth
 
 
 class TargetReader(OptionReader):
-    options = (Option("lean", [_LEAN], numbers=_LEANS, keywords=["advantage"]),)
+    options = (
+        Option("lean", [_LEAN], numbers=_LEANS, keywords=["advantage"]),
+        Option("secret", ["<secret>"]),
+        Option("target", []),  # its number is 1 if it was typed where the group can't read it
+    )
 
     def __init__(self, roll: TargetRoll) -> None:
         super().__init__(roll.table, roll.state.unclear)
         self.roll = roll
+        self.private = roll.private and roll.table.actor.is_gm
 
     def apply(self, reading: Reading, target: int) -> None:
-        self.roll.change(lean=reading.number)
+        if found := regex(TARGET).fullmatch(reading.text):
+            self.roll.change(target=Target.read(found, bool(reading.number)))
+        elif reading.option == "lean":
+            self.roll.change(lean=reading.number)
+        elif not self.private:
+            raise Refusal(_("The group can read that. Set a secret target by its buttons instead."))
 
     def rewrite(self, target: int, edit: Callable[[str], str]) -> None:
         self.roll.describe(edit)
 
     def command(self, words: str) -> None:
-        """The GM's target is secret if it was typed in private."""
-        words = self.brackets(" ".join(words.split()))
-        if found := regex(TARGET).search(words):
-            self.roll.change(
-                target=Target.read(found, self.roll.private and self.table.actor.is_gm)
-            )
-            words = f"{words[: found.start()]} {words[found.end() :]}".strip(" ,")
-        if regex(TARGET).search(words):
-            raise Refusal(_("That has two targets. For a partial success, write: vs 7/10"))
-        if _DICE.search(words):
+        words, doubts = self.brackets(" ".join(words.split())), {}
+        for count, found in enumerate(regex(TARGET).finditer(words)):
+            before, after = found.string[: found.start()], found.string[found.end() :]
+            if re.search(r"(?<![+-]) [^\W\d]+ $", before) and after.lstrip()[:1].islower():
+                doubts[found[0]] = found[0]  # as in “Do it in under 3 minutes”
+            elif count > len(doubts):
+                raise Refusal(_("That has two targets. For a partial success, write: vs 7/10"))
+            elif re.match(r"[.,/]\d| ?[-+*/] ?\d", after):
+                raise Refusal(_("A target is one number, or two for a partial success: vs 7/10"))
+            else:
+                self.take(Reading("target", self.private, found[0]))
+                words = " ".join(words.replace(found[0], " ", 1).split()).strip(" ,")
+        if regex(rf"(?<![^\W\d]){_DIE}").search(words):
             words = self._dice(words)
+        if not self.roll.terms.target and (bare := re.match(r"\d{1,7}(?!\S)", words)):
+            doubts[bare[0]] = f"{spelt('vs')[0]} {bare[0]}"
         self.roll.describe(lambda said: f"{said} {words}")
+        for typed, meant in doubts.items():
+            reading = Reading("target", int(self.private), meant, meant)
+            self.ask("prose" if typed == meant else "meant", typed, [reading], in_prose=True)
         self.prose(words)
 
     def _dice(self, words: str) -> str:
         """Returns the roll's labels. A name that the sheet lacks is asked about on the card."""
-        unknown = dict.fromkeys(NAME.findall(words.partition(" ")[0]), 1)
+        formula = re.split(r"(?<!\+) (?!\+)", words)[0]
+        unknown = dict.fromkeys(regex(_NAME).findall(formula), 1)
         roll, *others = notation.read(words, unknown | self.roll.values)
         if others or roll.repeats > 1:
             raise Refusal(_("A call is one roll. Send each as a /call of its own."))

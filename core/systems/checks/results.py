@@ -1,13 +1,13 @@
 """The final card, and the consequence that the GM may add to a bad failure."""
 
-from collections.abc import Callable
+from msgspec.structs import replace
 
 from core.cards import CLOSE, Answer, Card, Page, done, grid, opens
 from core.effects import NoteChange
 from core.i18n import _
 from core.refusal import Refusal
 from core.sheets import GM, Note
-from core.systems.base import Table
+from core.systems.base import Roll
 from core.systems.checks import rules, wording
 from core.systems.checks.check import Check, Part
 from core.systems.words import regex
@@ -18,7 +18,8 @@ _HARM = r"(?s)<harm> ?([0-9]{1,9})\b[ :,-]*(.*)"
 _NONE = r"\W*(?:<consequence>:? ?)?(?:<none>|no|nothing|nope|<no> <consequence>)?\W*"
 
 
-def page(table: Table, check: Check, path: Page, tell: Callable[[], None]) -> Card | None:
+def page(roll: Roll[Check], path: Page) -> Card | None:
+    table, check = roll.table, roll.state
     failed = [
         part
         for part in (check.players if check.ending == "done" else [])
@@ -33,22 +34,22 @@ def page(table: Table, check: Check, path: Page, tell: Callable[[], None]) -> Ca
             whom = [opens(short(wording.name(table, p), 20), "consequence", p.seat) for p in failed]
             return Card([_("A consequence for whom?")], [*grid(whom, 2), [done()]], {GM})
         case ("consequence", int(seat)) if (part := check.part(seat)) and part in failed:
-            return _asking(table, part, tell)
+            return _asking(roll, part)
     return None
 
 
-def _asking(table: Table, part: Part, tell: Callable[[], None]) -> Card:
+def _asking(roll: Roll[Check], part: Part) -> Card:
     def land(words: str) -> Answer:
         if not regex(_NONE).fullmatch(words):
-            table.apply(NoteChange(part.seat, _note(words)))
-            part.consequence = True
-            tell()
+            note = _note(words)
+            roll.table.apply(NoteChange(part.seat, replace(note, name=roll.for_sheet(note.name))))
+            part.consequence = roll.news = True
         return Answer(to=CLOSE)
 
     question = _(
         "What does it cost {name}? It goes on their sheet. "
         "Such as: Barred from the club, or harm 2: black eye",
-        name=table.seats.name(part.seat),
+        name=roll.table.seats.name(part.seat),
     )
     return Card([question], who={GM}, on_reply=land)
 

@@ -1,7 +1,6 @@
 """The life of a check."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from core.cards import MAIN, Card, Keyboard, Page
 from core.effects import Luck
@@ -31,7 +30,7 @@ from core.typed import PHRASE_LIMIT
 class CheckRoll(Roll[Check]):
     command = "check"
     about = N_("Call or propose a check")
-    together = attacks = defends = True
+    together = attacks = defends = repeats = True
     State = Check
 
     @classmethod
@@ -57,6 +56,19 @@ class CheckRoll(Roll[Check]):
         moves.advance()
         return moves.check
 
+    def was_called(self) -> bool:
+        return self.state.approved and bool(self.state.difficulty)
+
+    def repeat(self, earlier: Check) -> None:
+        check = self.state
+        check.description = earlier.description
+        check.difficulty, check.secret = earlier.difficulty, earlier.secret
+        if check.kind == "contest":
+            check.parts, check.kind = check.players, "each"
+        first = earlier.players[0]
+        for roller in self.moves.to_roll:
+            roller.pick_trait((first.negotiation.agreed or first.terms).trait)
+
     def validate(self) -> None:
         validation.validate(self.state)
 
@@ -81,7 +93,7 @@ class CheckRoll(Roll[Check]):
 
     def card(self, page: Page) -> Card | None:
         if self.state.ending:
-            return results.page(self.table, self.state, page, partial(setattr, self, "news", True))
+            return results.page(self, page)
         return cards.card(self.moves) if page == MAIN else menus.page(self.moves, page)
 
     def more(self) -> Keyboard:

@@ -54,7 +54,7 @@ def land(roll: GlitchRoll) -> str:
 def _pay(roll: GlitchRoll, cost: Cost, name: str, lost: Note | None = None) -> Answer:
     """Put the cost on the sheet, in place of any that this roll put there. No name waives it."""
     state, owner, apply = roll.state, roll.owner, roll.table.apply
-    former = Note(cost.note, state.paid or "", roll.level)
+    former = Note(cost.note, roll.for_sheet(state.paid or ""), roll.level)
     if former in roll.table.seats.sheet(owner).notes:
         apply(NoteChange(owner, former, erase=True))
         if state.lost:
@@ -63,7 +63,7 @@ def _pay(roll: GlitchRoll, cost: Cost, name: str, lost: Note | None = None) -> A
     if lost:
         apply(NoteChange(owner, lost, erase=True))
     if name:
-        apply(NoteChange(owner, Note(cost.note, name, roll.level)))
+        apply(NoteChange(owner, Note(cost.note, roll.for_sheet(name), roll.level)))
     return Answer(to=CLOSE)
 
 

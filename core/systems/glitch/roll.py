@@ -167,10 +167,7 @@ class GlitchRoll(SoloRoll[GlitchState, GlitchTerms]):
         return [*first, self.trait_change("trait"), edit, *heal[1:]]
 
     def rare_options(self) -> list[Choice]:
-        odds = [opens(_("Full odds"), "odds", who=[GM, *self.table.seats.players])] * bool(
-            self.pool
-        )
-        return [opens(_("Assets…"), "assets"), *odds]
+        return [opens(_("Assets…"), "assets"), *[self.full_odds()] * bool(self.pool)]
 
     def menu(self, page: Page) -> Card | None:
         return editor.menu(self, page)

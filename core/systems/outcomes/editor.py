@@ -83,8 +83,7 @@ def before_dice(roll: ActionRoll, page: Page) -> Card | None:
 def step(roll: ActionRoll, words: str) -> Answer:
     """A draft asks for the goal, and then for the risk. No words skip the question."""
     sign = roll.state.asking or "+"
-    if not same(words.rstrip(".!"), ["nothing", *spelt("none"), _("Nothing")]):
-        roll.reader().lines(words.split("\n"), sign)
+    _add(roll, sign, words)
     risked = any(each.sign != "+" for each in roll.terms.outcomes)
     roll.state.asking = "-" if sign == "+" and not risked else ""
     return Answer(to=("ask", "-") if roll.state.asking else CLOSE)
@@ -107,7 +106,8 @@ def draft_rows(roll: ActionRoll) -> Keyboard:
 
 
 def _add(roll: ActionRoll, sign: Sign, words: str) -> Answer:
-    roll.reader().lines(words.split("\n"), sign)
+    if not same(words.rstrip(".!"), ["nothing", *spelt("none"), _("Nothing")]):
+        roll.reader().lines(words.split("\n"), sign)
     return Answer(to=CLOSE)
 
 

@@ -6,6 +6,8 @@ from functools import partial
 from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from core.cards import Card, Choice, grid, opens
 from core.effects import NoteChange, Tick
 from core.i18n import N_, _
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
     from core.systems.outcomes.roll import ActionRoll
 
 ROOM = MOST_BUTTONS - 2  # beside More, and Narrated or Accept
+MOST_NAMED = 4  # outcomes with a row each. More go by letter, so that the card fits a phone.
 _MEANINGS = {
     "+": (N_("fails"), N_("mostly"), N_("done")),
     "-": (N_("happens"), N_("partly avoided"), N_("avoided")),
@@ -47,9 +50,14 @@ def _assign(roll: ActionRoll, given: dict[int, int], may_push: bool = True) -> N
 def resolve(roll: ActionRoll) -> None:
     roll.state.assigned = True
     for outcome, result in _graded(roll):
-        for effect in rules.effects(roll.seat, roll.terms, outcome, result):
+        named = replace(outcome, harm_name=_for_sheet(roll, outcome))
+        for effect in rules.effects(roll.seat, roll.terms, named, result):
             roll.table.apply(effect)
     stress.pay(roll)
+
+
+def _for_sheet(roll: ActionRoll, outcome: Outcome) -> str:
+    return roll.for_sheet(outcome.harm_name or outcome.name)
 
 
 def pushes(roll: ActionRoll) -> list[Choice]:
@@ -189,18 +197,15 @@ def _die_by_die(roll: ActionRoll) -> Card:
         meanings = [_(each) for each in _MEANINGS[left[0].sign]]
         labels = {face: f"{face} · {meanings[_grade(roll, left[0], face)]}" for face in faces}
         rows = grid([give(label, left[0], face) for face, label in labels.items()], 2)
+    elif len(roll.terms.at_stake) > MOST_NAMED:
+        letters = dict(zip(roll.terms.at_stake, ascii_uppercase, strict=False))
+        lines += [[bold(letters[each]), " ", say_outcome(roll, each)] for each in left]
+        rows = grid([give(letters[each], each, faces[0]) for each in left], 4)
     else:
-        lines += [
-            *(
-                say_outcome(roll, each)
-                for each in left
-                if each.harm or any(each.progress + each.danger)
-            ),
-            bold(_("Which gets the {face}?", face=faces[0])),
-        ]
-        rows = [
-            [give(short(f"{SIGNS[each.sign]} {each.name}", 30), each, faces[0])] for each in left
-        ]
+        lines += [say_outcome(roll, o) for o in left if o.harm or any(o.progress + o.danger)]
+        rows = [[give(short(f"{SIGNS[o.sign]} {o.name}", 30), o, faces[0])] for o in left]
+    if not state.by_hand:
+        lines.append(bold(_("Which gets the {face}?", face=faces[0])))
     again = Choice(_("Start over"), "start over", start_over)
     return Card(
         lines, [*rows, [again if state.by_hand or state.given else _other(roll)]], {roll.seat}
@@ -223,7 +228,7 @@ def result_lines(roll: ActionRoll) -> list[Text]:
 def lesser_costs(roll: ActionRoll) -> list[Choice]:
     def lessen(outcome: Outcome) -> None:
         roll.state.lessened.append(outcome.number)
-        roll.table.apply(NoteChange(roll.seat, Note("setback", outcome.harm_name or outcome.name)))
+        roll.table.apply(NoteChange(roll.seat, Note("setback", _for_sheet(roll, outcome))))
 
     return [
         Choice(

@@ -248,8 +248,8 @@ class ActionRoll(SoloRoll[ActionState, ActionTerms]):
         return [*forced, *self.penalty(), *offers, *changes, *(out if not forced else [])]
 
     def rare_options(self) -> list[Choice]:
-        odds = opens(_("Full odds"), "odds", who=[GM, *self.table.seats.players])
-        return [opens(_("Edit stakes"), "edit", who={GM}), opens(_("Bonus dice"), "bonus"), odds]
+        edits = [opens(_("Edit stakes"), "edit", who={GM}), opens(_("Bonus dice"), "bonus")]
+        return [*edits, self.full_odds(), *stress.unassist(self)]
 
     @property
     def harm(self) -> list[Note]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from functools import partial
 from typing import TYPE_CHECKING
 
 from core.cards import Choice
@@ -46,6 +47,13 @@ def assist(roll: ActionRoll) -> list[Choice]:
     taken = any(each.helper for each in roll.terms.bonuses)
     offered = STRESS in table.settings.options and others and roll.terms.at_stake and not taken
     return [Choice(_("Assist"), "assist", tap, who=others)] if offered else []
+
+
+def unassist(roll: ActionRoll) -> list[Choice]:
+    given = [each for each in roll.terms.bonuses if each.helper]
+    take = partial(roll.drop, "bonuses", free=True)
+    label = _("Take back my die")
+    return [Choice(label, "unassist", partial(take, b.number), who={b.helper}) for b in given]
 
 
 def push(roll: ActionRoll, outcome: int) -> None:

@@ -90,3 +90,12 @@ async def test_a_draft_for_someone_who_has_left_is_not_called(table):
     await table.gm.tap("Ghost")
     await table.lucas.say("/leave")
     assert "have left" in await table.gm.tap("Call the roll")
+
+
+async def test_again_repeats_a_check_and_keeps_its_secret(table):
+    await table.gm.private.say("/check @lucas Diplomacy secret 937 Scare the bouncer")
+    await table.gm.say("/check @minerva")
+    for label in ("Research", "Again", "Scare the bouncer"):
+        await table.gm.tap(label)
+    assert "Minerva · Diplomacy\nScare the bouncer\nDifficulty: secret" in table.last.text
+    assert "937" in await table.gm.tap("👁 Secret") and "937" not in table.shown

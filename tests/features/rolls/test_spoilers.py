@@ -46,3 +46,32 @@ async def test_so_does_one_in_an_answer(table):
     await table.gm.answer("Follow Odalys", entities=[spoiler("Follow Odalys", "Odalys")])
     await taps(table.gm, "Nothing", "Call the roll")
     assert_covered(table)
+
+
+@pytest.mark.parametrize(
+    ("typed", "dice", "written"),
+    [
+        ("/action @lucas Assault\n- Bitten by Odalys (harm 2)", (1,), "harm 2: Bitten by …"),
+        ("/encounter @lucas Exploit (consequence: Owe Odalys)", (1,), "severity 2: Owe …"),
+    ],
+)
+async def test_a_spoiler_stays_off_the_sheet(table, typed, dice, written):
+    await table.lucas.say("/sheet Assault 0, Exploit 1")
+    await table.gm.say(typed, entities=[spoiler(typed, "Odalys")])
+    table.dice.next(*dice)
+    await table.lucas.tap("Roll 1d")
+    assert written in table.last.text
+    assert "Odalys" not in await table.lucas.sheet()
+    if "encounter" in typed:
+        await taps(table.gm, "More", "Change consequence", "Waive")
+        assert "Owe" not in await table.lucas.sheet()
+
+
+async def test_so_does_one_in_the_cost_of_a_bad_failure(table):
+    await table.gm.say("/check @lucas Diplomacy d6 12")
+    table.dice.next(1)
+    await table.lucas.tap("Roll d6")
+    await table.gm.tap("Add a consequence")
+    await table.gm.answer("harm 1: Odalys bit", entities=[spoiler("harm 1: Odalys bit", "Odalys")])
+    assert "harm 1: … bit" in table.last.text
+    assert "Odalys" not in await table.lucas.sheet()

@@ -72,12 +72,13 @@ async def test_earned_dice_follow_the_final_margin_and_holders_are_told_once(tab
     await award(table.minerva)
     await award(table.greg)
     await table.gm.say(BOUNCER)
-    before = len(table.greg.rings())
     await roll(table.lucas, 5)
+    [told] = table.greg.rings()
     await roll(table.minerva, 4, label="Help")
+    assert all(each is told for each in table.greg.rings())  # a replaced card is deleted
     await table.lucas.tap("Accept")
     assert "Failure by 3" in table.last.text
-    assert len(table.greg.rings()) == before + 1
+    assert all(each is told for each in table.greg.rings())
     assert await held(table.lucas) == 0
 
 

@@ -114,3 +114,19 @@ async def test_a_result_stands_unpushed(table, stress, how):
         assert "to accept, or push" in table.last.text
         await (table.lucas.tap("Accept") if how == "accept" else table.skip(days=1))
     assert "stress" not in table.card("harm 2: Get cut").text
+
+
+async def test_an_assist_can_be_taken_back_before_the_dice(table, stress):
+    await table.gm.say(CUT)
+    card = table.last
+    await table.minerva.tap("Assist")
+    assert button(card, "Roll 4d")
+    await taps(table.minerva, "More", "Take back my die")
+    assert button(card, "Roll 3d") and button(card, "Assist")
+
+
+async def test_none_is_no_outcome(table):
+    await table.gm.say(CUT)
+    await taps(table.gm, "Add outcome", "Consequence")
+    await table.gm.answer("None.")
+    assert "1 outcome + 2 dots" in table.card("Get cut").text

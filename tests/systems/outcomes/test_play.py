@@ -206,8 +206,9 @@ async def test_eight_outcomes_and_twenty_dice_go_best_die_first(table):
     await table.gm.say(f"/action @lucas Assault{stakes}\n+11d")
     table.dice.next(6, 5, *[2] * 18)
     await table.lucas.tap("Roll 20d")
-    for face, label in ((6, "+ Prize 1"), (5, "+ Prize 2")):
+    for face, label in ((6, "B"), (5, "C")):
         assert f"Which gets the {face}?" in table.last.text
+        assert "C + Prize 2" in table.last.text and len(table.last.markup["inline_keyboard"]) == 3
         await table.lucas.tap(label)
     assert "Success (6) Prize 1" in table.last.text
     assert table.last.text.count("Failure") == 6
