@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, structs, to_builtins
 
 from core.cards import MAIN, Answer, Card, Choice, Keyboard, Page, back, done, grid, opens, ticked
 from core.engine.events import Said
@@ -18,7 +18,7 @@ from core.features.scenes.prose import unspoiled
 from core.i18n import N_, _
 from core.refusal import Refusal
 from core.store.notebook import NoteKind, NoteRow, Stats
-from core.text import Mark, Text, bold, italic, joined, plain
+from core.text import Mark, Text, bold, excerpt, italic, joined, plain
 from core.typed import named, tidy
 
 S = TypeVar("S", bound=Struct)
@@ -75,9 +75,7 @@ class NotePages(Menu[S]):
             lines.append(italic(_say_stats(note.stats) if self.uow.private else elsewhere))
         rows: Keyboard = []
         if note.readers and mine:
-            seats = [s.number for s in table.seats.seated if s.user in note.readers[1:]]
-            shared = _("Revealed to {name}.", name=table.seats.names(seats))
-            lines.append(italic(shared if seats else _("Only you can see this note.")))
+            lines.append(self._revealed_to(note) or italic(_("Only you can see this note.")))
             rows.append([opens(_("Reveal"), *page, "reveal")])
         elif not note.readers and table.game.status != "ended":
             rows.append([Choice(_("Show the table"), "show", partial(self._show, note))])
@@ -85,6 +83,10 @@ class NotePages(Menu[S]):
             remove = Choice(_("Remove"), "remove", partial(setattr, note, "removed", True))
             rows.append([opens(_("Edit"), *page, "edit"), remove, *undo * bool(note.before)])
         return Card(lines, [*rows, last], table.seats.everyone)
+
+    def _revealed_to(self, note: NoteRow) -> Text:
+        seats = [s.number for s in self.table.seats.seated if s.user in note.readers[1:]]
+        return italic(_("Revealed to {name}.", name=self.table.seats.names(seats))) if seats else ""
 
     def _show(self, note: NoteRow) -> str:
         self.erase()
@@ -101,7 +103,8 @@ class NotePages(Menu[S]):
                 return Answer(to=page)
 
             media = step in ("text", "add", "file")
-            return Card([heading, question], on_reply=edit, takes_media=media)
+            lines = [heading, self._revealed_to(note), question]  # they will read the change too
+            return Card(lines, on_reply=edit, takes_media=media)
 
         def amended(said: Said) -> dict[str, object]:
             text = said.text if step == "text" and said.words else _both(note.text, said.text)
@@ -238,6 +241,11 @@ def _fields(table: Table, said: Said, kind: NoteKind, replying: bool) -> dict[st
     if kind == "person" and table.actor.is_gm:
         name, stats = read_stats(fields["title"])
         fields |= {"title": name, "stats": stats} if name and stats != Stats() else {}
+        words = plain(fields["text"]).rstrip()
+        rest, last = read_stats(words[-200:])
+        if last.health and stats == Stats() and "link" not in fields:  # "Docker: big, hp 15 d6"
+            end = len(words) - len(words[-200:]) + len(rest)
+            fields |= {"text": excerpt(fields["text"], 0, end), "stats": last}
     return fields
 
 
@@ -251,7 +259,8 @@ def _keep(table: Table, said: Said, kind: NoteKind, replying: bool) -> tuple[Not
             continue
         said_before = f"\n{plain(known.text)}".endswith(f"\n{plain(fields['text'])}")
         text = known.text if said_before else _both(known.text, fields["text"])
-        merged = text, fields["media"] or known.media, fields.get("stats", known.stats)
+        stats = structs.replace(known.stats, **to_builtins(fields.get("stats", Stats())))
+        merged = text, fields["media"] or known.media, stats
         if merged == (known.text, known.media, known.stats):
             return known, False
         if kind == "person" and "link" not in fields and may_edit(table, known):

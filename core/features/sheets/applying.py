@@ -1,10 +1,12 @@
 """Landing what was typed on one sheet or on several, and saying what it did."""
 
+from msgspec import Struct
+
 from core.cards import Card, Page
 from core.effects import Tick
 from core.engine.changes import sheet_title
 from core.engine.events import Said
-from core.engine.prompts import Blank, Menu
+from core.engine.prompts import Menu
 from core.engine.table import Table
 from core.features.seats import seating
 from core.features.sheets import details, owners
@@ -43,14 +45,24 @@ def apply(table: Table, seats: list[int], pieces: list[str]) -> tuple[list[str],
     return unclear, [*_changes(table), *dict.fromkeys(filter(None, saved))]
 
 
-class Applied(Menu[Blank]):
-    """Remembers a command that has changed sheets, only so that an edit of it is answered."""
+class News(Struct):
+    text: str
+
+
+class Applied(Menu[News]):
+    """Tells the group of a change to several sheets, and answers an edit of its command."""
 
     kind = "applied"
-    State = Blank
+    State = News
 
-    def card(self, page: Page) -> Card | None:
-        return None
+    @classmethod
+    def announce(cls, table: Table, text: str) -> None:
+        table.journal.record("change", text)
+        table.note_activity()
+        cls.create(table, News(text)).copies.enqueue(table.game.chat, table.topic)
+
+    def card(self, page: Page) -> Card:
+        return Card([self.state.text])
 
     def edited(self, said: Said) -> None:
         refuse_edit(said)

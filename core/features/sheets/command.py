@@ -8,7 +8,7 @@ from core.cards import CLOSE, MAIN, Answer, Card, Choice, Page, done, grid, open
 from core.engine.buttons import read_page
 from core.engine.changes import is_secret, sheet_title
 from core.engine.events import Said
-from core.engine.prompts import Blank, Menu
+from core.engine.prompts import Menu
 from core.engine.seats import NOBODY
 from core.engine.table import Table
 from core.features.seats import seating
@@ -61,9 +61,7 @@ def _change(menu: "SheetMenu", words: str, said: Said) -> None:
         details.editable(table, state.seat).portrait = details.picture_in(said)
         state.done = [_("Portrait saved.")]
     menu.take("" if portrait else words)
-    if menu.erased:
-        applying.Applied.create(table, Blank())
-    else:
+    if not menu.erased:
         menu.copies.show(DONE if state.done and not state.typed else MAIN)
 
 
@@ -93,8 +91,7 @@ class SheetMenu(Menu[Editing]):
         nothing = _(HIDDEN) if is_hidden(table, state.seat) else _("Nothing has changed.")
         state.done += said or [nothing]
         if state.others and said:
-            table.announce(short("\n".join(said), LONGEST_NEWS), "change")
-            table.note_activity()
+            applying.Applied.announce(table, short("\n".join(said), LONGEST_NEWS))
             if not state.typed:
                 self.erase()
         if not state.typed:

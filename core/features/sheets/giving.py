@@ -11,7 +11,7 @@ from core.cards import MAIN, Answer, Card, Choice, Page, back, done, grid, opens
 from core.effects import Count, NoteChange
 from core.engine.changes import counter_name, sheet_title
 from core.engine.events import Said
-from core.engine.prompts import Blank, Menu
+from core.engine.prompts import Menu
 from core.engine.seats import NOBODY
 from core.engine.table import Table
 from core.features.sheets import details
@@ -66,8 +66,6 @@ def give(table: Table, said: Said) -> None:
     menu = GiveMenu.create(table, state)
     if (page := menu.go_on().to) is not None:
         menu.copies.show(page)
-    else:
-        Applied.create(table, Blank())
 
 
 def _after(table: Table, word: str, words: str) -> tuple[list[int], str]:
@@ -216,8 +214,7 @@ class GiveMenu(Menu[Giving]):
             for thing, n in gifts
         )
         names = sheet_title(table, giver), sheet_title(table, taker)
-        table.announce(f"🎁 {names[0]} → {names[1]}: {said}", "change")
-        table.note_activity()
+        Applied.announce(table, f"🎁 {names[0]} → {names[1]}: {said}")
         self.erase()
         return Answer()
 

@@ -145,3 +145,21 @@ async def test_more_about_a_known_person_joins_their_note_unless_it_is_secret(ta
     card = await open_note(table.lucas, "People", "Odalys")
     assert card.text == "👤 Odalys\nkeeps the inn\nowes money"
     assert table.lucas.last.photo == b"face"
+
+
+async def test_an_npcs_numbers_add_up_and_stay_out_of_its_text(table):
+    await table.gm.say("/npc Docker: big, hp 15 d6")
+    await table.gm.private.say("/notes")
+    await table.gm.say("/npc Docker armour 2")
+    assert "15" not in table.shown
+    await table.gm.private.say("/find docker")
+    await table.gm.private.tap("1")
+    assert table.gm.private.last.text == "👤 Docker\nbig\nHealth 15 · d6 · Armour 2"
+
+
+async def test_whoever_edits_a_note_is_reminded_who_reads_it(table):
+    gm = table.gm.private
+    await gm.say("/note Plan: the docks")
+    for label in ("Reveal", "Lucas", "Edit", "Add to it"):
+        await gm.tap(label)
+    assert "Revealed to Lucas." in gm.last.text

@@ -73,12 +73,11 @@ async def test_a_refused_gift_moves_nothing(table, lucas, typed, why):
 
 
 @pytest.mark.parametrize("command", ["/sheet @all xp +1", "/give @minerva 1 coin from @lucas"])
-@pytest.mark.parametrize("ephemeral", ["ignores"])
 async def test_an_edit_after_the_change_is_answered(table, command):
     await table.lucas.say("/sheet coin 5")
-    sent = await table.gm.say(command)
-    await table.gm.edit(sent, command.replace("1", "2"))
-    assert "An edit doesn't change a sheet again" in table.gm.last.text
+    sent = await table.gm.private.say(command)
+    await table.gm.private.edit(sent, command.replace("1", "2"))
+    assert "An edit doesn't change a sheet again" in table.gm.private.last.text
     assert "2" not in await table.minerva.sheet()
 
 
