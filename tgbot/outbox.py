@@ -2,6 +2,7 @@
 
 A message whose call fails keeps its place, and its chat waits. If it goes on failing, the next is
 tried straight after it: only if that one goes through is the fault the message's, not the chat's.
+Only files leave the order: one can take a minute to write, so they go beside the rest.
 """
 
 import asyncio
@@ -47,6 +48,7 @@ class Outbox:
         self.overall = Budget(OVERALL, 1.15)  # a burst opens connections, so it arrives late
         self.gate = DrawingGate(tasks)
         self.damaged: set[int] = set()  # messages left alone until the next start
+        self.files: dict[int, set[int]] = {}  # by chat, the messages that a FileSender has
         self._busy: set[int] = set()
         self._backlog: dict[int, None] = {}
         self._paces: dict[int, ChatPace] = {}
@@ -73,7 +75,7 @@ class Outbox:
         self._paces = {
             chat: pace
             for chat, pace in self._paces.items()
-            if chat in self._busy or not pace.is_fresh(now)
+            if chat in self._busy or chat in self.files or not pace.is_fresh(now)
         }
         self.wake([chat for chat, until in self.resting.items() if until <= now])
 
@@ -93,19 +95,34 @@ class Outbox:
         pace = self._paces[chat] = self._paces.get(chat) or ChatPace(chat)
         sender = ChatSender(self, chat, pace)
         try:
-            while not self.stopping:
-                # Every wait comes before the drawing, so that nothing stale is sent.
-                await self._pass_turnstile()
-                await self.gate.enter()
-                if self.overall.free_at() > time.monotonic():
-                    continue  # others have spent it meanwhile
-                if not await sender.step():
-                    break
+            await self._run(sender)
         finally:
             self._busy.discard(chat)
         if sender.rest_until:
             self.resting[chat] = sender.rest_until
             self.on_rest(sender.rest_until)
+
+    def set_aside(self, file: Message) -> None:
+        if file.chat not in self.files:
+            self.tasks.start(self._serve_files(file.chat))
+        self.files.setdefault(file.chat, set()).add(file.id)
+
+    async def _serve_files(self, chat: int) -> None:
+        try:
+            await self._run(FileSender(self, chat, self._paces[chat]))
+        finally:
+            del self.files[chat]
+        self.wake([chat])  # for any that has to wait
+
+    async def _run(self, sender: "ChatSender") -> None:
+        while not self.stopping:
+            # Every wait comes before the drawing, so that nothing stale is sent.
+            await self._pass_turnstile()
+            await self.gate.enter()
+            if self.overall.free_at() > time.monotonic():
+                continue  # others have spent it meanwhile
+            if not await sender.step():
+                break
 
     async def _pass_turnstile(self) -> None:
         if self.commits.host.paced:
@@ -138,7 +155,7 @@ class ChatSender:
         hog = self.pace.hog(now) if self.paced else None
         try:
             with self.outbox.gate.timed():
-                owed = delivery.owed(uow, self.chat, hog, self._passed, self.outbox.damaged)
+                owed = self._owed(uow, hog)
         except Exception:
             log.exception("The queue of chat %s can't be read", self.chat)
             self.rest_until = now + MINUTE
@@ -163,6 +180,10 @@ class ChatSender:
         self.outbox.damaged.update([id for id, worked in stored.items() if not await worked])
         return True
 
+    def _owed(self, uow: UnitOfWork, hog: int | None) -> list[Message]:
+        left_out = self._passed.union(self.outbox.files.get(self.chat, ()))
+        return delivery.owed(uow, self.chat, hog, left_out, self.outbox.damaged)
+
     def _read(self) -> UnitOfWork:
         return UnitOfWork(self.commits.host, self.commits.now())
 
@@ -173,6 +194,9 @@ class ChatSender:
         try:
             with guarded(f"message {message.id}"), self.outbox.gate.timed():
                 outgoing = delivery.draw(uow, message)
+            if outgoing.is_file and not isinstance(self, FileSender):
+                self.outbox.set_aside(message)
+                return outgoing, _no_receipt
             if self.paced and outgoing.call not in NO_CALL:
                 self.outbox.overall.spend(time.monotonic())
             if outgoing.is_once:
@@ -205,7 +229,7 @@ class ChatSender:
         except TelegramError as error:
             return self._failed(outgoing, error)
         if self.paced:
-            self.pace.spend(began, outgoing)
+            self.pace.spend(self.commits.steady() if outgoing.is_file else began, outgoing)
         if accepted and outgoing.call == "send":
             self._blame_refused(outgoing.message.topic)
         return receipt
@@ -219,6 +243,8 @@ class ChatSender:
         if tries < (SUSPECT_TEXT_AFTER if new_text and not refused else SUSPECT_AFTER):
             self.pace.retry_at = self.commits.steady() + back_off(tries)
             return partial(receipts.try_again, outgoing=outgoing, failed=True)
+        if refused and outgoing.is_file:  # no other message follows it, to show whose the fault is
+            return sending.bad_content(outgoing, error.message)
         if refused:
             self._refused.append(outgoing)
         return self._pass_over(outgoing)
@@ -235,3 +261,11 @@ class ChatSender:
             self._refused.remove(outgoing)
             self._passed.remove(outgoing.message.id)
             self.commits.write(sending.bad_content(outgoing, "though it takes others"))
+
+
+class FileSender(ChatSender):
+    """Writes and sends the files that a chat's own sender has set aside, one at a time."""
+
+    def _owed(self, uow: UnitOfWork, hog: int | None) -> list[Message]:
+        ids = self.outbox.files[self.chat] - self._passed - self.outbox.damaged
+        return delivery.still_owed(uow, self.chat, ids)

@@ -19,7 +19,7 @@ TAPS_A_MINUTE = 120
 MINUTE = 61  # seconds, with a margin
 PER_GROUP = int(FloodLimit.MESSAGES_PER_MINUTE_PER_GROUP)
 RESERVE = 2  # of those calls, kept for what is urgent
-FOR_OTHERS = 4  # more, kept from whoever is hogging the group
+FOR_OTHERS = 2  # more, kept from whoever is hogging the group
 WARY = 3600  # seconds after a 429 in which ephemeral messages count against their group
 SLICE = 0.01  # seconds of drawing between chances for a tap
 

@@ -10,7 +10,7 @@ from peewee import SQL, Case, fn
 from core.cards import Card, Choice, Keyboard
 from core.engine import quiet
 from core.engine.buttons import Button, digest, move_of, read_page
-from core.engine.mail import REACTION, REMOVAL, SHOWN, URGENT
+from core.engine.mail import HELD, REACTION, REMOVAL, SHOWN, URGENT
 from core.engine.pages import show
 from core.engine.prompts import prompt_of
 from core.engine.seats import mention
@@ -32,6 +32,7 @@ __all__ = [
     "is_urgent",
     "owed",
     "sends_nothing",
+    "still_owed",
 ]
 
 log = logging.getLogger(__name__)
@@ -107,6 +108,10 @@ class OutgoingCall:
         """Better lost than sent twice."""
         return self.call == "send" and self.message.delivery_mode == "once"
 
+    @property
+    def is_file(self) -> bool:
+        return self.call == "send" and self.attached and self.card.file is not None
+
 
 def is_urgent(message: Message) -> bool:
     return message.delivery_mode in (URGENT, REMOVAL)
@@ -139,6 +144,12 @@ def owed(
     if any(not each.only_for and each.cause != hog for each in found):
         found = [each for each in found if each.only_for or each.cause != hog]
     return sorted(found, key=lambda each: (_place(each), each.id))
+
+
+def still_owed(uow: UnitOfWork, chat: int, ids: Collection[int]) -> list[Message]:
+    """Those of these messages that are yet to be sent there, oldest first."""
+    rows = filter(None, (uow.session.get(Message, id) for id in sorted(ids)))
+    return [each for each in rows if each.chat == chat and each.due not in (None, HELD)]
 
 
 def _readable(uow: UnitOfWork, chat: int, damaged: set[int]) -> list[Message]:

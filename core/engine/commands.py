@@ -8,15 +8,19 @@ from msgspec.structs import replace
 from core.cards import CLOSE, Card, Choice, Page, done, grid
 from core.engine.events import Said, Sender
 from core.engine.features import Command
+from core.engine.journal import say_changes
 from core.engine.prompts import Menu
 from core.engine.table import Table
 from core.engine.unit_of_work import UnitOfWork
 from core.i18n import _
 from core.refusal import Refusal
-from core.store.models import Game, Place
+from core.store.models import Entry, Game, Place
 from core.systems import CONTENT
-from core.text import mark, short
+from core.text import joined, mark, short
 from core.typed import alike, covered, spoilers
+
+AGAIN = ("again",)
+JUST_DONE = 10  # entries of the journal
 
 
 def run_command(uow: UnitOfWork, said: Said, table: Table | None = None) -> None:
@@ -41,9 +45,21 @@ def run_command(uow: UnitOfWork, said: Said, table: Table | None = None) -> None
         tables[0].actor.require_seat()
     if known.needs == "gm":
         tables[0].actor.require_gm()
+    if earlier := _already_done(tables[0]):
+        changes = joined("\n", say_changes(earlier.changes))
+        UnusedInput.create(uow, said).copies.show(AGAIN, changes)
+        return
     known.run(tables[0], said)
     if uow.private and said.message and uow.chat not in uow.mail.chats:
         uow.reply(_("Done, in “{title}”.", title=tables[0].game.title))
+
+
+def _already_done(table: Table) -> Entry | None:
+    """What this same command has just changed, if its sender may not have been shown that."""
+    uow = table.uow
+    at = uow.host.ephemerals.first_asked(uow.chat, uow.user, uow.typed, uow.now)
+    entries = table.journal.latest(JUST_DONE) if at else []
+    return next((each for each in entries if each.at == at and each.changes), None)
 
 
 def run(at: Table | UnitOfWork, name: str, words: str = "") -> None:
@@ -100,28 +116,32 @@ def _unused(command: Command, said: Said) -> list[str]:
 
 
 class UnusedInput(Menu[Said]):
-    """Asks before running a command without part of what was sent with it."""
+    """Asks before running a command without part of what was sent with it, or a second time."""
 
     kind = "unused input"
     State = Said
 
     def card(self, page: Page) -> Card:
         name = self.state.command
+        go = Choice(_("Go ahead"), "go", self._go_ahead, style="primary")
+        rows = [[go, done(_("Cancel"))]]
+        if page == AGAIN:
+            return Card([_("That /{command} is done already. Do it again?", command=name)], rows)
         unused = " · ".join(_unused(self.uow.host.registry.commands[name], self.state))
         question = _(
             "/{command} can't use “{unused}”. Go ahead without it?",
             command=name,
             unused=covered(unused, spoilers(self.state.text)),
         )
-        go = Choice(_("Go ahead"), "go", self._go_ahead, style="primary")
-        return Card([question], [[go, done(_("Cancel"))]])
+        return Card([question], rows)
 
     def _go_ahead(self) -> None:
         uow, said = self.uow, self.state
         self.erase()
         uow.message, uow.typed = said.message, self.row.typed
-        bare = uow.host.registry.commands[said.command].takes == "nothing"
-        run_command(uow, replace(said, media=None, text=mark("", ()) if bare else said.text))
+        takes = uow.host.registry.commands[said.command].takes
+        text = mark("", ()) if takes == "nothing" else said.text
+        run_command(uow, replace(said, media=said.media if takes == "media" else None, text=text))
 
     def edited(self, said: Said) -> None:
         if said.command:

@@ -127,11 +127,24 @@ async def test_a_recap_that_was_lost_is_not_taken_as_read(table):
     assert not [message for message in table.messages if message.lost]
 
 
-async def test_a_change_that_is_sent_twice_is_made_twice(table):
-    for _ in range(2):
+@pytest.mark.parametrize("seconds", [5, 90])
+@pytest.mark.parametrize(("label", "xp"), [("Cancel", 1), ("Go ahead", 2)])
+async def test_a_change_sent_again_for_want_of_an_answer_is_asked_about(table, seconds, label, xp):
+    await table.lucas.say("/sheet xp +1")
+    table.group.restart_app(table.lucas.user)
+    await table.stage.skip(seconds)
+    await table.lucas.say("/sheet xp +1")
+    assert "now 1\nThat /sheet is done already" in table.lucas.last.text
+    await table.lucas.tap(label)
+    assert f"xp: {xp}" in (await table.lucas.sheet()).lower()
+
+
+async def test_a_change_whose_answer_was_seen_is_made_again(table):
+    for xp in (1, 2):
         await table.lucas.say("/sheet xp +1")
+        assert f"now {xp}" in table.lucas.last.text
         await table.stage.skip(5)
-    assert "now 2" in table.lucas.last.text
+        await table.lucas.tap("Close")
 
 
 async def test_a_confirmation_is_a_reaction_or_else_words(table):
@@ -171,9 +184,11 @@ async def test_an_id_that_is_used_again_belongs_to_the_new_message(table):
 
 
 async def test_a_page_too_long_for_an_edit_is_sent_afresh(table):
-    await table.lucas.say("/help")
+    await table.lucas.say("/note Ledger: " + "word " * 300)
+    await table.lucas.say("/notes")
+    await table.lucas.tap("Other")
     contents = table.lucas.last
-    await table.lucas.tap("All commands")
+    await table.lucas.tap("Ledger")
     assert contents.deleted and table.lucas.last.only_for and len(table.lucas.last.text) > 1024
     await table.lucas.tap("Back")
     assert table.lucas.last.text == contents.text

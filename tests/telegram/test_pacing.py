@@ -69,7 +69,7 @@ async def test_a_public_menu_slows_down_and_never_freezes(paced):
             await paced.stage.skip(1)
         waits.append(paced.stage.now() - began)
         await paced.stage.skip(1.2)
-    assert max(waits) < 15
+    assert max(waits) < 8
 
 
 @pytest.mark.parametrize("ephemeral", ["supports"])

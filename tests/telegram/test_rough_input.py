@@ -164,7 +164,7 @@ async def test_an_anonymous_admin_is_known_by_their_tap(stage):
     await table.gm.say("/newgame outcomes", anonymous=True)
     await table.gm.tap("It was me")
     assert table.card("GM: Greta")
-    assert labels(table.card("runs tabletop games")) == ["How it works"]
+    assert labels(table.card("runs tabletop games")) == ["How it works", "🌐 Language"]
 
 
 async def test_a_whisper_is_held_for_someone_who_never_opened_the_bot(table):

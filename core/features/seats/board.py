@@ -17,7 +17,9 @@ from core.tasks import Task
 from core.text import Text, bold, joined, short
 
 BOARD = 0  # its number in every game
-MOST_LISTED = 12
+BOARD_LINES = 16  # about, so that it fits a phone's screen. A card takes three
+MOST_CARDS = 4
+MOST_LISTED = 12  # absences, and clocks
 
 
 class Board(SharedPrompt[Blank]):
@@ -30,9 +32,9 @@ class Board(SharedPrompt[Blank]):
     def card(self, page: Page) -> Card:
         """Each change to it costs the group a call, so it leaves the detail to /status."""
         prompts = [prompt for prompt in open_cards(self.table) if not _is_finished(prompt)]
-        hidden = len(prompts) - MOST_LISTED
+        hidden = len(prompts) - MOST_CARDS
         more = _("…and {count} more: /status", count=hidden) if hidden > 0 else ""
-        heading, *lines = overview(self.table, prompts[:MOST_LISTED], more, brief=True)
+        heading, *lines = overview(self.table, prompts[:MOST_CARDS], more, brief=True)
         todo = Choice(_("My to-do list"), start="todo")
         return Card([["📌 ", heading], *lines], [[todo] * (self.table.game.status != "ended")])
 
@@ -73,11 +75,12 @@ def overview(
             "" if table.seats.people(GM) else _("No GM: a group admin can name one with /gm")
         )
     absences, clocks = _absences(table), [say_clock(clock) for clock in table.clocks.visible]
-    extras: list[Text] = [*absences[:MOST_LISTED]]
-    if len(absences) > MOST_LISTED:
-        extras.append(_("…and {count} more away", count=len(absences) - MOST_LISTED))
-    extras += [unreachable_line(table), *clocks[:MOST_LISTED]]
-    if (hidden := len(clocks) - MOST_LISTED) > 0:
+    most = min(MOST_LISTED, BOARD_LINES - 3 * len(prompts) * brief)
+    extras: list[Text] = [*absences[:most]]
+    if len(absences) > most:
+        extras.append(_("…and {count} more away", count=len(absences) - most))
+    extras += [unreachable_line(table), *clocks[:most]]
+    if (hidden := len(clocks) - most) > 0:
         extras.append(
             ngettext(
                 "…and {count} more clock: /clocks", "…and {count} more clocks: /clocks", hidden
