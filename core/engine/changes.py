@@ -12,7 +12,7 @@ from core.refusal import Refusal
 from core.sheets import GM, MOST_VALUES, USUAL_COUNTERS, Note, Sheet
 from core.store.models import Entry
 from core.systems import COUNTERS, NOTES, TRAITS, count_of
-from core.text import short
+from core.text import sentences, short
 
 if TYPE_CHECKING:
     from core.engine.table import Table
@@ -77,7 +77,7 @@ def _count(sheet: Sheet, count: Count, title: str, hidden: bool) -> Change | Non
             count=total - count.by,
         )
         why = _("A counter can't go below 0.") if hidden else why
-        raise Refusal(" ".join([why, _("/sheet shows and mends them.")]))
+        raise Refusal(sentences(why, _("/sheet shows and mends them.")))
     if total > HIGHEST_COUNT:
         raise Refusal(
             _("A counter goes up to {most:,}. Give a smaller number.", most=HIGHEST_COUNT)
@@ -132,7 +132,7 @@ def _change_note(sheet: Sheet, change: NoteChange, title: str) -> Change:
         return Change(change, _("no longer has {note}", note=note))
     if len(sheet.notes) >= MOST_NOTES:
         full = _("{name}: a sheet holds {most} things.", name=title, most=MOST_NOTES)
-        raise Refusal(" ".join([full, _("Remove one with /sheet.")]))
+        raise Refusal(sentences(full, _("Remove one with /sheet.")))
     insort(sheet.notes, change.note)
     return Change(change, note)
 
@@ -156,7 +156,7 @@ def undo(table: Table, entries: list[Entry]) -> None:
                     _in_the_way(table, entry, effect),
                     _("Mend it with /sheet or /clock."),
                 )
-                raise Refusal(" ".join(filter(None, parts))) from None
+                raise Refusal(sentences(*parts)) from None
 
 
 def _undo_on_sheet(

@@ -110,7 +110,7 @@ class Clocks:
 
     def untick(self, entry: Entry, number: int) -> None:
         """Put a clock where it would be without an entry, by landing the later ticks again."""
-        clock = self.all.get(number) or self.table.foes.all.get(number)
+        clock = self.all.get(number) or self.table.foes.get(number)
         if clock is None:
             return
         lap, repeats = (clock.laps, clock.repeats) if isinstance(clock, Clock) else (0, False)
@@ -144,14 +144,8 @@ class Clocks:
         if clock.repeats:
             laps, clock.filled = divmod(clock.filled, clock.size)
             clock.laps += laps
-        name, step = clock.name, -by if clock.down else by
-        said = (
-            _("{clock} {by:+}, now {count}", clock=name, by=step, count=count(clock))
-            if by
-            else _("{clock} stays at {count}", clock=name, count=count(clock))
-        )
         tick = Tick(clock.number, by, clock.laps)
-        self.table.journal.changes.append(Change(tick, said, clock.secret, excess))
+        self.table.journal.changes.append(Change(tick, say_tick(clock, by), clock.secret, excess))
         self.moved.add(clock.number)
 
     def wind(self, clock: Clock) -> None:
@@ -171,6 +165,13 @@ def _ticks(entries: list[Entry], clock: int) -> Iterator[tuple[Entry, Change, Ti
         for change in entry.changes if entry.kind != "undo" else []:
             if isinstance(change.effect, Tick) and change.effect.clock == clock:
                 yield entry, change, change.effect
+
+
+def say_tick(clock: Clock, by: int) -> str:
+    if not by:
+        return _("{clock} stays at {count}", clock=clock.name, count=count(clock))
+    step = -by if clock.down else by
+    return _("{clock} {by:+}, now {count}", clock=clock.name, by=step, count=count(clock))
 
 
 def clock_notes(clock: Clock) -> list[str]:

@@ -9,7 +9,7 @@ from itertools import chain
 
 from core.i18n import ENGLISH, Language, _, language, listing
 from core.refusal import Refusal
-from core.text import short
+from core.text import sentences, short
 from core.timing.names import say_weekday
 from core.timing.places import ABBREVIATIONS, PLACES, WELL_KNOWN
 from core.timing.wall import local, offset
@@ -46,15 +46,13 @@ def find_zones(words: str) -> list[str]:
     found = _by_offset(words) or _by_name(words) or _by_city_and_country(words)
     if found:
         return list(found)
-    sentences = [_('I don\'t know the time zone "{words}".', words=words)]
+    parts = [_('I don\'t know the time zone "{words}".', words=words)]
     if near := alike_zones(words):
-        sentences.append(
-            _("Did you mean {zones}?", zones=listing(map(say_zone, near), either=True))
-        )
-    sentences.append(
+        parts.append(_("Did you mean {zones}?", zones=listing(map(say_zone, near), either=True)))
+    parts.append(
         _("Send a big city near you, a name such as Europe/Berlin, or an offset such as UTC+2.")
     )
-    raise Refusal(" ".join(sentences))
+    raise Refusal(sentences(*parts))
 
 
 def alike_zones(words: str) -> list[str]:

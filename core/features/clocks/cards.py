@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from msgspec import Struct
 
 from core.cards import MAIN, Card, Choice, Page, Wheel, opens
-from core.engine.clocks import LARGEST, SMALLEST, clock_notes, count, say_clock, shown
+from core.effects import Tick
+from core.engine.clocks import LARGEST, SMALLEST, clock_notes, count, say_clock, say_tick, shown
 from core.engine.commands import shortcut
 from core.engine.events import Said
 from core.engine.pages import moment
@@ -16,7 +17,7 @@ from core.features.clocks.reading import read
 from core.i18n import _, ngettext
 from core.refusal import Refusal
 from core.sheets import GM
-from core.store.models import Clock, PromptRow, Timer
+from core.store.models import Clock, Person, PromptRow, Timer
 from core.text import Mark, Text, bold, joined, mark
 from core.timing.durations import HOUR
 
@@ -110,10 +111,11 @@ def tick_on_schedule(table: Table, timer: Timer) -> None:
             ticks, next_due = clock.schedule.catch_up(since, now, table.settings.zone)
             table.timers.set("tick", clock.number, next_due)
             table.clocks.tick(clock.number, ticks)
-            changes = table.journal.record("tick").changes
-            if changes and not table.clocks.filled[clock.number]:
-                for place in _audience(table, clock):
-                    lines[place][clock.number] = changes[0].said
+            landed = [change.effect for change in table.journal.record("tick").changes]
+            if landed and isinstance(landed[0], Tick) and not table.clocks.filled[clock.number]:
+                for place, reader in _audience(table, clock).items():
+                    with table.uow.speaking_to(reader):
+                        lines[place][clock.number] = say_tick(clock, landed[0].by)
     for (chat, topic), said in lines.items():
         Ticks.announce(table, chat, topic, said)
 
@@ -146,10 +148,11 @@ class Ticks(Menu[LatestTicks]):
         return Card([f"⏱ {said}" for said in self.state.said.values()])
 
 
-def _audience(table: Table, clock: Clock) -> list[tuple[int, int]]:
+def _audience(table: Table, clock: Clock) -> dict[tuple[int, int], Person | None]:
+    """Each chat and topic that hears of it, with its reader if there is only one."""
     if clock.secret:
-        return [(person.id, 0) for person in table.seats.people(GM)]
-    return [(table.game.chat, clock.topic)]
+        return {(person.id, 0): person for person in table.seats.people(GM)}
+    return {(table.game.chat, clock.topic): None}
 
 
 def settle(table: Table) -> None:
@@ -167,9 +170,8 @@ def settle(table: Table) -> None:
         _announce_full(table, clocks.all[number], times)
 
 
-def _announce_full(table: Table, clock: Clock, times: int) -> None:
-    end = 0 if clock.down else clock.size
-    name, at, ending = bold(clock.name), f"{end}/{clock.size}", editor.say_ending(clock)
+def _say_full(clock: Clock, times: int) -> Mark:
+    name, at = bold(clock.name), f"{0 if clock.down else clock.size}/{clock.size}"
     if clock.repeats:
         heading = _("⏰ {clock} has come round: {count}", clock=name, count=at)
     elif clock.down:
@@ -179,14 +181,22 @@ def _announce_full(table: Table, clock: Clock, times: int) -> None:
     again = ngettext(
         "{count} time since the last message", "{count} times since the last message", times
     )
-    text = joined("\n", [heading, again * (times > 1), ending])
-    table.journal.record("clock", text, audience=[GM] * clock.secret)
+    return joined("\n", [heading, again * (times > 1), editor.say_ending(clock)])
+
+
+def _announce_full(table: Table, clock: Clock, times: int) -> None:
+    """GMs who read one language share a card, so that its ending is posted once."""
+    table.journal.record("clock", _say_full(clock, times), audience=[GM] * clock.secret)
     told = table.seats.mention(GM) if not clock.secret and not table.actor.is_gm else ""
-    state = Snapshot(joined("\n", [text, told]), [Wheel(clock.name, end, clock.size)])
-    state.unposted = mark("", ending) if ending and clock.secret else ""
-    picture = Picture.create(table, state)
-    for chat, topic in _audience(table, clock):
-        picture.copies.enqueue(chat, topic)
+    wheel = Wheel(clock.name, 0 if clock.down else clock.size, clock.size)
+    unposted = mark("", editor.say_ending(clock)) if clock.ending and clock.secret else ""
+    pictures: dict[str, Picture] = {}
+    for place, reader in _audience(table, clock).items():
+        if (code := reader.language if reader else "") not in pictures:
+            with table.uow.speaking_to(reader):
+                caption = joined("\n", [_say_full(clock, times), told])
+            pictures[code] = Picture.create(table, Snapshot(caption, [wheel], unposted))
+        pictures[code].copies.enqueue(*place)
 
 
 class Snapshot(Struct):

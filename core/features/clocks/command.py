@@ -92,7 +92,7 @@ def _change(table: Table, clock: Clock, wanted: Wanted) -> None:
         table.journal.record("change")
         table.journal.record("clock", [f"⏱ {clock.name}: ", remark], audience=[GM])
         kept = _("Only the GM's /recap has your remark: {remark}", remark=remark)
-        uow.mail.enqueue(uow.user, 0, kept, game=table.game.id)
+        uow.mail.enqueue(uow.user, 0, uow.for_actor(kept), game=table.game.id)
     elif wanted.remark:
         table.journal.record("change", remark)
     table.note_activity()
@@ -101,7 +101,8 @@ def _change(table: Table, clock: Clock, wanted: Wanted) -> None:
     if uow.private:
         ClockMenu.offer(table, Wanted(), ("clock", clock.number))
     elif clock.secret:
-        uow.mail.enqueue(uow.user, 0, say_clock(clock), game=table.game.id)
+        with uow.speaking_to(uow.person):
+            uow.mail.enqueue(uow.user, 0, say_clock(clock), game=table.game.id)
 
 
 class ClockMenu(Menu[Wanted]):

@@ -6,10 +6,12 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from core.cards import CLOSE, Answer, Card, Choice, Page, done, grid
+from core.engine.prompts import numbered
 from core.engine.table import Table
 from core.features.fights import roster
 from core.features.rolls.prompt import RollPrompt, RollRecord
 from core.i18n import _
+from core.refusal import Refusal
 from core.sheets import GM
 from core.store.models import Foe
 from core.systems import SYSTEMS
@@ -42,6 +44,8 @@ def button(fight: Fight) -> list[Choice]:
         return []
 
     def begin() -> Answer | None:
+        if not _for_the_foes(fight):
+            _round_of_attack(fight, table.actor.number)
         if len(foes) > 1:
             return Answer(to=("attack",))
         return _with(fight, foes[0])
@@ -81,11 +85,29 @@ def _with(fight: Fight, foe: Foe) -> Answer:
     return Answer(to=CLOSE)
 
 
+def _round_of_attack(fight: Fight, seat: int) -> int:
+    """A player has one a round. It may follow their post, though that has passed the turn on."""
+    state, order = fight.state, fight.state.turns
+    number = state.round
+    if order and seat not in (*order.seats[: order.at + 1], *state.moves):
+        if number == 1 or seat != order.seats[-1]:
+            raise Refusal(_("Your turn is still to come. You can reply to the card meanwhile."))
+        number -= 1
+    last, roll = state.attacks.get(seat, (0, 0))
+    made = numbered(fight.table, roll) if last == number else None
+    if isinstance(made, RollPrompt) and (made.in_play or (made.state.final and made.roll.rolled())):
+        raise Refusal(_("You have attacked in this round. To try more, tap Act."))
+    return number
+
+
 def _open(fight: Fight, seat: int, foe: Foe, by_foe: bool) -> None:
     table = fight.table
     roll = _roll(table, by_foe)
     assert roll
     record = RollRecord(roll.command, roll.attack(table, seat, foe.number, by_foe), seats=[seat])
-    RollPrompt.open(table, record).row.scene = fight.number
+    number = 0 if by_foe else _round_of_attack(fight, seat)
+    prompt = RollPrompt.open(table, record)
+    prompt.row.scene = fight.number
     if not by_foe:
+        fight.state.attacks[seat] = number, prompt.number
         fight.count_post()

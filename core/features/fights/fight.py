@@ -28,6 +28,7 @@ class FightState(SceneState, Struct, omit_defaults=True):
     turns: Turns | None = None
     picked: list[int] = []  # an order that the GM is still setting
     edits: int = 0  # by hand, so that a second tap on a stale button is harmless
+    attacks: dict[int, tuple[int, int]] = {}  # each seat's latest: its round, and its roll
     typed: str = ""  # a digest of the foes and cast in its command
 
 

@@ -6,6 +6,14 @@ from core.engine.events import Said
 from core.engine.table import Table
 from core.engine.unit_of_work import UnitOfWork
 
+# None is a word that another bot is likely to have for a command, as /link and /live are.
+_SLIPS = "lien liens lin lins linee lnie ilne viel viels vail vei veli veils".split()  # noqa: SIM905
+
+
+def mended(said: Said) -> Said:
+    """A mistyped /line or /veil is taken as /lines, which asks which of them it is."""
+    return structs.replace(said, command="lines") if said.command in _SLIPS else said
+
 
 def is_exposed(said: Said) -> bool:
     """Whether it is a safety command that stands in a group. A bare /lines only reads."""
@@ -24,6 +32,6 @@ def anonymously(table: Table, thanks: str = "") -> None:
     """Thank the sender if that is private, and go on as if nobody had spoken."""
     uow = table.uow
     if uow.private:
-        uow.mail.enqueue(uow.chat, 0, thanks).cause = 0
+        uow.mail.enqueue(uow.chat, 0, uow.for_actor(thanks)).cause = 0
     uow.person, uow.message, uow.typed = None, 0, ""
     uow.chat, uow.topic = table.game.chat, table.topic

@@ -55,11 +55,11 @@ def unspoiled(text: Text) -> str:
     return text if isinstance(text, str) else "".join(map(unspoiled, inside(text)))
 
 
-def pieces(text: Text) -> Iterator[Mark]:
+def pieces(text: Text, most: int = LONGEST_MESSAGE) -> Iterator[Mark]:
     """A text of any length as messages, each cut at a line or a word where it can be."""
     words, start = plain(text), 0
     while words[start:].strip():
-        units = words[start:].encode("utf-16-le")[: 2 * LONGEST_MESSAGE]
+        units = words[start:].encode("utf-16-le")[: 2 * most]
         size = len(piece := units.decode("utf-16-le", "ignore"))
         if start + size < len(words):
             size = piece.rfind("\n", size // 2) + 1 or piece.rfind(" ", size // 2) + 1 or size
@@ -73,13 +73,15 @@ def scene_name(title: str) -> str:
 
 def prose_of(table: Table, said: Said, text: Mark) -> Prose:
     """Its dice are rolled, unless it is an edit or is in the story already."""
-    private, split = table.uow.private, None
     if "[[" in plain(text) and not said.edited:
         told = (e.text for e in table.journal.latest(EDITABLE) if said.link and e.link == said.link)
         text = next(told, None) or inline.roll(table, text)
-    if said.in_album or said.may_continue:
-        split = Split(table.actor.number, said.at, private, said.in_album)
-    return Prose(text, said.media, 0 if private else said.message, split)
+    return Prose(text, said.media, 0 if table.uow.private else said.message, split_of(table, said))
+
+
+def split_of(table: Table, said: Said) -> Split | None:
+    split = Split(table.actor.number, said.at, table.uow.private, said.in_album)
+    return split if said.in_album or said.may_continue else None
 
 
 def read_prose(table: Table, said: Said) -> tuple[list[int], Prose | None, str]:

@@ -21,7 +21,7 @@ from core.text import Mark, Text, bold, excerpt, mark, plain
 MOST_ENTRIES = 12  # on a page, besides timed ticks
 LOOK_BACK = 150  # entries on a page, with them
 MOST_LISTED = 5  # of a person's own moves, and of what happened to them
-POST_LIMIT, ENTRY_LIMIT = 200, 1500  # characters
+BRIEF, POST_LIMIT, ENTRY_LIMIT = 80, 200, 1500  # characters
 
 
 class RecapState(Struct):
@@ -96,7 +96,10 @@ class Recap(Menu[RecapState]):
                     if isinstance(change.effect, Tick) and (secrets or not change.secret):
                         ticks[change.effect.clock].append(change)
             elif entry.id not in shown:
-                lines.insert(0, ["\n", self._line(entry)])
+                lines.insert(0, self._line(entry))
+        for at in range(1, len(lines)):  # an empty line sets off any entry that is long
+            if any(len(plain(line).strip()) > BRIEF for line in lines[at - 1 : at + 1]):
+                lines[at] = ["\n", lines[at]]
         return [*lines, *map(_merged, ticks.values())], rest
 
     def _line(self, entry: Entry, whole: bool = False) -> Text:
@@ -120,8 +123,7 @@ class Recap(Menu[RecapState]):
 
 def _merged(ticks: list[Change]) -> Text:
     """One clock's ticks, newest first."""
-    line = ngettext("⏱ {tick}", "⏱ {count} ticks, the last: {tick}", len(ticks), tick=ticks[0].said)
-    return ["\n", line]
+    return ngettext("⏱ {tick}", "⏱ {count} ticks, the last: {tick}", len(ticks), tick=ticks[0].said)
 
 
 def _last_row(rest: Entry | None) -> list[Choice]:

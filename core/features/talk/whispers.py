@@ -3,21 +3,24 @@
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from core.cards import MAIN, Card, Choice, Page, done, grid, opens
 from core.engine.addressing import addressed
 from core.engine.events import Said
 from core.engine.private_chat import link_to_private_chat
-from core.engine.prompts import Menu
+from core.engine.prompts import Menu, load
 from core.engine.table import Table
+from core.engine.unit_of_work import UnitOfWork
+from core.features.scenes.prose import Prose, Split, pieces, split_of
 from core.i18n import _
 from core.media import Media
 from core.refusal import Refusal
 from core.sheets import GM
-from core.store.models import Message
-from core.text import Mark, Text, bold, excerpt, plain
+from core.store.models import Message, PromptRow
+from core.text import Mark, Text, bold, excerpt, plain, sentences
 
-WHISPER_LIMIT = 3500
+WHISPER_LIMIT = 3500  # UTF-16 units on one card; a longer one takes several
 PREVIEW = 200  # characters
 
 
@@ -28,6 +31,9 @@ class Unsent(Struct, omit_defaults=True):
     text: Mark
     media: Media | None = None
     start: int = 0  # in the text, after the names that were read as recipients
+    split: Split | None = None
+    parts: list[Prose] = []  # the rest of a long text or an album
+    sent_by: int | None = None  # once it has gone, and only its later parts are awaited
 
     @property
     def body(self) -> Mark:
@@ -45,19 +51,26 @@ def whisper(table: Table, said: Said) -> None:
             *lines * bool(said.words or said.media),
             _("Whispers go through our private chat."),
         ]
-        link_to_private_chat(table.uow, " ".join(lines), "whisper")
+        link_to_private_chat(table.uow, sentences(*lines), "whisper")
         return
-    unsent, sure = (_from_gm if table.actor.is_gm else _from_player)(table, _whole(said))
+    unsent, sure = (_from_gm if table.actor.is_gm else _from_player)(table, said)
+    unsent.split = split_of(table, said)
     if sure and not unsent.is_empty:
         send(table, unsent)
     else:
         NewWhisper.offer(table, unsent)
 
 
-def _whole(said: Said) -> Said:
-    if said.in_album:
-        raise Refusal(_("A whisper takes one attachment, not an album. Send them one at a time."))
-    return said
+def continued(uow: UnitOfWork, said: Said) -> bool:
+    """Take a message if it is a later part of a whisper: of a long text, or of an album."""
+    rows = uow.session.find(PromptRow, chat=uow.chat, kind=NewWhisper.kind) if uow.private else []
+    for row in sorted(rows, key=lambda row: row.id)[-1:]:
+        last = load(uow, row)
+        assert isinstance(last, NewWhisper)
+        if (split := last.state.split) and split.goes_on_in(last.table, said):
+            last.move(partial(last.add_part, said))
+            return True
+    return False
 
 
 def _from_gm(table: Table, said: Said) -> tuple[Unsent, bool]:
@@ -83,18 +96,35 @@ def _from_player(table: Table, said: Said) -> tuple[Unsent, bool]:
 
 
 def send(table: Table, unsent: Unsent, sender: int | None = None) -> None:
-    """Each recipient gets a copy of their own, which names no other."""
-    seats, text, media = table.seats, unsent.body, unsent.media
+    seats = table.seats
     if sender is None:
         sender = table.actor.number if unsent.to == [GM] else GM
-    if len(plain(text).strip()) > WHISPER_LIMIT:
-        raise Refusal(
-            _("A whisper takes up to {most} characters. Send it in parts.", most=WHISPER_LIMIT)
-        )
     if unsent.is_empty:
         raise Refusal(_("There is nothing in that to pass on. Send words or an attachment."))
-    held = []
-    for to in unsent.to:
+    _deliver(table, sender, unsent.to, Prose(unsent.body, unsent.media), first=True)
+    for part in unsent.parts:
+        _deliver(table, sender, unsent.to, part)
+    if unsent.split:
+        NewWhisper.create(
+            table, Unsent(unsent.to, Mark("", []), split=unsent.split, sent_by=sender)
+        )
+    held = [to for to in unsent.to if not any(person.reachable for person in seats.people(to))]
+    lines = [_("Whispered to {names}.", names=seats.names(unsent.to))]
+    if held == unsent.to:
+        lines.append(_("It is held until they open our private chat."))
+    elif held:
+        lines.append(
+            _("It is held for {names} until they open our private chat.", names=seats.names(held))
+        )
+    table.uow.reply(sentences(*lines))
+
+
+def _deliver(
+    table: Table, sender: int, recipients: list[int], part: Prose, first: bool = False
+) -> None:
+    """Each recipient gets a copy of their own, which names no other."""
+    seats = table.seats
+    for to in recipients:
         people, name = seats.people(to), seats.name(to)
         if not people:
             raise Refusal(
@@ -104,29 +134,25 @@ def send(table: Table, unsent: Unsent, sender: int | None = None) -> None:
             "Whisper from {sender} to {name}: {text}",
             sender=seats.name(sender),
             name=name,
-            text=text,
+            text=part.text,
         )
-        table.journal.record("whisper", line, media=media, audience=[sender, to])
-        card = Whisper.create(table, WhisperState(sender, to, text, media))
-        for person in people:
-            for page in [("media",), MAIN] if media else [MAIN]:
-                card.copies.enqueue(person.id, 0, page, owner=person.id)
-        held += [to] * (not any(person.reachable for person in people))
-    lines = [_("Whispered to {names}.", names=seats.names(unsent.to))]
-    if held == unsent.to:
-        lines.append(_("It is held until they open our private chat."))
-    elif held:
-        lines.append(
-            _("It is held for {names} until they open our private chat.", names=seats.names(held))
-        )
-    table.uow.reply(" ".join(lines))
+        table.journal.record("whisper", line, media=part.media, audience=[sender, to])
+        for at, text in enumerate([*pieces(part.text, WHISPER_LIMIT)] or [part.text]):
+            media = None if at else part.media
+            card = Whisper.create(table, WhisperState(sender, to, text, media, first and not at))
+            for person in people:
+                for page in [("media",), MAIN] if media else [MAIN]:
+                    card.copies.enqueue(person.id, 0, page, owner=person.id)
+
+
+def _send_whole(table: Table, to: list[int], said: Said, sender: int | None) -> None:
+    send(table, Unsent(to, said.text, said.media, split=split_of(table, said)), sender)
 
 
 def _question(table: Table, to: list[int], sender: int | None = None) -> Card:
     def write(words: str) -> None:
         assert table.uow.said
-        said = _whole(table.uow.said)
-        send(table, Unsent(to, said.text, said.media), sender)
+        _send_whole(table, to, table.uow.said, sender)
 
     question = _("Your whisper to {names}:", names=table.seats.names(to))
     return Card([question], on_reply=write, takes_media=True)
@@ -158,8 +184,16 @@ class NewWhisper(Menu[Unsent]):
             rows += grid(map(self._recipient, table.seats.players), 2)
         return Card(lines, [*rows, [done(_("Cancel"))]], table.seats.everyone)
 
+    def add_part(self, said: Said) -> None:
+        unsent, part = self.state, Prose(said.text, said.media)
+        unsent.split = split_of(self.table, said)
+        if unsent.sent_by is None:
+            unsent.parts.append(part)
+        else:
+            _deliver(self.table, unsent.sent_by, unsent.to, part)
+
     def _recipient(self, seat: int) -> Choice:
-        whole = Unsent([seat], self.state.text, self.state.media)
+        whole = replace(self.state, to=[seat], start=0)
         return Choice(self.table.seats.name(seat), str(seat), partial(self._send, whole))
 
     def _send(self, unsent: Unsent) -> None:
@@ -170,7 +204,7 @@ class NewWhisper(Menu[Unsent]):
             send(self.table, unsent)
 
     def edited(self, said: Said) -> None:
-        if said.command == "whisper" and self.table.actor.seat:
+        if said.command == "whisper" and self.table.actor.seat and self.state.sent_by is None:
             self.erase()
             whisper(self.table, said)
 
@@ -184,6 +218,7 @@ class WhisperState(Struct):
     to: int
     text: Mark
     media: Media | None = None
+    first: bool = True  # of its cards
 
 
 class Whisper(Menu[WhisperState]):
@@ -209,9 +244,8 @@ class Whisper(Menu[WhisperState]):
         return Card([[heading, "\n", state.text, label]], [[opens(_("Reply"), "reply")]])
 
     def takes(self, said: Said) -> bool:
-        """Each part of an album is a reply of its own, so all of them get through."""
         if mine := self.state.to in self.table.actor.acting_seats:
-            send(self.table, Unsent([self.state.sender], said.text, said.media), self.state.to)
+            _send_whole(self.table, [self.state.sender], said, self.state.to)
         return mine
 
     def edited(self, said: Said) -> None:
@@ -219,7 +253,7 @@ class Whisper(Menu[WhisperState]):
 
     def undeliverable(self, copy: Message) -> None:
         table = self.table
-        if copy.page:
+        if copy.page or not self.state.first:
             return
         text = _("{name}, a whisper is waiting for you.", name=table.seats.mention(self.state.to))
         link_to_private_chat(self.uow, text, "todo", table.game.chat, table.game.topic)

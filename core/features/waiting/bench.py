@@ -9,31 +9,31 @@ from core.features.waiting import reminders, schedule
 from core.i18n import _
 from core.sheets import GM
 from core.store.models import Seat, Timer
-from core.text import bold
+from core.text import Text, bold
 
 
 def bench(table: Table, seat: Seat, until: float = inf) -> None:
     seat.benched_until = until
     table.board_stale = table.cards_stale = True
     table.timers.clear("unbench", seat.number)
+    if until < inf:
+        table.timers.set("unbench", seat.number, until)
+    for person in table.seats.people(seat.number):
+        with table.uow.speaking_to(person):
+            news = _news(table, until)
+        table.uow.mail.enqueue(
+            person.id, 0, news, game=table.game.id, owner=person.id, delivery_mode="waking"
+        )
+
+
+def _news(table: Table, until: float) -> Text:
     title = bold(table.game.title)
     if until == inf:
         news = _("🌴 {game} goes on without you for now.", game=title)
     else:
-        table.timers.set("unbench", seat.number, until)
-        news = _(
-            "🌴 {game} goes on without you until {when}.", game=title, when=moment(table, until)
-        )
-    how = _("Make any move there, or send /back, and you are in again, with a recap.")
-    for person in table.seats.people(seat.number):
-        table.uow.mail.enqueue(
-            person.id,
-            0,
-            [news, " ", how],
-            game=table.game.id,
-            owner=person.id,
-            delivery_mode="waking",
-        )
+        when = moment(table, until)
+        news = _("🌴 {game} goes on without you until {when}.", game=title, when=when)
+    return [news, " ", _("Make any move there, or send /back, and you are in again, with a recap.")]
 
 
 def unbench(table: Table, seat: Seat) -> None:

@@ -15,8 +15,10 @@ from core.features.waiting import schedule
 from core.i18n import _
 from core.sheets import GM
 from core.store.values import Wait
-from core.text import Text, joined
+from core.text import Text, joined, short
 from core.timing.durations import say_age
+
+HALF_ROW = 17  # characters of a label that starts with two signs
 
 
 @dataclass
@@ -63,7 +65,10 @@ def of_actor(tables: list[Table]) -> list[PendingMove]:
 
 def rows(moves: list[PendingMove]) -> Keyboard:
     leads = bringing([move.prompt for move in moves])
-    return [[lead, *move.shortcuts()] for lead, move in zip(leads, moves, strict=True)]
+    found = [[lead, *move.shortcuts()] for lead, move in zip(leads, moves, strict=True)]
+    for lead, *beside in found:
+        lead.label = short(lead.label, HALF_ROW) if beside else lead.label
+    return found
 
 
 def bringing(prompts: list[SharedPrompt[Any]]) -> list[Choice]:

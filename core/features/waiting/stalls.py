@@ -6,17 +6,18 @@ from typing import Any
 
 from msgspec import Struct
 
-from core.cards import CLOSE, Answer, Card, Choice, Page, Reaction, done, grid
+from core.cards import CLOSE, Answer, Card, Choice, Page, Reaction, done, grid, opens
+from core.engine.buttons import digest
 from core.engine.prompts import SharedPrompt
 from core.engine.table import Table
 from core.features.waiting import bench, pending
 from core.features.waiting.pending import PendingMove
 from core.features.waiting.reminders import Reminder
-from core.i18n import _, ngettext
+from core.i18n import _, ngettext, pgettext
 from core.refusal import Refusal
 from core.sheets import GM
 from core.store.models import Person
-from core.text import Text
+from core.text import Text, short
 
 MOST_LISTED = 5
 
@@ -116,14 +117,23 @@ class Stalled(Reminder[Absences]):
         again = _("I won't ask again. /status lists it, and More on its card has the same choices.")
         wait = Choice(_("Wait"), "wait", lambda: Answer(again, alert=True), CLOSE)
         last = wait if listed else done(_("Keep waiting for them"))
-        return Card([heading, *(move.line() for move in listed)], [*ways, *cards, [last]], {GM})
+        rows = [*ways, *cards]
+        if len(absent) > 1 and page != ("each",):
+            go_on = partial(self._go_on, absent)
+            move = f"bench.{digest(list(absent))}"
+            label = pgettext("several players", "Go on without them")
+            rows = [
+                [Choice(label, move, go_on, style="primary")],
+                [opens(_("One by one…"), "each")],
+            ]
+        return Card([heading, *(move.line() for move in listed)], [*rows, [last]], {GM})
 
     def _ways(self, seat: int, moves: list[PendingMove], alone: bool) -> list[list[Choice]]:
         prompts, name = [move.prompt for move in moves], self.table.seats.name(seat)
         go_on = Choice(
             _("Go on without them") if alone else _("Go on without {name}", name=name),
             f"bench.{seat}",
-            partial(self._go_on, prompts, seat),
+            partial(self._go_on, {seat: moves}),
             style="primary",
         )
         play = Choice(
@@ -145,11 +155,12 @@ class Stalled(Reminder[Absences]):
         del self.state.about[seat]
         return act and act()
 
-    def _go_on(self, prompts: list[SharedPrompt[Any]], seat: int) -> Answer:
+    def _go_on(self, absent: dict[int, list[PendingMove]]) -> Answer:
         table = self.table
-        skip(prompts, seat)
-        bench.bench(table, table.seats[seat])
-        name = table.seats.name(seat)
+        for seat, moves in absent.items():
+            skip([move.prompt for move in moves], seat)
+            bench.bench(table, table.seats[seat])
+        name = short(table.seats.names(absent), 120)
         return Answer(_("Nothing waits for {name} until they next move.", name=name), alert=True)
 
 

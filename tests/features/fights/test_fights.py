@@ -1,5 +1,6 @@
 import pytest
 
+from core.store.models import Entry
 from core.store.notebook import NoteRow, Stats
 from tests.features.archive.campaign import claim, export, restore
 from tests.table import labels
@@ -281,3 +282,54 @@ async def test_the_command_is_tidied_away_unless_it_has_gained_prose(table):
     await post(table, table.lucas)
     assert bare not in table.group.messages
     assert told in table.group.messages
+
+
+@pytest.mark.parametrize("system", ["outcomes", "checks"])
+async def test_a_player_attacks_once_a_round(table, system):
+    await table.gm.say("/fight Rat")
+    await table.lucas.tap("Attack", on=card(table))
+    assert "You have attacked in this round" in await table.lucas.tap("Attack", on=card(table))
+    await table.gm.say("/next")
+    assert not await table.lucas.tap("Attack", on=card(table))
+
+
+@pytest.mark.parametrize("system", ["checks"])
+async def test_an_attack_that_was_backed_out_of_does_not_count(table):
+    await table.gm.say("/fight Rat")
+    await table.lucas.tap("Attack", on=card(table))
+    await table.lucas.tap("More", on=table.card("Lucas attacks"))
+    await table.lucas.tap("Back out")
+    assert not await table.lucas.tap("Attack", on=card(table))
+
+
+async def test_in_a_fixed_order_an_attack_may_follow_a_post_but_not_jump_the_queue(table):
+    table.dice.next(15, 10, 5, 20)
+    await table.gm.say("/fight Rat, roll order")
+    await table.gm.tap("Next turn")
+    for player in table.players:
+        await post(table, player)
+        assert not await player.tap("Attack", on=card(table))
+    await table.gm.tap("Next turn")
+    assert "still to come" in await table.minerva.tap("Attack", on=card(table))
+    assert not await table.lucas.tap("Attack", on=card(table))
+
+
+async def test_undoing_a_wound_to_a_foe_that_has_left_says_what_it_did(table):
+    await table.gm.say(DOCKS)
+    await open_foe(table, "Bouncer")
+    await taps(table.gm, "−5", "Remove")
+    await table.gm.say("/undo")
+    await table.gm.press(table.gm.last, table.gm.last.buttons[0]["callback_data"])
+    assert "Bouncer +5, now 20/20" in table.text
+
+
+@pytest.mark.parametrize("order", ["any order", "set order"])
+async def test_a_fight_goes_on_when_its_next_player_deletes_their_data(table, order):
+    await table.gm.say(f"/fight @lucas @minerva Rat, {order}")
+    await table.lucas.private.say("/forgetme")
+    await table.lucas.private.tap("Delete my data")
+    assert "Waiting on Minerva to post" in card(table).text
+    assert "Lucas" not in card(table).text + str([entry.text for entry in Entry.select()])
+    await post(table, table.minerva)
+    await table.gm.tap("Next round")
+    assert "Waiting on Minerva to post" in card(table).text

@@ -90,8 +90,6 @@ async def test_what_cant_be_passed_on_is_refused(chats):
     await gm.say("/whisper @lucas")
     await gm.answer("", other="location")
     assert "can't pass on" in gm.last.text
-    await gm.answer("", photo=b"one", album="1")
-    assert "not an album" in gm.last.text
     assert not whispered(lucas)
 
 

@@ -211,6 +211,7 @@ async def test_several_silent_players_make_one_card_for_the_gm(table):
     await table.skip(hours=73)
     assert table.text.count("⏳") == 1
     assert "Lucas, Minerva, Greg haven't moved" in table.last.text
+    await table.gm.tap("One by one…")
     await table.gm.tap("Skip Minerva")
     assert "Lucas, Greg haven't moved" in table.last.text
 
@@ -244,3 +245,12 @@ async def test_the_gm_settles_a_tie_between_long_options(table):
     assert "Waiting on Greta (GM) to settle the tie" in table.last.text
     await table.gm.tap("2.")
     assert f"Decided: {road} marsh" in table.last.text
+
+
+async def test_one_tap_goes_on_without_several_silent_players(table):
+    await table.gm.say("/scene The docks")
+    await table.lucas.tap("Pass")
+    await table.skip(days=3)
+    assert "Nothing waits for Minerva, Greg" in await table.gm.tap("Go on without them")
+    await table.gm.tap("Next round")
+    assert "Away: Minerva, Greg" in table.last.text
