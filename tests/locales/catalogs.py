@@ -15,6 +15,7 @@ from babel.messages.pofile import read_po, write_po
 from core.keywords import subjects
 from core.languages import codes
 from core.systems import SYSTEMS
+from tgbot.practice.samples import samples
 
 ROOT = Path(__file__).parents[2]
 FOLDER = ROOT / "data" / "locales"
@@ -22,6 +23,8 @@ SOURCES = [
     ("core/**.py", "python"),
     ("tgbot/**.py", "python"),
     ("data/chronicle/story.*", "jinja2.ext:babel_extract"),
+    ("tgbot/practice/page/*.html", "jinja2.ext:babel_extract"),
+    ("tgbot/practice/page/*.js", "javascript"),
 ]
 IDS = ("id", "prefix")  # the keys of a system's data file that aren't prose
 
@@ -49,6 +52,10 @@ def template():
     for path in (ROOT / "data" / f"{system}.toml" for system in SYSTEMS):
         for message in filter(None, _prose(tomllib.loads(path.read_text("utf-8")))):
             catalog.add(message, locations=[(f"data/{path.name}", None)])
+    for name, sample in ((name, each) for name, each in samples().items() if each.translated):
+        said = [text for step in sample.steps for text in (step.say, step.reply, step.tap)]
+        for message in filter(None, [sample.name, sample.about, sample.group, *said]):
+            catalog.add(message, locations=[(f"data/practice/{name}.toml", None)])
     for subject, keywords in subjects().items():
         for keyword, example in keywords.items():
             where = [(f"data/keywords/{subject}.toml", None)]

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from core import languages
+from core.i18n import _
 from core.refusal import Refusal
 from core.store.models import Game, Seat
 from tgbot.practice.composer import composed
@@ -16,13 +18,17 @@ BOARD_LAG = 61  # the board is refreshed at most once a minute
 
 
 class Rehearsal:
-    def __init__(self, sample: Sample, db_path: Path) -> None:
-        self.sample, self.key = sample, db_path.stem
+    def __init__(self, sample: Sample, db_path: Path, code: str = "en") -> None:
+        self.sample, self.key, self.code = sample, db_path.stem, code
+        self.translated = languages.load(code).catalog.gettext
         self.stage = Stage(db_path)
         self.server = server = self.stage.server
-        self.people = {name.lower(): server.user(name, name.lower()) for name in CAST}
+        self.people = {
+            name.lower(): server.user(name, name.lower(), code.replace("_", "-").lower())
+            for name in CAST
+        }
         self.owner, *players = self.people.values()
-        self.group = server.group(sample.group, players, owner=self.owner)
+        self.group = server.group(self.translated(sample.group), players, owner=self.owner)
         self.typed: dict[Message, str] = {}  # with its marks, to be edited
 
     async def open(self) -> None:
@@ -37,7 +43,7 @@ class Rehearsal:
         """What each seated person is in the group's newest game, by user id."""
         game = Game.select(Game.id).order_by(Game.id.desc()).limit(1)
         seats = Seat.select().where(Seat.game.in_(game), Seat.gone == "").order_by(Seat.gm)
-        return {seat.user: "GM" if seat.gm else "player" for seat in seats if seat.user}
+        return {seat.user: _("GM") if seat.gm else _("player") for seat in seats if seat.user}
 
     def chat(self, user: User, private: bool) -> Chat:
         return self.server.private(user) if private else self.group
@@ -53,7 +59,7 @@ class Rehearsal:
     ) -> None:
         text, entities = composed(typed)
         if file and kind == "photo" and (len(file.data) > MAX_PHOTO or not picture_size(file.data)):
-            raise Refusal("Telegram wouldn't take that as a photo. Send it as a file.")
+            raise Refusal(_("Telegram wouldn't take that as a photo. Send it as a file."))
         media: Json = {kind: file if kind == "document" else file.data} if file else {}
         try:
             sent = chat.say(user, text, reply_to, entities=entities, **media)
@@ -63,7 +69,7 @@ class Rehearsal:
 
     def edit(self, user: User, chat: Chat, message: Message, typed: str) -> None:
         if message.sender is not user:
-            raise Refusal(f"Only {message.sender.name} can edit that message.")
+            raise Refusal(_("Only {name} can edit that message.", name=message.sender.name))
         try:
             chat.edit(message, *composed(typed))
         except ValueError as error:
@@ -72,17 +78,17 @@ class Rehearsal:
 
     def delete(self, user: User, chat: Chat, message: Message) -> None:
         if chat is self.group and user not in (message.sender, self.owner):
-            raise Refusal("Only its sender or an admin can delete a message in a group.")
+            raise Refusal(_("Only its sender or an admin can delete a message in a group."))
         chat.delete(message)
 
     def _play(self, step: Step) -> None:
         user = self.people[step.who]
         chat = self.chat(user, step.private)
         if step.tap:
-            _tap_label(user, chat, step.tap)
+            _tap_label(user, chat, self.translated(step.tap))
         else:
-            replied = _latest(user, chat, step.reply) if step.reply else None
-            self.say(user, chat, step.say, replied)
+            replied = _latest(user, chat, self.translated(step.reply)) if step.reply else None
+            self.say(user, chat, self.translated(step.say), replied)
 
 
 def _latest(user: User, chat: Chat, words: str) -> Message:

@@ -2,8 +2,7 @@
 
 import asyncio
 import secrets
-from contextlib import suppress
-from importlib.resources import files
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import quote
@@ -13,7 +12,10 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from msgspec import Meta, Struct
 
+from core import languages
+from core.i18n import _, using
 from core.refusal import Refusal
+from tgbot.practice.index import PAGE, index
 from tgbot.practice.rehearsal import Rehearsal
 from tgbot.practice.samples import samples
 from tgbot.practice.server.files import MAX_UPLOAD, Kind
@@ -22,7 +24,6 @@ from tgbot.practice.server.wire import Json, Upload
 from tgbot.practice.view import version, view
 
 TYPES = {
-    ".html": "text/html",
     ".css": "text/css",
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
@@ -38,7 +39,8 @@ MAX_SKIP = 7 * 24 * 3600
 
 
 class Load(Struct, tag="load"):
-    sample: str
+    sample: str = ""  # by default the first
+    language: str = ""  # by default as now
 
 
 class Skip(Struct, tag="skip"):
@@ -80,7 +82,7 @@ class Site:
 
     def __init__(self, scratch: Path) -> None:
         self.scratch = scratch
-        self.rehearsal = self._rehearsal(next(iter(samples())))
+        self.rehearsal = self._rehearsal("", "en")
         self.turn = asyncio.Lock()
 
     def app(self) -> web.Application:
@@ -90,7 +92,8 @@ class Site:
                 web.get("/state", self._state),
                 web.post("/do", self._do),
                 web.get("/files/{id}", self._file),
-                web.get(r"/{name:([a-z]+\.[a-z]+)?}", _page),
+                web.get("/", self._index),
+                web.get(r"/{name:\w+\.(css|js|svg)}", _page),
             ]
         )
         return app
@@ -102,17 +105,27 @@ class Site:
     async def close(self) -> None:
         await self.rehearsal.stage.close()
 
-    def _rehearsal(self, sample: str) -> Rehearsal:
-        if sample not in samples():
-            raise Refusal(f"There is no such sample. Choose from {', '.join(samples())}.")
-        return Rehearsal(samples()[sample], self.scratch / f"{secrets.token_hex(6)}.db")
+    def _rehearsal(self, sample: str, code: str) -> Rehearsal:
+        if code not in languages.codes():
+            raise Refusal(f"There is no such language. Choose from {', '.join(languages.codes())}.")
+        offered = samples(code)
+        if not (chosen := offered.get(sample or next(iter(offered)))):
+            raise Refusal(f"There is no such sample. Choose from {', '.join(offered)}.")
+        return Rehearsal(chosen, self.scratch / f"{secrets.token_hex(6)}.db", code)
+
+    def _speaking(self) -> AbstractContextManager[None]:
+        return using(languages.load(self.rehearsal.code))
+
+    async def _index(self, _request: web.Request) -> web.Response:
+        return web.Response(text=index(self.rehearsal.code), content_type="text/html")
 
     async def _state(self, request: web.Request) -> web.Response:
         if request.query.get("after") == version(self.rehearsal):
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.rehearsal.server.changed(), LONG_POLL)
         async with self.turn:
-            return web.json_response(view(self.rehearsal))
+            with self._speaking():
+                return web.json_response(view(self.rehearsal))
 
     async def _do(self, request: web.Request) -> web.Response:
         try:
@@ -127,7 +140,7 @@ class Site:
         async with self.turn:
             old, answer = self.rehearsal, {}
             if isinstance(action, Load):
-                self.rehearsal = self._rehearsal(action.sample)
+                self.rehearsal = self._rehearsal(action.sample, action.language or old.code)
                 await old.stage.close()
                 await self.rehearsal.open()
             elif isinstance(action, Skip):
@@ -136,7 +149,8 @@ class Site:
                 old.group.add_bot(old.owner, admin=action.admin)
                 await old.stage.settle()
             else:
-                answer = await _move(old, action)
+                with self._speaking():
+                    answer = await _move(old, action)
                 await old.stage.settle()
             old.server.announce()
             return answer
@@ -154,7 +168,7 @@ class Site:
 
 async def _move(rehearsal: Rehearsal, move: Move) -> Json:
     if move.key != rehearsal.key or move.who not in rehearsal.people:
-        raise Refusal("This table has been replaced. Reload the page.")
+        raise Refusal(_("This table has been replaced. Reload the page."))
     user = rehearsal.people[move.who]
     chat = rehearsal.chat(user, move.private)
     message = next((each for each in chat.seen_by(user) if each.order == move.message), None)
@@ -162,7 +176,7 @@ async def _move(rehearsal: Rehearsal, move: Move) -> Json:
         file = Upload(move.name, move.data) if move.name else None
         rehearsal.say(user, chat, move.text, message, file, move.kind)
     elif not message:
-        raise Refusal("That message has been deleted.")
+        raise Refusal(_("That message has been deleted."))
     elif isinstance(move, Edit):
         rehearsal.edit(user, chat, message, move.text)
     elif isinstance(move, Press):
@@ -170,15 +184,15 @@ async def _move(rehearsal: Rehearsal, move: Move) -> Json:
         try:
             return {"text": await tap.answer(), "alert": tap.alert, "url": tap.url}
         except TimeoutError:
-            raise Refusal("The bot didn't answer that tap. The terminal may say why.") from None
+            raise Refusal(_("The bot didn't answer that tap. The terminal may say why.")) from None
     else:
         rehearsal.delete(user, chat, message)
     return {}
 
 
 async def _page(request: web.Request) -> web.Response:
-    name = request.match_info["name"] or "index.html"
-    file = files("tgbot.practice") / "page" / name
+    name = request.match_info["name"]
+    file = PAGE / name
     if not file.is_file():
         raise web.HTTPNotFound
     kind = TYPES[Path(name).suffix]

@@ -22,13 +22,16 @@ class Sample(Struct, forbid_unknown_fields=True):
     group: str
     opens_as: str
     steps: list[Step] = []
+    translated: bool = False  # whether the catalogs have its texts
 
 
 @cache
-def samples() -> dict[str, Sample]:
+def samples(code: str = "en") -> dict[str, Sample]:
+    """Those that can be played in this language, with their texts still in English."""
     found = {
         file.name.removesuffix(".toml"): msgspec.toml.decode(file.read_bytes(), type=Sample)
         for file in (files("slowdice_data") / "practice").iterdir()
         if file.name.endswith(".toml")
     }
-    return dict(sorted(found.items(), key=lambda item: item[1].order))
+    offered = (item for item in found.items() if item[1].translated or code == "en")
+    return dict(sorted(offered, key=lambda item: item[1].order))

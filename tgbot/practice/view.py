@@ -2,6 +2,7 @@
 
 from operator import attrgetter
 
+from core.i18n import _
 from tgbot.practice.rehearsal import Rehearsal
 from tgbot.practice.samples import samples
 from tgbot.practice.server import Chat, Message, User
@@ -14,16 +15,22 @@ def view(rehearsal: Rehearsal) -> Json:
     return {
         "key": rehearsal.key,
         "version": version(rehearsal),
+        "language": rehearsal.code,
         "now": server.now(),
         "bot": {"name": server.bot.name, "username": server.username, "admin": group.can_delete},
         "opensAs": rehearsal.sample.opens_as,
         "samples": [
-            {"key": key, "name": each.name, "about": each.about, "open": each is rehearsal.sample}
-            for key, each in samples().items()
+            {
+                "key": key,
+                "name": _(each.name),
+                "about": _(each.about),
+                "open": each == rehearsal.sample,
+            }
+            for key, each in samples(rehearsal.code).items()
         ],
         "group": _chat(rehearsal, group) | {"title": group.title},
         "people": [
-            _person(rehearsal, user, roles.get(user.id, "no seat"))
+            _person(rehearsal, user, roles.get(user.id, _("no seat")))
             for user in rehearsal.people.values()
         ],
     }
@@ -85,10 +92,10 @@ def drawn(message: Message) -> Json:
 
 def _service(message: Message) -> str:
     match message.service:
-        case {"new_chat_members": [{"first_name": name}]}:
-            return f"{message.sender.name} added {name}"
-        case {"left_chat_member": {"first_name": name}}:
-            return f"{name} left the group"
+        case {"new_chat_members": [{"first_name": str(name)}]}:
+            return _("{name} added {other}", name=message.sender.name, other=name)
+        case {"left_chat_member": {"first_name": str(name)}}:
+            return _("{name} left the group", name=name)
         case {"pinned_message": _}:
-            return f"{message.sender.name} pinned a message"
+            return _("{name} pinned a message", name=message.sender.name)
     return ""

@@ -1,5 +1,6 @@
 // The input box: drafts, replies, edits, attachments, and hints for commands and names.
 import { $, el, popup, sync } from "./dom.js";
+import { _ } from "./i18n.js";
 import { act, chat, find, me, place, state } from "./state.js";
 import { MEDIA, gist } from "./text.js";
 
@@ -52,11 +53,11 @@ export function drawComposer() {
   const closed = state.private && !chat().started;
   $("composer").hidden = closed;
   $("start").hidden = !closed;
-  const heading = current.editing ? "Edit message" : `Reply to ${target?.sender.name}`;
+  const heading = current.editing ? _("Edit message") : _("Reply to {name}", { name: target?.sender.name });
   strip("context", target && [heading, gist(target)]);
-  strip("attached", current.file && ["Attached", current.file.name]);
+  strip("attached", current.file && [_("Attached"), current.file.name]);
   $("kind").value = current.file?.kind;
-  input.placeholder = target?.forceReply?.input_field_placeholder ?? `Message as ${me().name}`;
+  input.placeholder = target?.forceReply?.input_field_placeholder ?? _("Message as {name}", { name: me().name });
   if (input.value !== current.text) input.value = current.text;
   input.style.height = "auto";
   input.style.height = `${input.scrollHeight}px`;
@@ -122,7 +123,7 @@ async function send() {
 }
 
 function attach(file) {
-  if (file.size > MAX_FILE_MB * 2 ** 20) return popup(`Choose a file under ${MAX_FILE_MB} MB.`);
+  if (file.size > MAX_FILE_MB * 2 ** 20) return popup(_("Choose a file under {size} MB.", { size: MAX_FILE_MB }));
   if (draft().editing) cancel();
   const reader = new FileReader();
   const kind = KIND_BY_TYPE[file.type] ?? KIND_BY_TYPE[file.type.split("/")[0]] ?? "document";

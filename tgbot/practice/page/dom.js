@@ -1,3 +1,5 @@
+import { _ } from "./i18n.js";
+
 export const $ = (id) => document.getElementById(id);
 
 // Strings become text nodes. Nothing on this page is ever parsed as HTML.
@@ -29,7 +31,7 @@ export const avatar = (person) =>
   el(`span.avatar.${hue(person)}`, { ariaHidden: "true" }, !person.bot && person.name[0]);
 
 export const badge = (count) =>
-  count > 0 && el("span.badge", { title: "Rang, and not yet seen" }, String(count));
+  count > 0 && el("span.badge", { title: _("Rang, and not yet seen") }, String(count));
 
 let fading;
 export function toast(text) {
@@ -39,7 +41,7 @@ export function toast(text) {
 }
 
 // `choices` maps each label to what it does.
-export function popup(text, choices = { OK() {} }) {
+export function popup(text, choices = { [_("OK")]() {} }) {
   const dialog = $("popup");
   const buttons = Object.entries(choices).map(([label, act]) =>
     el("button", { onclick: () => (dialog.close(), act()) }, label),

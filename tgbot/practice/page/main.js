@@ -1,6 +1,7 @@
 // Follows the server's state, and draws the controls and the phone around the messages.
 import { command, drawComposer, edit, reply, say } from "./composer.js";
 import { $, avatar, badge, el, popup, sync, toast } from "./dom.js";
+import { _ } from "./i18n.js";
 import { drawMessages } from "./messages.js";
 import { act, chat, find, me, now, place, state } from "./state.js";
 import { gist, when } from "./text.js";
@@ -21,7 +22,7 @@ function show(fields) {
 
 function jump(id) {
   const node = $(`message-${id}`);
-  if (!node) return toast("That message has been deleted.");
+  if (!node) return toast(_("That message has been deleted."));
   following = false;
   node.scrollIntoView({ block: "center" });
   return node.animate({ filter: ["brightness(0.8)", "none"] }, 1500);
@@ -34,13 +35,13 @@ function link(address) {
     show({ private: false });
     jump(chat().messages.find(({ linkedAs }) => linkedAs === Number(path.at(-1)))?.id);
   } else if (url.host === "t.me" && path[0] === state.table.bot.username) {
-    if (url.searchParams.has("startgroup")) return toast("The bot is in the practice group already.");
+    if (url.searchParams.has("startgroup")) return toast(_("The bot is in the practice group already."));
     show({ private: true });
     if (url.searchParams.has("start")) say(`/start ${url.searchParams.get("start")}`);
   } else if (url.protocol.startsWith("http")) {
-    popup(`Open ${url.href}?`, { Cancel() {}, Open: () => open(url, "_blank", "noreferrer") });
+    popup(url.href, { [_("Cancel")]() {}, [_("Open")]: () => open(url, "_blank", "noreferrer") });
   } else {
-    toast("Only Telegram itself can open that link.");
+    toast(_("Only Telegram itself can open that link."));
   }
 }
 
@@ -57,12 +58,12 @@ function options(message) {
   const mine = message.sender.id === me().id;
   const words = gist(message);
   popup(words.length > 90 ? `${words.slice(0, 90)}…` : words, {
-    Reply: () => reply(message),
-    ...(mine && !message.onlyFor && { Edit: () => edit(message) }),
+    [_("Reply")]: () => reply(message),
+    ...(mine && !message.onlyFor && { [_("Edit")]: () => edit(message) }),
     ...((mine || me().admin || state.private) && {
-      Delete: () => act("delete", { message: message.id }),
+      [_("Delete")]: () => act("delete", { message: message.id }),
     }),
-    Cancel() {},
+    [_("Cancel")]() {},
   });
 }
 
@@ -105,19 +106,19 @@ function drawControls() {
 }
 
 function drawBar() {
-  const { bot, group, people } = state.table;
+  const { bot, group } = state.table;
   const face = state.private ? { bot: true } : { id: 0, name: group.title.replace(/^The /, "") };
   $("face").replaceChildren(avatar(face));
   $("title").textContent = state.private ? bot.name : group.title;
   $("subtitle").textContent = state.private
-    ? `${me().name}’s private chat`
-    : `${people.length + 1} members`;
+    ? _("{name}’s private chat", { name: me().name })
+    : _("5 members");
   const rings = badge(unheard(me(), state.private ? group : me().private));
-  $("other").replaceChildren(state.private ? "Group" : "Private chat", rings || "");
+  $("other").replaceChildren(state.private ? _("Group") : _("Private chat"), rings || "");
   const pinned = find(chat().pinned);
   $("pinned").hidden = !pinned;
   if (pinned) {
-    $("pinned").replaceChildren(el("b", {}, "Pinned message"), el("span", {}, gist(pinned)));
+    $("pinned").replaceChildren(el("b", {}, _("Pinned message")), el("span", {}, gist(pinned)));
   }
 }
 
@@ -139,6 +140,7 @@ function draw() {
 }
 
 function receive(table) {
+  if (table.language !== $("language").dataset.code) return location.reload();
   const fresh = table.key !== state.table?.key;
   Object.assign(state, { table, received: Date.now() });
   if (!fresh) return draw();
@@ -157,7 +159,7 @@ async function follow() {
     if (table) {
       receive(table);
     } else {
-      toast("The practice table has stopped. Run slowdice try to start it again.");
+      toast(_("The practice table has stopped. Run slowdice try to start it again."));
       await new Promise((wake) => setTimeout(wake, 2000));
     }
   }
@@ -174,6 +176,7 @@ log.addEventListener("load", keepPlace, true);
 new ResizeObserver(keepPlace).observe(log);
 $("other").onclick = () => show({ private: !state.private });
 $("admin").onchange = ({ target }) => busy("promote", { admin: target.checked });
+$("language").onchange = ({ target }) => busy("load", { language: target.value });
 $("pinned").onclick = () => jump(chat().pinned);
 for (const button of document.querySelectorAll("[data-skip]")) {
   button.onclick = () => busy("skip", { seconds: Number(button.dataset.skip) });

@@ -1,5 +1,6 @@
 // The bubbles of one chat.
 import { $, avatar, el, hue, sync } from "./dom.js";
+import { _ } from "./i18n.js";
 import { chat, me, place, state } from "./state.js";
 import { MEDIA, formatted, gist, moment, when } from "./text.js";
 
@@ -33,14 +34,15 @@ export function drawMessage({ message, first, last, quote }, on) {
   const { sender, file, keyboard } = message;
   const mine = sender.id === me().id;
   const inGroup = !mine && !state.private;
-  const stamp = `${message.edited && !sender.bot ? "edited " : ""}${when(message.at, "t")}`;
+  const time = when(message.at, "t");
+  const stamp = message.edited && !sender.bot ? _("edited {time}", { time }) : time;
   const ephemeral = message.onlyFor;
   const tag = message.tag && el("span.tag", {}, message.tag);
   const bubble = el(
     "div.bubble",
     {},
     inGroup && first && el(`b.name.${hue(sender)}`, {}, sender.name, tag),
-    ephemeral && el("span.only", {}, mine ? "only you and the bot can see this" : "only you can see this"),
+    ephemeral && el("span.only", {}, mine ? _("only you and the bot can see this") : _("only you can see this")),
     quote &&
       el(
         `button.quote.${hue(quote.sender)}`,
@@ -50,8 +52,8 @@ export function drawMessage({ message, first, last, quote }, on) {
       ),
     file && (message.covered ? cover(drawFile(file)) : drawFile(file)),
     el("div.text", { dir: "auto" }, formatted(message, on)),
-    el("button.stamp", { title: "Reply, edit or delete" }, stamp),
-    message.reaction && el("span.reaction", { title: "The bot's reaction" }, message.reaction),
+    el("button.stamp", { title: _("Reply, edit or delete") }, stamp),
+    message.reaction && el("span.reaction", { title: _("The bot's reaction") }, message.reaction),
   );
   bubble.onclick = ({ target }) => {
     const taken = target.closest("a, .quote, .spoiler, .expandable, audio, video");
@@ -68,7 +70,7 @@ export function drawMessage({ message, first, last, quote }, on) {
     rung.length > 0 &&
       el(
         "p.rang",
-        { title: "Whose phone would have rung" },
+        { title: _("Whose phone would have rung") },
         `🔔 ${rung.map((person) => person.name).join(", ")}`,
       ),
   );
@@ -101,6 +103,6 @@ function drawFile({ id, kind, name, size }) {
     const how = kind === "animation" ? { poster: href, autoplay: true, loop: true, muted: true } : { controls: true };
     return el(`video.${look}`, { src: href, ...how });
   }
-  const words = el("span", {}, el("b", {}, name), el("small", {}, `${Math.ceil(size / 1024)} KB`));
+  const words = el("span", {}, el("b", {}, name), el("small", {}, _("{size} KB", { size: Math.ceil(size / 1024) })));
   return el("a.document", { href, download: name }, words);
 }

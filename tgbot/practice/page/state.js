@@ -1,5 +1,6 @@
 // What the server last sent, and whose phone and which chat the page is showing.
 import { popup } from "./dom.js";
+import { _ } from "./i18n.js";
 
 export const state = { table: null, who: null, private: false, received: 0 };
 
@@ -27,7 +28,7 @@ export async function act(type, fields) {
     if (response.ok) return answer;
     popup(answer.error);
   } catch {
-    popup("The practice table didn't answer. Look at the terminal where you ran slowdice try.");
+    popup(_("The practice table didn't answer. Look at the terminal where you ran slowdice try."));
   }
   return null;
 }

@@ -1,5 +1,6 @@
 // Text and Bot API entities as DOM nodes. Both count in UTF-16 units.
 import { el } from "./dom.js";
+import { _, locale } from "./i18n.js";
 import { now } from "./state.js";
 
 const TAGS = {
@@ -15,14 +16,14 @@ const TAGS = {
 };
 const OPENED_BY_TAP = { spoiler: "span.spoiler", expandable_blockquote: "blockquote.expandable" };
 export const MEDIA = {
-  photo: "Photo",
-  animation: "GIF",
-  video: "Video",
-  video_note: "Video message",
-  voice: "Voice message",
-  audio: "Audio",
-  sticker: "Sticker",
-  document: "File",
+  photo: _("Photo"),
+  animation: _("GIF"),
+  video: _("Video"),
+  video_note: _("Video message"),
+  voice: _("Voice message"),
+  audio: _("Audio"),
+  sticker: _("Sticker"),
+  document: _("File"),
 };
 const UNITS = { day: 86400, hour: 3600, minute: 60 };
 
@@ -64,10 +65,10 @@ export function moment({ unix_time: unix, date_time_format: format }) {
   if (format === "r") {
     const gap = unix - now();
     const unit = Object.keys(UNITS).find((name) => Math.abs(gap) >= UNITS[name] * 0.99);
-    const relative = new Intl.RelativeTimeFormat("en");
-    return unit ? relative.format(Math.round(gap / UNITS[unit]), unit) : "just now";
+    const relative = new Intl.RelativeTimeFormat(locale);
+    return unit ? relative.format(Math.round(gap / UNITS[unit]), unit) : _("just now");
   }
-  return new Date(unix * 1000).toLocaleString("en-GB", {
+  return new Date(unix * 1000).toLocaleString(locale, {
     ...(/w/.test(format) && { weekday: "short" }),
     ...(/d/i.test(format) && { day: "numeric", month: /D/.test(format) ? "long" : "short" }),
     ...(/t/i.test(format) && { hour: "2-digit", minute: "2-digit" }),
