@@ -186,7 +186,9 @@ async def test_the_longest_whisper_arrives_whole(table):
     gm, lucas = table.gm.private, table.lucas.private
     await gm.say("/start")
     await lucas.say(f"/whisper {name(0, WHISPER_LIMIT + 1)}")
-    assert "Send it in parts" in lucas.last.text
+    assert "".join(m.text.partition("\n")[2] for m in gm.messages[-2:]) == name(
+        0, WHISPER_LIMIT + 1
+    )
     await lucas.say(f"/whisper {name(0, WHISPER_LIMIT)}")
     assert gm.last.text.endswith(name(0, WHISPER_LIMIT))
 
