@@ -22,6 +22,7 @@ class Count(Struct, frozen=True, tag="count", omit_defaults=True):
     name: str
     by: int
     appears: int = 0  # 1 if this put the counter on the sheet, -1 if it took it off
+    stops: bool = False  # at zero, as damage does, instead of being refused
 
 
 class Rate(Struct, frozen=True, tag="rate"):

@@ -5,6 +5,8 @@ from __future__ import annotations
 from bisect import insort
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from core.effects import Change, Count, Effect, NoteChange, Rate, SetValue, Tick, reverse
 from core.engine.traits import group_of
 from core.i18n import _
@@ -69,6 +71,8 @@ def apply(table: Table, effect: Effect) -> None:
 def _count(sheet: Sheet, count: Count, title: str, hidden: bool) -> Change | None:
     name, had = counter_name(count.name), sheet.counters.get(count.name)
     total = count_of(sheet, count.name) + count.by
+    excess = max(-total, 0) * count.stops
+    count, total = replace(count, by=count.by + excess), total + excess
     if total < 0:
         why = _(
             "Not enough {counter}: {name} has {count}.",
@@ -95,7 +99,8 @@ def _count(sheet: Sheet, count: Count, title: str, hidden: bool) -> Change | Non
     if count.name in COUNTERS and (state := COUNTERS[count.name].state(total)):
         said = f"{said} · {state}"
     landed = Count(count.seat, count.name, count.by, appears)
-    return Change(landed, said if count.by else f"{name} {total}") if count.by or appears else None
+    change = Change(landed, said if count.by else f"{name} {total}", excess=excess)
+    return change if count.by or appears or excess else None
 
 
 def _rate(sheet: Sheet, rate: Rate, name: str) -> Change | None:
@@ -162,16 +167,21 @@ def undo(table: Table, entries: list[Entry]) -> None:
 def _undo_on_sheet(
     table: Table, entry: Entry, change: Change, effect: Count | Rate | SetValue | NoteChange
 ) -> None:
-    if change.excess:
+    if change.excess and isinstance(effect, NoteChange):
         return
     if why := _obstacle(table, effect):
         hidden = change.secret and not table.journal.shows_secrets
         raise Refusal(_("That can't be undone: the sheet has changed since.") if hidden else why)
-    if isinstance(effect, NoteChange) and effect.erase:
-        later = (c for each in table.journal.after(entry, '"excess"') for c in each.changes)
-        if again := next((c for c in later if c.excess and c.effect == effect), None):
-            again.excess = 0  # that move takes it off instead
-            return
+    later = [c for each in table.journal.after(entry, '"excess"') for c in each.changes]
+    for cut in later:  # what a later loss couldn't take, it takes now
+        if isinstance(effect, Count) and isinstance(lost := cut.effect, Count):
+            taken = max(min(cut.excess, -effect.by), 0) * (_target(lost) == _target(effect))
+            cut.effect, cut.excess = replace(lost, by=lost.by - taken), cut.excess - taken
+            effect = replace(effect, by=effect.by + taken)
+    again = next((c for c in later if c.excess and c.effect == effect), None)
+    if again and isinstance(effect, NoteChange) and effect.erase:
+        again.excess = 0  # that move takes it off instead
+        return
     apply(table, reverse(effect))
 
 
