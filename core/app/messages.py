@@ -16,11 +16,12 @@ from core.engine.pages import show
 from core.engine.prompts import Blank, Menu, Prompt, SharedPrompt, load, prompt_of
 from core.engine.taps import answered, is_question, require_play
 from core.engine.unit_of_work import COMMAND, UnitOfWork
-from core.features.safety.anonymity import is_exposed, withdraw
+from core.features.safety.anonymity import is_exposed, mended, withdraw
 from core.features.scenes import answers, posts
 from core.features.scenes.commands import continued
 from core.features.scenes.prose import UNSUPPORTED
 from core.features.seats import chats
+from core.features.talk import whispers
 from core.features.talk.help import Help
 from core.i18n import _
 from core.refusal import Refusal
@@ -34,6 +35,7 @@ _RUN_TOGETHER = re.compile(r"(roll|r)([0-9]*d[0-9f]\w*)")
 
 
 def handle_message(uow: UnitOfWork, said: Said) -> None:
+    said = mended(said)
     if together := _RUN_TOGETHER.fullmatch(said.command):
         text = mark("", [together[2], " " * said.words[:1].isalpha(), said.text])
         said = structs.replace(said, command=together[1], text=text)
@@ -55,7 +57,7 @@ def handle_message(uow: UnitOfWork, said: Said) -> None:
 
 def is_for_us(said: Said, commands: Collection[str]) -> bool:
     """In a group, a bare command that is nothing like ours may be another bot's."""
-    if said.command in commands or said.for_us or said.chat > 0:
+    if mended(said).command in commands or said.for_us or said.chat > 0:
         return True
     near = _RUN_TOGETHER.fullmatch(said.command) or alike(said.command, commands, NEAR)
     return bool(near and said.sender)
@@ -95,7 +97,7 @@ def _post(uow: UnitOfWork, said: Said) -> None:
         uow.said = said
         answered(*question, said.words)
         _remove_answer(question[0], said)
-    elif uow.person and continued(uow, said):
+    elif uow.person and (continued(uow, said) or whispers.continued(uow, said)):
         return
     elif said.ephemeral:
         _reply_to_menu(uow, said)
@@ -137,6 +139,11 @@ def _reply_to_menu(uow: UnitOfWork, said: Said) -> None:
         require_play(prompt)
         if prompt.move(partial(prompt.takes, said)):
             return
+    # It may reply to a twin of their question, left by a send that timed out.
+    for copy in uow.session.find(Message, chat=said.chat, only_for=uow.user, status="live")[::-1]:
+        if (prompt := prompt_of(uow, copy)) and is_question(prompt, copy):
+            answers.offer(prompt, said, read_page(copy.page))
+            return
     if not said.album:
         uow.reply(_("Nobody else saw that, as it replied to a message that only you can see."))
 
@@ -167,6 +174,7 @@ def _reply(prompt: Prompt[Any], said: Said) -> None:
 
 def refused(uow: UnitOfWork, said: Said, why: str) -> None:
     """Say why, in a way that lets the person mend it: by answering again, or by editing."""
+    said = mended(said)
     reason = mark("", covered(why, spoilers(said.text)))  # it may quote what was typed
     if question := None if said.command or said.edited else _question(uow, said):
         prompt, copy = question

@@ -10,7 +10,7 @@ import re
 import sys
 import time
 from collections import Counter, defaultdict
-from itertools import count
+from itertools import count, cycle
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -22,7 +22,9 @@ from core.app.features import REGISTRY
 from core.dice import Dice
 from core.engine.unit_of_work import Host, UnitOfWork
 from core.store.database import open_database
+from core.store.files import beside
 from core.store.models import Entry, Message, db
+from core.store.notebook import NoteRow
 from core.text import plain
 from tests.table import Table, button, malformed
 from tgbot import render
@@ -31,8 +33,14 @@ from tgbot.practice.stage import Stage
 
 ROOT = Path(__file__).parents[2]
 PATIENCE = 140  # seconds; after 150 Telegram would itself have dropped a tap
-NAME = re.compile(r"(?:Prize|Toss) \d+\b")
-DICE = re.compile(r"🎲 (\[\d+\]|[1-6 ]+[1-6])")
+NAME = re.compile(r"(?:Prize|Toss|Line|Place) \d+\b")
+DICE = re.compile(r"🎲 (\[\d+\]|[\d+]+ =|[1-6 ]+[1-6])")
+SYSTEMS = ("outcomes", "checks", "any")
+COINS = 100_000
+
+
+def names(message):
+    return NAME.findall(message.text)
 
 
 async def until(find, seconds=10):
@@ -48,8 +56,8 @@ class FaultRun:
         self.server, self.log = self.stage.server, folder / "log"
         self.random, self.server.random = Random(seed), Random(seed)
         self.serial = count(1)
-        self.made = []  # the name of every roll
-        self.taps = []  # with the name of the roll
+        self.rolls, self.lines, self.notes = [], [], []  # the name of each
+        self.taps = []  # with the name of the roll or note
         self.killing = True
         self.bot = None
 
@@ -61,13 +69,16 @@ class FaultRun:
             await self.stage.stop_bot()
             self.server.fault_rate = fault_rate
             async with asyncio.TaskGroup() as players:
-                for table in tables:
-                    players.create_task(self.play(table))
+                for table, system in zip(tables, cycle(SYSTEMS)):
+                    players.create_task(self.play(table, system))
                 for _ in range(kills):
                     await self.start_bot()
                     await asyncio.sleep(self.random.uniform(0, 0.02 * games + 0.05))
                     self.bot.kill()
                     await self.bot.wait()
+                    # Kills come so soon after a start that two can hit one update, which
+                    # would then be given up as their cause.
+                    beside(self.stage.db_path, "kills").unlink()
                 self.killing = False
                 await self.start_bot()
             self.server.fault_rate = 0
@@ -86,9 +97,11 @@ class FaultRun:
         first = Table(self.stage)
         users = [person.user for person in first.people]
         tables = [first, *(Table(self.stage, users=users) for _ in range(games - 1))]
-        for table in tables:
-            await table.start()
-            await table.lucas.say("/sheet Assault 1")
+        for table, system in zip(tables, cycle(SYSTEMS)):
+            await table.start(system)
+            rating = "Containment d12" if system == "checks" else "Assault 1"
+            await table.lucas.say(f"/sheet {rating}")
+            await table.minerva.say(f"/sheet coin {COINS}")
         return tables
 
     async def start_bot(self):
@@ -117,33 +130,79 @@ class FaultRun:
 
         await until(polls, PATIENCE)
 
-    async def play(self, table):
+    async def play(self, table, system):
+        roll = {"outcomes": self.act, "checks": self.fight, "any": self.call}[system]
         while self.killing:
             number = next(self.serial)
-            prize, toss = f"Prize {number}", f"Toss {number}"
-            self.made += [prize, toss]
-            table.group.say(table.gm.user, f"/action @lucas Assault\n+ Take {prize}\n- Get cut")
+            prize, toss, line = f"Prize {number}", f"Toss {number}", f"Line {number}"
+            self.rolls += [prize, toss]
+            self.lines.append(line)
+            self.notes += [f"Note {number}", f"Place {number}"]
             table.group.say(table.minerva.user, f"/roll d1000 {toss}")
-            await self.tap(table.lucas, prize, "Roll 3d")
-            await self.tap(table.lucas, prize, "A", unless="Narrated")  # dice may be equal
-            await self.tap(table.gm, prize, "Narrated")
+            table.group.say(table.gm.user, f"/as Tom: {line}")
+            table.group.say(table.minerva.user, f"/note Note {number}: typed")
+            table.group.say(table.minerva.user, "/give @lucas 1 coin")
+            await asyncio.gather(roll(table, prize), self.keep(table.greg, f"Place {number}"))
 
-    async def tap(self, person, name, label, unless=None):
-        def card():
-            for message in reversed(person.chat.messages[-12:]):
-                offered = button(message, label) or (unless and button(message, unless))
-                if offered and name in NAME.findall(message.text):
-                    return message
-            return None
+    async def act(self, table, prize):
+        table.group.say(table.gm.user, f"/action @lucas Assault\n+ Take {prize}\n- Get cut")
+        await self.tap(table.lucas, prize, "Roll 3d")
+        await self.tap(table.lucas, prize, "A", unless="Narrated")  # dice may be equal
+        await self.tap(table.gm, prize, "Narrated")
 
-        message = await until(card, PATIENCE)
+    async def call(self, table, prize):
+        table.group.say(table.gm.user, f"/call @lucas d1000 vs 500 {prize}")
+        await self.tap(table.lucas, prize, "Roll")
+        await self.tap(table.gm, prize, "Narrated")
+
+    async def fight(self, table, foe):
+        table.group.say(table.gm.user, f'/fight @lucas "{foe}" hp 900 d6')
+        await self.tap(table.lucas, foe, "Attack")
+        await self.tap(table.lucas, foe, "Roll d12")
+        await self.find(table.gm, lambda message: foe in names(message) and "🎲" in message.text)
+        await self.tap(table.gm, foe, "More", next_to="Next round")
+        await self.tap(table.gm, foe, "End fight")
+
+    async def keep(self, person, title):
+        """A note by an ephemeral menu, its question, and an answer."""
+
+        async def comes(wanted):
+            return await self.find(person, lambda m: m.order > command.order and wanted(m))
+
+        command = person.chat.say(person.user, "/note")
+        self.press(person, title, await comes(lambda m: m.only_for and m.buttons), "Places")
+        question = await comes(lambda message: message.force_reply)
+        person.chat.say(person.user, f"{title}: by buttons", reply_to=question)
+        asked = await comes(lambda m: button(m, "Done") or button(m, "Yes, use it"))
+        self.press(person, title, asked, "Yes, use it")  # if they answered a doubled question
+        await self.tap(person, title, "Done")
+
+    async def find(self, person, wanted):
+        def newest():
+            return next((m for m in reversed(person.messages[-30:]) if wanted(m)), None)
+
+        try:
+            return await until(newest, PATIENCE)
+        except TimeoutError:
+            raise TimeoutError(f"{person.user.name} is stuck:\n{person.text[-2000:]}") from None
+
+    async def tap(self, person, name, label, unless=None, next_to=None):
+        def offers(message):
+            labels = filter(None, (next_to or label, unless))
+            return name in names(message) and any(button(message, each) for each in labels)
+
+        self.press(person, name, await self.find(person, offers), label)
+
+    def press(self, person, name, message, label):
         if key := button(message, label):
             self.taps.append((name, person.chat.tap(person.user, message, key["callback_data"])))
 
     def figures(self):
         calls = self.server.calls
         return {
-            "commands": len(self.made),
+            "rolls": len(self.rolls),
+            "notes": len(self.notes),
+            "NPC lines, and gifts": len(self.lines),
             "taps": len(self.taps),
             "taps answered": sum(tap.answered for _, tap in self.taps),
             "calls": len(calls),
@@ -152,18 +211,24 @@ class FaultRun:
         }
 
     def faults(self):
-        stored = [plain(e.text) for e in Entry.select().where(Entry.kind.in_(["result", "roll"]))]
+        kept = Entry.select().where(Entry.kind.in_(["result", "roll", "post"]))
+        stored = [plain(entry.text) for entry in kept]
         times = Counter(NAME.search(text)[0] for text in stored)
+        times.update(note.title for note in NoteRow.select())
+        made = [*self.rolls, *self.lines, *self.notes]
+        gifts = sum("🎁" in plain(entry.text) for entry in Entry.select())
         sent = [parse_html(call.params.get("text", ""))[0] for call in self.server.calls]
         faces = defaultdict(set)
         for text in (*stored, *sent, *(f"{name} {tap.text}" for name, tap in self.taps)):
             if (name := NAME.search(text)) and (dice := DICE.search(text)):
                 faces[name[0]].add(tuple(sorted(dice[1].split())))
         shown = {name for text in sent if DICE.search(text) for name in NAME.findall(text)}
+        shown |= {text.removeprefix("Tom: ") for text in sent}
         return [
-            *(f"{name} was applied {times[name]} times" for name in self.made if times[name] != 1),
-            *(f"{name} was never shown" for name in self.made if name not in shown),
-            *(f"{name} showed {faces[name]}" for name in self.made if len(faces[name]) != 1),
+            *[f"{gifts} gifts were made, not {len(self.lines)}"] * (gifts != len(self.lines)),
+            *(f"{name} was applied {times[name]} times" for name in made if times[name] != 1),
+            *(f"{name} was never shown" for name in self.rolls + self.lines if name not in shown),
+            *(f"{name} showed {faces[name]}" for name in self.rolls if len(faces[name]) != 1),
             *(f"A tap for {name} was refused: {tap.text}" for name, tap in self.taps if tap.alert),
             *(f"The chat has {has}, not {drawn}" for has, drawn in self.cards() if has != drawn),
             *(f"A malformed call: {call}" for call in malformed(self.server)),

@@ -52,6 +52,18 @@ async def test_a_new_question_replaces_the_last_since_an_answer_may_not_name_its
     assert "Greg" in question.text
 
 
+@pytest.mark.parametrize("failures", [3, 1], ids=["before it is sent again", "after"])
+async def test_an_answer_to_a_question_whose_send_timed_out_is_not_lost(table, failures):
+    await table.greg.say("/note")
+    table.server.fail("sendMessage", after=True, times=failures)
+    await table.greg.tap("Places")
+    stray = next(message for message in table.greg.messages if message.force_reply)
+    await table.greg.say("Cellar: damp", reply_to=stray)
+    await table.stage.skip(10)
+    await table.greg.tap("Yes, use it")
+    assert table.greg.last.text == "📍 Cellar\ndamp"
+
+
 async def test_a_reply_to_a_menu_is_no_post_and_its_sender_is_told(table):
     await table.gm.say("/scene The docks")
     await table.lucas.say("/help")

@@ -31,7 +31,7 @@ async def test_open_rolls_finish_in_any_order_with_a_restart_between_steps(table
 
 
 async def test_no_move_is_lost_or_doubled_by_kill_9(tmp_path):
-    figures, faults = await FaultRun(tmp_path, seed=1).run(games=4, kills=5, fault_rate=0)
+    figures, faults = await FaultRun(tmp_path, seed=1).run(games=3, kills=5, fault_rate=0)
     assert figures["taps"] >= 8
     assert faults == []
 

@@ -122,6 +122,13 @@ def _absences(table: Table) -> list[Text]:
             lines.append(
                 _("🌴 {name} is away · back {when}", name=seat.name, when=moment(table, until))
             )
+        elif starts := [
+            each.away_from
+            for each in table.seats.people(seat.number)
+            if each.away_from > table.uow.now
+        ]:
+            when = moment(table, min(starts))
+            lines.append(_("🌴 {name} will be away from {when}", name=seat.name, when=when))
     return lines
 
 
