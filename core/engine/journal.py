@@ -82,7 +82,7 @@ class Journal:
         """The seats whose private entries may be shown here, and the id that they start after."""
         actor = self.table.actor
         seat = actor.seat if self.table.uow.private else None
-        return (actor.acting_seats, seat.held_since) if seat else (set(), END)
+        return (actor.acting_seats, 0 if seat.gm else seat.held_since) if seat else (set(), END)
 
     def recent(self, count: int, before: int = END, kinds: Collection[str] = ()) -> list[Entry]:
         """The newest entries that the actor may read in this chat, bar those undone."""

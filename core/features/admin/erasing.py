@@ -123,6 +123,9 @@ class Eraser:
 
     def _prompt(self, row: PromptRow) -> None:
         before = msgspec.json.decode(row.state)
+        if row.kind == "sheet" and before["seat"] in self.who.seats:  # it quotes what was written
+            load(self.uow, row).erase()
+            return
         state = self._clean(before, prose=row.kind in ("scene", "draft", "whisper", "speech"))
         if row.kind == "query" and state["seat"] in self.who.seats:
             state = {"seat": state["seat"], "words": "…", "closed": True}

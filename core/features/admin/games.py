@@ -122,8 +122,9 @@ class Lobby(SharedPrompt[Blank]):
         if asked := round_length.page(table, page):
             return asked
         if page == ("more",) and game.status != "ended":
+            hint = _("Pick the dice system, or set up the table.")
             others = [round_length.button(), shortcut(_("Settings"), table, "settings")]
-            return Card([_("Which dice?")], [*system_picker(table), others, [done()]], {GM})
+            return Card([hint], [*system_picker(table), others, [done()]], {GM})
         gms = ", ".join(person.name for person in table.seats.people(GM))
         players = table.seats.names(table.seats.players)
         lines: list[Text] = [

@@ -151,6 +151,7 @@ class People(Menu[Takeover]):
             hand_over()
 
         lines = [_("Hand the game, and its secrets, to {name}? You stop being a GM.", name=name)]
+        lines.append(_("Your private notes stay yours. Reveal any that they need, in /notes."))
         ways = [Choice(_("Hand it over"), "hand_over", hand_over, CLOSE)]
         if not me.playing:
             lines.append(_("You play no character, so that takes you out of the game."))

@@ -128,13 +128,15 @@ class Chronicle:
 
     def story(self) -> Iterator[Passage | None]:
         """None for what is left out, so that a long run of it is still read in short steps."""
-        last_day, pictured = "", set[int]()
+        last_day, pictured, begun = "", set[int](), not self.scenes
         faces = {note.media for note in self.notes["person"]}
         voices = {seat.number: at % VOICES + 1 for at, seat in enumerate(self.cast)}
         for entry in self.held.rows(Entry):
             text = _told(entry)
             told = text.parts or entry.media or entry.kind in ("scene", "round")
-            if entry.audience or entry.kind in BOOKKEEPING or not told:
+            begun = begun or entry.kind == "scene"
+            preparing = entry.kind == "change" and not begun  # characters are being made
+            if entry.audience or entry.kind in BOOKKEEPING or preparing or not told:
                 yield None
                 continue
             for luck in () if entry.undone else entry.luck:
@@ -170,7 +172,7 @@ class Chronicle:
 
     def articles(self, kind: str) -> Iterator[Article]:
         for note in sorted(self.notes[kind], key=lambda each: each.title.casefold()):
-            yield Article(note.title, "", note.media, _prose(note.text), [])
+            yield Article(note.title, "", note.media, _prose(note.text, note.title), [])
         for seat in (*self.cast, self.table.seats.all[PARTY]) if kind == "characters" else ():
             lines = [mark("", line) for line in sheet_lines(self.table, seat.number)]
             if seat.number != PARTY or lines:
@@ -199,6 +201,8 @@ def _long_date(day: date, locale: str) -> str:
 
 def _told(entry: Entry) -> Mark:
     """Its words and what it changed, without the filling in of a sheet's numbers."""
+    if entry.kind == "change" and plain(entry.text):  # which says it already
+        return entry.text
     filling_in = (Rate, SetValue) if entry.kind in ("change", "undo") else ()
     changes = (change for change in entry.changes if not isinstance(change.effect, filling_in))
     return joined("\n", [entry.text if plain(entry.text) else "", *say_changes(changes)])

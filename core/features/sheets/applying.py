@@ -57,7 +57,6 @@ class Applied(Menu[News]):
 
     @classmethod
     def announce(cls, table: Table, text: str) -> None:
-        table.journal.record("change", text)
         table.note_activity()
         cls.create(table, News(text)).copies.enqueue(table.game.chat, table.topic)
 

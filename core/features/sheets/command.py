@@ -91,6 +91,7 @@ class SheetMenu(Menu[Editing]):
         nothing = _(HIDDEN) if is_hidden(table, state.seat) else _("Nothing has changed.")
         state.done += said or [nothing]
         if state.others and said:
+            table.journal.record("change")
             applying.Applied.announce(table, short("\n".join(said), LONGEST_NEWS))
             if not state.typed:
                 self.erase()

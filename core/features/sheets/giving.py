@@ -102,10 +102,13 @@ class GiveMenu(Menu[Giving]):
             own = [seat for seat in (*seats, GM) if may_edit(table, seat) and seat != state.taker]
             return Card([_("From whose sheet?")], [*self._seats("giver", own), [back()]])
         last = [opens(_("From…"), "from"), done(_("Cancel"))]
-        if state.taker == NOBODY:
+        things = givable(table, state.giver)
+        if state.taker == NOBODY and (things or state.typed):
             others = self._seats("taker", (seat for seat in seats if seat != state.giver))
             return Card([_("Give to whom?")], [*others, last])
-        things = givable(table, state.giver)
+        if not things:
+            nothing = _("There is nothing here to give. Try From…")
+            return Card([sheet_title(table, state.giver), nothing], [last])
         if page and (held := things.get(state.counter)):
             question = _(
                 "{counter}: how much of {count}?", counter=_name(state.counter), count=held
@@ -122,8 +125,7 @@ class GiveMenu(Menu[Giving]):
             for thing, count in things.items()
         ]
         giver, taker = (sheet_title(table, seat) for seat in (state.giver, state.taker))
-        hint = _("Give what?") if things else _("There is nothing here to give. Try From…")
-        return Card([f"{giver} → {taker}", hint], [*grid(choices, 2), last])
+        return Card([f"{giver} → {taker}", _("Give what?")], [*grid(choices, 2), last])
 
     def edited(self, said: Said) -> None:
         if said.command == "give":  # nothing has been given yet
@@ -214,7 +216,8 @@ class GiveMenu(Menu[Giving]):
             for thing, n in gifts
         )
         names = sheet_title(table, giver), sheet_title(table, taker)
-        Applied.announce(table, f"🎁 {names[0]} → {names[1]}: {said}")
+        table.journal.record("change", news := f"🎁 {names[0]} → {names[1]}: {said}")
+        Applied.announce(table, news)
         self.erase()
         return Answer()
 

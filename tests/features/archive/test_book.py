@@ -145,3 +145,20 @@ async def test_the_first_releases_database_gets_its_voices(stage, tmp_path):
         )
     await stage.start_bot()
     assert speakers() == VOICES
+
+
+async def test_making_characters_stays_out_and_a_change_is_told_once(table):
+    await table.lucas.say("/sheet item: Rope")
+    await table.gm.say("/scene @all The docks")
+    await table.lucas.say("/give @minerva Rope")
+    await table.gm.say("/sheet @all xp +1")
+    story = (await export(table.lucas, "md")).decode().partition("## Characters")[0]
+    assert story.count("Rope") == story.count("Greg: xp") == 1
+
+
+async def test_a_gm_who_claims_a_character_keeps_the_gms_secrets(table, stage):
+    await table.gm.private.say("/whisper @lucas The seal is forged")
+    restored = await restore(stage, await export(table.gm.private))
+    await restored.gm.say("/join Minerva")
+    await restored.gm.private.say("/find seal")
+    assert "is forged" in restored.gm.private.last.text
