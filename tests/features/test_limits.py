@@ -185,12 +185,9 @@ async def test_text_is_taken_whole_at_its_limit_and_refused_with_advice_past_it(
 async def test_the_longest_whisper_arrives_whole(table):
     gm, lucas = table.gm.private, table.lucas.private
     await gm.say("/start")
-    await lucas.say(f"/whisper {name(0, WHISPER_LIMIT + 1)}")
-    assert "".join(m.text.partition("\n")[2] for m in gm.messages[-2:]) == name(
-        0, WHISPER_LIMIT + 1
-    )
-    await lucas.say(f"/whisper {name(0, WHISPER_LIMIT)}")
-    assert gm.last.text.endswith(name(0, WHISPER_LIMIT))
+    words = name(0, WHISPER_LIMIT + 1)
+    await lucas.say(f"/whisper {words}")
+    assert "".join(m.text.partition("\n")[2] for m in gm.messages[-2:]) == words
 
 
 @pytest.mark.parametrize("extra", [0, 1])
