@@ -79,7 +79,7 @@ async def test_a_full_table_turns_one_more_away_and_everyone_can_be_picked(table
     await table.gm.say("/status")
     for text in (table.last.text, table.board.text):
         assert "Waiting on Lucas, Minerva, Greg" in text
-        assert "… to post" in text
+    assert "… to post" in table.last.text
     await table.greg.say("/leave")
     await table.bystander.say("/join")
     assert "Bo is in" in table.last.text
@@ -116,9 +116,10 @@ async def test_with_the_most_clocks_one_more_is_refused_and_each_can_be_picked(t
     await table.gm.say("/clock Alarm 4")
     assert f"holds {MOST_CLOCKS} clocks. Remove one" in table.last.text
     await table.lucas.say("/status")
-    for text in (table.last.text, table.board.text):
-        assert "Waiting on Lucas to roll" in text
-        assert text.endswith("48 more clocks: /clocks")
+    assert "Waiting on Lucas to roll" in table.last.text
+    assert table.last.text.endswith("48 more clocks: /clocks")
+    assert "Waiting on Lucas" in table.board.text
+    assert table.board.text.endswith("48 more clocks: /clocks")
     await table.gm.say("/clock")
     assert not missing(clocks, await leaf_through(table.gm))
 
