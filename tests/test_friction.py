@@ -14,15 +14,16 @@ pytestmark = pytest.mark.parametrize("ephemeral", ["supports"])
 PAGE = Path(__file__).parents[1] / "docs" / "friction.md"
 MOVE = re.compile(r"(\w+) (?:(privately|replies) )?(?:`(.+)`|\*\*(.+)\*\*)")
 RATINGS = "Assault 1, Sneak 2, Diplomacy d6, Exploit 2, Compile 2, Security 2"
+SYSTEMS = {"Free dice": "outcomes", "Fights": "checks", "Any game": "any"}
 
 
 def sections():
     for section in PAGE.read_text("utf-8").split("\n## ")[1:]:
         heading, *lines = section.splitlines()
-        if heading not in ("Fights", "The group", "Method"):
+        if heading not in ("The group", "Method"):
             rows = [line.strip("| ").split(" | ") for line in lines if line.startswith("|")][2:]
-            system = "outcomes" if heading == "Free dice" else heading.lower()
-            yield pytest.param(system, rows, id=heading)
+            system = SYSTEMS.get(heading, heading.lower())
+            yield pytest.param(system, heading, rows, id=heading)
 
 
 def spent(calls):
@@ -48,10 +49,13 @@ async def cost(table, moves):
     return [len(movers) - taps, taps, hand_overs, len(spent(table.calls_since(mark)))]
 
 
-@pytest.mark.parametrize(("system", "rows"), list(sections()))
-async def test_each_roll_costs_what_the_page_says(table, rows):
+@pytest.mark.parametrize(("system", "heading", "rows"), list(sections()))
+async def test_each_roll_costs_what_the_page_says(table, heading, rows):
     await table.lucas.say(f"/sheet {RATINGS}")
     await table.minerva.say("/sheet Diplomacy d8")
+    if heading == "Fights":
+        await table.lucas.say("/sheet Containment d12")
+        await table.gm.say("/fight @lucas Docker hp 15 d6, Bouncer hp 20 d8")
     assert rows
     for name, *counts, moves, dice in rows:
         if name == "Late help":
@@ -60,7 +64,8 @@ async def test_each_roll_costs_what_the_page_says(table, rows):
 
         assert await cost(table, moves) == list(map(int, counts)), name
 
-        waits = {wait.what for row in PromptRow.select() for wait in row.waits.values()}
+        rolls = PromptRow.select().where(PromptRow.kind != "fight")
+        waits = {wait.what for row in rolls for wait in row.waits.values()}
         assert "🎲" in table.last.text and waits <= {"narrate"}, f"{name} isn't finished"
         assert not table.dice.faces, name
 

@@ -53,6 +53,18 @@ def handle_message(uow: UnitOfWork, said: Said) -> None:
         answered(*question, said.command)
     elif is_for_us(said, uow.host.registry.commands):
         run_command(uow, withdraw(uow, said) if is_exposed(said) else said)
+        _remove_bare_command(uow, said)
+
+
+def _remove_bare_command(uow: UnitOfWork, said: Said) -> None:
+    """One that only opened a menu has nothing left to say."""
+    if uow.private or not said.message or said.words or said.media or said.reply:
+        return
+    made = [each for each in uow.prompts.values() if each.row.source == said.message]
+    if not made or not all(isinstance(each, Menu) for each in made):
+        return
+    if chats.is_admin(said.chat) and {table.settings.tidy for table in tables_here(uow)} == {True}:
+        uow.mail.remove_theirs(said.chat, said.message)
 
 
 def is_for_us(said: Said, commands: Collection[str]) -> bool:

@@ -233,6 +233,16 @@ async def test_a_finished_roll_leaves_one_message_with_an_admin_bot(stage, admin
     assert left == ([table.last] if admin and tidy else [command, table.last])
 
 
+@pytest.mark.parametrize("tidy", [True, False])
+async def test_a_bare_command_goes_once_its_menu_is_open(table, tidy):
+    if not tidy:
+        switch_off("tidy")
+    bare = [await table.gm.say(command) for command in ("/scene", "/roll", "/action", "/note")]
+    prose = await table.gm.say("/as Old Tom You are late.")
+    assert [message.deleted for message in bare] == [tidy] * 4
+    assert not prose.deleted
+
+
 async def test_an_open_answer_goes_once_it_is_on_the_card_but_prose_stays(table):
     switch_off("personal_menus")
     await table.gm.say("/action")
