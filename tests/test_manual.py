@@ -28,17 +28,16 @@ PARTS = {
     ("commands.md", "Change"): "/sheet @minerva {}",
     ("dice.md", "Dice"): "/roll {}",
     ("commands.md", "Absence"): "/away {}",
-    ("commands.md", "Duration"): "/away {}",
-    ("commands.md", "Moment"): "/away {}",
+    ("commands.md", "Time"): "/away {}",
     ("commands.md", "Schedule"): "/clock Alarm {}",
-    ("commands.md", "Time zone"): "/me {}",
+    ("fights.md", "In the list"): "/fight Bouncer, {}",
 }
-# Parts that a page gives in its prose.
-ASIDES = {"glitch.md": ("/encounter @lucas Exploit ({})", ["high risk", "2 assets"])}
 # What a page's examples take for granted.
 GIVEN = {
-    "commands.md": ["/clock Alarm 8"],
-    "glitch.md": ["/clock name 8", "/clock Still 8", "/sheet @lucas asset: Deck"],
+    "commands.md": ["/clock Alarm 8", "/sheet @lucas item: Rope, coin 20", "/sheet party item: Boat"],
+    "dice.md": ["/sheet @lucas Assault 1, Stealth 2"],
+    "notes.md": ["/npc Odalys: keeps a tab"],
+    "glitch.md": ["/clock name 8", "/sheet @lucas asset: Deck"],
     "outcomes.md": ["/clock Alarm 8"],
 }
 # The menus, by kind and page, with which the bot refuses a command or asks what it meant.
@@ -78,8 +77,6 @@ def parts(page):
     for table in re.findall(r"(?:^\|.*\n)+", prose(page), re.M):
         if form := PARTS.get((page.name, table.split("|")[1].strip())):
             yield from ((form, part) for part in SPAN.findall(table))
-    form, asides = ASIDES.get(page.name, ("", []))
-    yield from ((form, part) for part in asides if f"`{part}`" in read(page))
 
 
 def whole(form, part):
@@ -181,7 +178,7 @@ def anchors(page):
 
 def test_relative_links_resolve():
     broken = []
-    for page in (ROOT / "README.md", *PAGES):
+    for page in (ROOT / "README.md", ROOT / "CHANGELOG.md", *PAGES):
         for link in re.findall(r"\]\((?!https?:)([^)]+)\)", prose(page)):
             path, _, anchor = link.partition("#")
             target = page.parent / path if path else page
