@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from core import languages
 from core.app.features import REGISTRY
 from core.store.models import Message, PromptRow
 from core.systems import ROLLS, SYSTEMS
@@ -34,16 +35,21 @@ PARTS = {
 }
 # What a page's examples take for granted.
 GIVEN = {
-    "commands.md": ["/clock Alarm 8", "/sheet @lucas item: Rope, coin 20", "/sheet party item: Boat"],
-    "dice.md": ["/sheet @lucas Assault 1, Stealth 2"],
+    "commands.md": [
+        "/clock Alarm 8",
+        "/sheet @lucas item: Rope, coin 20",
+        "/sheet party item: Boat",
+    ],
+    "dice.md": ["/sheet @lucas Assault 1, Sneak 2, stress 1"],
     "notes.md": ["/npc Odalys: keeps a tab"],
-    "glitch.md": ["/clock name 8", "/sheet @lucas asset: Deck"],
+    "glitch.md": ["/clock name 8", "/sheet @lucas asset: Deck, consequence 1: Injury"],
     "outcomes.md": ["/clock Alarm 8"],
 }
 # The menus, by kind and page, with which the bot refuses a command or asks what it meant.
 PUZZLED = {(kind, "") for kind in ("refused", "which game", "who rolls", "away", "whispering")}
 PUZZLED |= {("export", ""), ("help", ""), ("clocks", "which"), ("me", "zone/which")}
 WHICH = re.compile(r"Which (action|stat|function|aspect|kind)")
+EACH_PICKS = "/downtime @all"  # whose point is that each player is asked
 BOTFATHERS = {"newbot", "revoke"}
 
 
@@ -84,6 +90,8 @@ def whole(form, part):
         form = form.replace(" @minerva", "")
     if part.startswith("trouble:"):
         form = "/organize @lucas Security ({})"
+    if part.startswith("recover:"):
+        form = "/downtime @lucas Compile ({})"
     return form.format(part)
 
 
@@ -124,14 +132,13 @@ async def understood(table, words):
         state = json.loads(row.state)
         states.append(state := state.get("roll", state))
         assert not state.get("unclear") and (row.kind == "fight" or not state.get("typed")), said
-        assert not WHICH.search(person.last.text), said
+        assert words == EACH_PICKS or not WHICH.search(person.last.text), said
     return states
 
 
-# test_friction.py plays that page's examples, and plays them to the end.
-PLAYED = [
-    page for page in PAGES if (examples(page) or any(parts(page))) and page.name != "friction.md"
-]
+# test_friction.py plays its page's examples to the end, and the languages' need their own tables.
+ELSEWHERE = ("friction.md", "languages.md")
+PLAYED = [p for p in PAGES if (examples(p) or any(parts(p))) and p.name not in ELSEWHERE]
 
 
 @pytest.mark.parametrize("page", PLAYED, ids=lambda page: page.name)
@@ -146,6 +153,46 @@ async def test_every_typed_example_is_understood(stage, page):
             quoted = part.strip('"') if part.startswith('"') else ""
             assert state.get("description", "") == quoted, part
             assert not any("(" in each["name"] for each in state.get("outcomes", [])), part
+
+
+@pytest.mark.parametrize("code", languages.codes()[1:])
+async def test_each_languages_example_is_understood_at_its_table(stage, code):
+    row = re.search(rf"^\| `{code}` \|.*`(/.+)`", read(ROOT / "docs" / "languages.md"), re.M)
+    table = await seated(stage)
+    await table.gm.say(f"/language {code}")
+    await understood(table, row[1])
+
+
+@pytest.mark.parametrize("ephemeral", ["supports"])
+@pytest.mark.parametrize("admin", [True, False])
+async def test_the_first_session_plays_as_the_guide_says(stage, admin):
+    table = Table(stage)
+    gm, lucas = table.gm, table.lucas
+    stage.dice.free = True
+    await table.add_bot(admin)
+    await gm.tap("Checks")
+    for player in (lucas, table.minerva):
+        await player.tap("Join")
+    for person in (gm, lucas, table.minerva):
+        await person.private.say("/start")
+    for label in ("More", "Round length", "1 week", "Set a scene"):
+        await gm.tap(label)
+    await gm.answer("The docks, past midnight.")
+    await lucas.say("I ask the way.", reply_to=table.with_button("Act"))
+    for label in ("Call a roll", "Lucas", "Diplomacy", "8 average"):
+        await gm.tap(label)
+    await lucas.tap("d6")
+    await lucas.tap("Roll d6")
+    await gm.say("He points.", reply_to=table.with_button("Narrated"))
+    await table.minerva.tap("Pass")
+    await gm.say("/next The lamp goes out.")
+    await lucas.say("I stand still.", reply_to=table.with_button("Act"))
+    await table.skip(days=6.9)
+    assert "Waiting on Minerva" in table.with_button("Act").text
+    await table.skip(days=0.2)
+    await gm.private.tap("Go on without them")
+    await gm.tap("Next round")
+    assert "Waiting on Lucas to post" in table.with_button("Act").text
 
 
 def test_every_listed_table_of_parts_is_in_the_manual():

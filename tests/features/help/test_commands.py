@@ -1,7 +1,10 @@
 """Every command has help, within reach by buttons, with an example that works."""
 
+import re
+
 import pytest
 
+from core import languages
 from core.app.features import REGISTRY
 from core.features.talk.help import EXPLAINED
 from tests.table import labels
@@ -36,13 +39,15 @@ async def test_buttons_lead_to_the_same_help_as_each_commands_name(table):
         assert page.splitlines()[0].startswith(f"{command} ") or f"\n{command} @name" in page
 
 
-async def test_every_example_is_understood(stage):
+@pytest.mark.parametrize("code", languages.codes())
+async def test_every_example_is_understood(stage, code):
     table = await seated(stage)
-    await table.minerva.say("/sheet item: Rope")
-    await table.gm.say("/sheet @lucas item: Rope")
+    await table.gm.say(f"/language {code}")
+    translated = languages.load(code).catalog.gettext
+    await table.lucas.say(translated(EXPLAINED["sheet"][1]))  # something to give
     # These stop or end the play that the others need.
     last = ("/x", "/pause", "/resume", "/leave", "/endgame")
     examples = dict.fromkeys(example for explanation, example in EXPLAINED.values())
     for example in sorted(examples, key=lambda words: words.startswith(last)):
         await stage.skip(3)
-        await understood(table, example.replace("@name", "@minerva"))
+        await understood(table, re.sub(r"@\w+", "@minerva", translated(example)))
