@@ -1,7 +1,7 @@
 """One player's part in a roll: the moves that agree its terms, and the buttons for them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace as replace_choice
 from functools import partial
 from typing import Any, ClassVar, Generic
@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from core.cards import CLOSE, Card, Choice, Reaction, done, grid, opens, ticked
+from core.cards import CLOSE, Card, Choice, Keyboard, Reaction, done, grid, opens, ticked
 from core.effects import Rate
 from core.i18n import _
 from core.sheets import GM, PARTY
@@ -243,13 +243,6 @@ class Roller(ABC, Generic[T]):
             for request in self._refusable()
         ]
 
-    def refusal(self, *page: str | int) -> list[Choice]:
-        """Refuse, if there is one request. With several it opens `refusal_menu` at this page."""
-        refusals = self.refusals()
-        if len(refusals) > 1:
-            return [opens(_("Refuse…"), *page, who={GM})]
-        return [replace_choice(each, label=_("Refuse")) for each in refusals]
-
     def refusal_menu(self) -> Card | None:
         def refuse_all() -> None:
             for request in self._refusable():
@@ -267,10 +260,6 @@ class Roller(ABC, Generic[T]):
 
     def way_out(self) -> Choice:
         return Choice(_("Back out"), "back out", self.back_out, who={self.seat})
-
-    def trait_change(self, *page: str | int) -> Choice:
-        """Opens `trait_menu` at this page."""
-        return opens(_(self.traits.change), *page, who=self.both)
 
     def trait_choices(self, typed: str = "") -> list[Choice]:
         """Every trait of the list, near misses of the typed word first."""
@@ -310,6 +299,20 @@ class Roller(ABC, Generic[T]):
         if request.field == "trait":
             return self.table.traits.name(self.terms.trait)
         return self.request_label(request)
+
+
+def refuse_button(refusals: list[Choice]) -> list[Choice]:
+    """Refuse, if there is one request. With several it opens the page "refuse"."""
+    if len(refusals) > 1:
+        return [opens(_("Refuse…"), "refuse", who={GM})]
+    return [replace_choice(each, label=_("Refuse")) for each in refusals]
+
+
+def own_menu(table: Table, choices: list[Choice], usual: Collection[int] = ()) -> Keyboard:
+    """The actor's share of these, for More. `usual` is who may tap one that doesn't say."""
+    seats = {table.actor.number, GM} if table.actor.is_gm else {table.actor.number}
+    mine = (each for each in choices if seats.intersection(each.who or usual))
+    return grid([replace_choice(each, to=each.to or CLOSE) for each in mine], 2)
 
 
 def started(table: Table, link: ClockLink) -> ClockLink:

@@ -1,25 +1,24 @@
 """A roll by one player: all its steps up to the dice, so that a system adds only its rules."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
-from dataclasses import replace as replace_choice
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from core.cards import CLOSE, MAIN, Card, Choice, Keyboard, Page, Reaction, grid, opens
+from core.cards import CLOSE, MAIN, Answer, Card, Choice, Keyboard, Page, Reaction, grid, opens
 from core.i18n import _
 from core.sheets import GM
 from core.systems.base import Aim, Roll, RollCommand, Table, require
-from core.systems.clarification import Clarification
+from core.systems.clarification import Clarification, Reading
 from core.systems.negotiation import ClockLink, Negotiation, T, numbered
 from core.systems.options import OptionReader
-from core.systems.roller import Roller
+from core.systems.roller import Roller, own_menu, refuse_button
 from core.tasks import Task
 from core.text import Text, italic
-from core.typed import alike, limited
+from core.typed import alike, limited, named
 
 DESCRIPTION_LIMIT = 1000
 MARKS = ("❌", "⚠️", "✅")  # bad, mixed and good for the player
@@ -42,6 +41,7 @@ class SoloRoll(Roll[S], Roller[T], Generic[S, T]):
 
     repeats = True
     private = False  # while it reads a command that the group can't see
+    title: ClassVar[str]  # its heading until it has a trait
     blank: T  # the terms before anything is typed
 
     def __init__(self, table: Table, state: S) -> None:
@@ -164,6 +164,9 @@ class SoloRoll(Roll[S], Roller[T], Generic[S, T]):
     def rollers(self) -> list[int]:
         return [self.seat]
 
+    def subject(self) -> str:
+        return self.table.traits.name(self.terms.trait) if self.terms.trait else _(self.title)
+
     def gist(self) -> str:
         return self.state.description
 
@@ -174,10 +177,8 @@ class SoloRoll(Roll[S], Roller[T], Generic[S, T]):
         return bool(self.negotiation.agreed)
 
     def repeat(self, earlier: S) -> None:
-        self.state.description, self.negotiation.items_made = (
-            earlier.description,
-            earlier.negotiation.items_made,
-        )
+        self.state.description = earlier.description
+        self.negotiation.items_made = earlier.negotiation.items_made
         self.negotiation.terms = self.as_called(earlier.negotiation.agreed or self.blank)
 
     def copied_for(self, seat: int) -> S:
@@ -265,6 +266,24 @@ class SoloRoll(Roll[S], Roller[T], Generic[S, T]):
             who = {self.state.unclear[0].seat, GM}
         return Card([*self.lines(), question], rows, who)
 
+    def trait_change(self) -> Choice:
+        return opens(_(self.traits.change), "trait", who=self.both)
+
+    def approvals_as(self, field: str, labels: Mapping[int, str]) -> list[Choice]:
+        """Approve, and a button that approves with each other value of a field."""
+        now = getattr(self.terms, field)
+        others = [
+            self.approval(f"approve.{value}", _(label), **{field: value})
+            for value, label in labels.items()
+            if value != now
+        ]
+        return [self.approval(f"approve.{now}"), *others]
+
+    def name_clock(self, words: str, target: int = 0) -> Answer:
+        """The reply to New clock…, after which the card asks for its size."""
+        self.reader().take(Reading("clock", text=named(words)), target)
+        return Answer(to=CLOSE)
+
     def full_odds(self) -> Choice:
         """Opens the page "odds", for anyone."""
         return opens(_("Full odds"), "odds", who=[GM, *self.table.seats.players])
@@ -279,17 +298,11 @@ class SoloRoll(Roll[S], Roller[T], Generic[S, T]):
         """Whatever the actor may do that has no room on the card."""
         if not self.negotiation.is_open:
             return []
-        actor = self.table.actor
-        seats = {actor.number, GM} if actor.is_gm else {actor.number}
         shown = [each.move or each.to for row in self._next_step()[1] for each in row]
-        change = [self.trait_change("trait")] if self.terms.trait else []
+        change = [self.trait_change()] if self.terms.trait else []
         rest = [*self._options(), *change, *self.rare_options(), *self.withdrawal(), self.way_out()]
-        mine = {
-            each.move or each.to: replace_choice(each, to=each.to or CLOSE)
-            for each in rest
-            if seats.intersection(each.who or self.both) and (each.move or each.to) not in shown
-        }
-        return grid(mine.values(), 2)
+        left = {key: each for each in rest if (key := each.move or each.to) not in shown}
+        return own_menu(self.table, [*left.values()], self.both)
 
     def _options(self) -> list[Choice]:
         if self.state.unclear or self._lacks_trait or self._gm_drafts:
@@ -314,7 +327,9 @@ class SoloRoll(Roll[S], Roller[T], Generic[S, T]):
             call = Choice(_("Call the roll"), "send", self.send, style="primary")
             return "", [*self.draft_rows(), [call]]
         question, row = self.player_step()
-        answers = [*self.approvals()[:1], *self.refusal("refuse")] * (negotiation.stage == "asked")
+        answers = [*self.approvals()[:1], *refuse_button(self.refusals())] * (
+            negotiation.stage == "asked"
+        )
         room = max(MOST_BUTTONS - 1 - len(answers) - len(row), 0)  # More is one of them
         return question, [answers, row, *grid(self._options()[:room], 2)]
 

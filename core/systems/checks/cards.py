@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from core.cards import CLOSE, Answer, Card, Choice, Keyboard, Reaction, grid, opens
+from core.cards import Answer, Card, Choice, Keyboard, Reaction, grid, opens
 from core.i18n import _
 from core.refusal import Refusal
 from core.sheets import GM
@@ -13,7 +13,7 @@ from core.systems.checks.check import CHART, NPC, STATS, Part
 from core.systems.checks.moves import Moves
 from core.systems.checks.roller import CheckRoller
 from core.systems.checks.typed import CheckReader
-from core.systems.roller import pooled
+from core.systems.roller import own_menu, pooled, refuse_button
 from core.text import Text, joined, short
 from core.typed import alike
 
@@ -34,11 +34,9 @@ def card(moves: Moves) -> Card:
 
 def more(moves: Moves) -> Keyboard:
     """The actor's share of what didn't fit on the card, and of the rarer options."""
-    actor, choices = moves.table.actor, _step(moves)[2]
-    seats = {actor.number, GM} if actor.is_gm else {actor.number}
+    choices = _step(moves)[2]
     rare = [each for each in menus.rare(moves) if each.label not in [c.label for c in choices]]
-    mine = [each for each in choices[ON_THE_CARD:] + rare if seats.intersection(each.who or ())]
-    return grid([replace(each, to=each.to or CLOSE) for each in mine], 2)
+    return own_menu(moves.table, choices[ON_THE_CARD:] + rare)
 
 
 def _step(moves: Moves) -> Step:
@@ -177,10 +175,8 @@ def _weighing(moves: Moves) -> list[Choice]:
 def _approving(moves: Moves) -> list[Choice]:
     check = moves.check
     approve = Choice(_("Approve"), "approve", moves.approve, None, {GM}, "success", staked=True)
-    refusals = [replace(each, label=_("Refuse")) for each in menus.refusals(moves)]
-    refusals = [opens(_("Refuse…"), "refuse", who={GM})] if len(refusals) > 1 else refusals
     change = [difficulty.change(moves)] * (not check.approved and check.kind != "contest")
-    return [approve, *refusals, *change]
+    return [approve, *refuse_button(menus.refusals(moves)), *change]
 
 
 def _late_help(moves: Moves) -> Step:

@@ -7,20 +7,11 @@ from core.effects import Luck
 from core.i18n import N_, _
 from core.sheets import GM
 from core.systems.base import Aim, Roll, RollCommand, Table
-from core.systems.checks import (
-    attacks,
-    bonuses,
-    cards,
-    forecast,
-    menus,
-    results,
-    rules,
-    validation,
-    wording,
-)
+from core.systems.checks import attacks, bonuses, cards, forecast, menus, results, rules, wording
 from core.systems.checks.check import NPC, Attack, Check, Part, difficulty_of
 from core.systems.checks.moves import Moves
 from core.systems.checks.typed import DIFFICULTY, CheckReader
+from core.systems.checks.validation import validate
 from core.systems.clarification import Clarification
 from core.tasks import Task
 from core.text import Text
@@ -70,7 +61,7 @@ class CheckRoll(Roll[Check]):
             roller.pick_trait((first.negotiation.agreed or first.terms).trait)
 
     def validate(self) -> None:
-        validation.validate(self.state)
+        validate(self.state)
 
     @property
     def moves(self) -> Moves:

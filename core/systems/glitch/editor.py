@@ -6,10 +6,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from core.cards import CLOSE, Answer, Card, Choice, Page, back, done, grid, opens, ticked
+from core.cards import Answer, Card, Choice, Page, back, done, grid, opens, ticked
 from core.i18n import _
 from core.sheets import GM
-from core.systems.clarification import Reading
 from core.systems.glitch import wording
 from core.systems.glitch.rules import MOST_ASSETS
 from core.systems.glitch.terms import COST_LIMIT, Boon, Variables
@@ -28,10 +27,6 @@ def menu(roll: GlitchRoll, page: Page) -> Card | None:
     def explain(words: str) -> None:
         roll.change(variables=Variables(roll.terms.variables.dice, named(words, _("Reason"))))
 
-    def new_clock(words: str) -> Answer:
-        roll.reader().take(Reading("clock", text=named(words)))
-        return Answer(to=CLOSE)
-
     match page:
         case ("odds",) if roll.pool:
             return wording.full_odds(roll.pool, bool(roll.terms.edge))
@@ -44,7 +39,7 @@ def menu(roll: GlitchRoll, page: Page) -> Card | None:
             question = _("Which clock or project does the progress fill?")
             return Card([question], [*rows, [back("edit"), done()]], roll.both)
         case ("clock", "new"):
-            return ask(_("What is the clock or project called?"), new_clock, roll.both)
+            return ask(_("What is the clock or project called?"), roll.name_clock, roll.both)
         case ("describe",):
             question = _("What is being tried? Such as: Crack the relay")
             who = {roll.negotiation.author, GM}
@@ -151,7 +146,7 @@ def _editing(roll: GlitchRoll) -> Card:
         risks(roll) if dangers else [],
         [*variables(roll), opens(_("Why…"), "reason")],
         [opens(_("Clock…"), "clock"), *costs],
-        [roll.trait_change("trait"), *[opens(_("Describe…"), "describe")] * describes, done()],
+        [roll.trait_change(), *[opens(_("Describe…"), "describe")] * describes, done()],
     ]
     asking = "" if actor.is_gm or roll.table.trust else _("Your changes go to the GM together.")
     return Card([roll.said, *wording.say_terms(roll), asking], rows, roll.both)

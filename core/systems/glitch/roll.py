@@ -30,7 +30,6 @@ class GlitchRoll(SoloRoll[GlitchState, GlitchTerms]):
     State = GlitchState
     blank = GlitchTerms()
     traits = TRAITS["functions"]
-    title: ClassVar[str]
     cost: ClassVar[Cost | None] = None  # of a Snag or an Error
 
     def reader(self) -> GlitchReader:
@@ -129,9 +128,6 @@ class GlitchRoll(SoloRoll[GlitchState, GlitchTerms]):
 
     # Its card before the dice
 
-    def subject(self) -> str:
-        return self.table.traits.name(self.terms.trait) if self.terms.trait else _(self.title)
-
     def term_lines(self) -> list[Text]:
         return [*wording.say_terms(self), *wording.say_pool(self)]
 
@@ -143,13 +139,8 @@ class GlitchRoll(SoloRoll[GlitchState, GlitchTerms]):
 
     def approvals(self) -> list[Choice]:
         """The GM sets the risk of a proposal."""
-        risk = self.terms.risk
-        others = [
-            self.approval(f"approve.{other}", _(label), risk=other)
-            for other, label in _APPROVE_AS.items()
-            if other != risk and self.risky and not self.negotiation.agreed
-        ]
-        return [self.approval(f"approve.{risk}"), *others]
+        proposed = self.risky and not self.negotiation.agreed
+        return self.approvals_as("risk", _APPROVE_AS if proposed else {})
 
     def draft_rows(self) -> Keyboard:
         return [editor.risks(self), editor.variables(self), [opens(_("Edit stakes"), "edit")]]
@@ -164,7 +155,7 @@ class GlitchRoll(SoloRoll[GlitchState, GlitchTerms]):
         project = [opens(_("Project…"), "clock")] * self.state.own_choice
         heal = editor.recoveries(self)
         first = [*project, *heal[:1], *editor.assets(self), editor.edge(self)]
-        return [*first, self.trait_change("trait"), edit, *heal[1:]]
+        return [*first, self.trait_change(), edit, *heal[1:]]
 
     def rare_options(self) -> list[Choice]:
         return [opens(_("Assets…"), "assets"), *[self.full_odds()] * bool(self.pool)]

@@ -6,36 +6,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from core.cards import (
-    CLOSE,
-    Answer,
-    Card,
-    Choice,
-    Keyboard,
-    Page,
-    Reaction,
-    back,
-    done,
-    grid,
-    opens,
-    ticked,
-)
+from core.cards import CLOSE, Answer, Card, Choice, Keyboard, Page, back, done, grid, opens, ticked
 from core.i18n import N_, _
 from core.refusal import Refusal
 from core.sheets import GM
 from core.systems.clarification import Reading
 from core.systems.negotiation import NO_CLOCK, ClockLink, Request, numbered
 from core.systems.options import DICE
+from core.systems.outcomes import wording
 from core.systems.outcomes.terms import MOST_HARM, OUTCOME_LIMIT, STANDARD, Outcome, Sign
-from core.systems.outcomes.wording import (
-    KINDS,
-    SIGNS,
-    WEIGHTS,
-    full_odds,
-    say_bonus,
-    say_kind,
-    say_outcome,
-)
+from core.systems.outcomes.wording import KINDS, SIGNS, WEIGHTS, say_bonus, say_kind, say_outcome
 from core.systems.words import regex, spelt
 from core.text import short
 from core.typed import limited, named, same
@@ -59,7 +39,7 @@ def before_dice(roll: ActionRoll, page: Page) -> Card | None:
     both = roll.both
     match page:
         case ("odds",):
-            return full_odds(roll)
+            return wording.full_odds(roll)
         case ("ask", "+" | "-" as sign) if sign == roll.state.asking:
             name = roll.table.seats.name(roll.seat)
             question = (
@@ -155,7 +135,7 @@ def editing(roll: ActionRoll, page: Page) -> Card | None:
                     ticked(_("Forced"), terms.forced), f"forced.{not terms.forced}", force
                 )
                 rows.append([opens(_("Add outcome"), "add"), opens(_("Bonus dice"), "bonus")])
-                rows.append([roll.trait_change("trait"), forced])
+                rows.append([roll.trait_change(), forced])
             lines = [_("Tap an outcome to change it, or set the action's effect.")]
             return Card(lines, [*rows, [done()]], {GM})
     return None
@@ -168,7 +148,7 @@ def _outcome(roll: ActionRoll, outcome: Outcome, page: Page) -> Card | None:
     def menu(*rows: list[Choice], up: Page = here) -> Card:
         return Card([say_outcome(roll, outcome, in_full=True)], [*rows, [back(*up), done()]], {GM})
 
-    def ask(question: str, take: Callable[[str], Reaction]) -> Card:
+    def ask(question: str, take: Callable[[str], Answer | None]) -> Card:
         return Card([question], who={GM}, on_reply=take)
 
     def setting(label: str, field: str, value: object) -> Choice:
@@ -177,10 +157,6 @@ def _outcome(roll: ActionRoll, outcome: Outcome, page: Page) -> Card | None:
 
     def name_harm(words: str) -> None:
         edit({"harm_name": named(words, _("Name of the harm")), "harm": outcome.harm or 1})
-
-    def new_clock(words: str) -> Answer:
-        roll.reader().take(Reading("clock", text=named(words)), number)
-        return Answer(to=CLOSE)
 
     match page:
         case ():
@@ -213,7 +189,7 @@ def _outcome(roll: ActionRoll, outcome: Outcome, page: Page) -> Card | None:
             new = [] if cast else [opens(_("New clock…"), *here, "clock", "new")]
             return menu(weights, *grid([*clocks, *new], 2))
         case ("clock", "new") if not cast:
-            return ask(_("What is the clock called?"), new_clock)
+            return ask(_("What is the clock called?"), partial(roll.name_clock, target=number))
         case ("texts",):
             texts = [opens(_(_TEXTS[grade][0]), *here, "text", grade) for grade in (2, 1, 0)]
             return menu(*grid([opens(_("Rename…"), *here, "name"), *texts], 2))

@@ -7,19 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from core.cards import (
-    MAIN,
-    Answer,
-    Card,
-    Choice,
-    Keyboard,
-    Page,
-    Reaction,
-    done,
-    grid,
-    opens,
-    ticked,
-)
+from core.cards import MAIN, Answer, Card, Choice, Keyboard, Page, done, grid, opens, ticked
 from core.effects import Luck
 from core.i18n import N_, _
 from core.refusal import Refusal
@@ -56,6 +44,7 @@ _APPROVE_AS = {LIMITED: N_("As limited"), STANDARD: N_("As standard"), GREAT: N_
 class ActionRoll(SoloRoll[ActionState, ActionTerms]):
     command = "action"
     about = N_("Call or propose an outcome roll")
+    title = N_("Action roll")
     assigns = attacks = True
     State = ActionState
     blank = ActionTerms()
@@ -171,9 +160,6 @@ class ActionRoll(SoloRoll[ActionState, ActionTerms]):
 
     # Its card before the dice
 
-    def subject(self) -> str:
-        return self.table.traits.name(self.terms.trait) if self.terms.trait else _("Action roll")
-
     def gist(self) -> str:
         return super().gist() or next((each.name for each in self.terms.outcomes), "")
 
@@ -195,9 +181,8 @@ class ActionRoll(SoloRoll[ActionState, ActionTerms]):
 
     def missing(self) -> tuple[str, Keyboard] | None:
         if self.state.asking:
-            return "", [
-                [Choice(_("Nothing"), f"skip.{self.state.asking}", partial(editor.step, self, ""))]
-            ]
+            skip = partial(editor.step, self, "")
+            return "", [[Choice(_("Nothing"), f"skip.{self.state.asking}", skip)]]
         if self.terms.outcomes:
             return None
         goal = self.state.description
@@ -212,15 +197,11 @@ class ActionRoll(SoloRoll[ActionState, ActionTerms]):
 
     def approvals(self) -> list[Choice]:
         """The GM sets the effect of an action that they didn't pick."""
-        effect, agreed = self.terms.effect, self.negotiation.agreed
-        others = [
-            self.approval(f"approve.{other}", _(label), effect=other)
-            for other, label in _APPROVE_AS.items()
-            if other != effect and not (agreed and agreed.trait == self.terms.trait)
-        ]
-        return [self.approval(f"approve.{effect}"), *others]
+        agreed = self.negotiation.agreed
+        picked = agreed and agreed.trait == self.terms.trait
+        return self.approvals_as("effect", {} if picked else _APPROVE_AS)
 
-    def pick_trait(self, trait: str) -> Reaction:
+    def pick_trait(self, trait: str) -> Answer | None:
         first = not self.terms.trait and self.drafting()
         super().pick_trait(trait)
         if first and not (self.terms.outcomes or self.state.description):
@@ -244,7 +225,7 @@ class ActionRoll(SoloRoll[ActionState, ActionTerms]):
         offers = [] if asked else [*self.offers(), *stress.assist(self)]
         out = self.withdrawal() or [self.way_out()]
         forced = out if out[0].staked else []
-        changes = [self.trait_change("trait"), opens(_("Add outcome"), "add")]
+        changes = [self.trait_change(), opens(_("Add outcome"), "add")]
         return [*forced, *self.penalty(), *offers, *changes, *(out if not forced else [])]
 
     def rare_options(self) -> list[Choice]:
@@ -334,10 +315,8 @@ class ActionRoll(SoloRoll[ActionState, ActionTerms]):
     @property
     def pushing(self) -> bool:
         """Every outcome has its die, and the roller may still push."""
-        state = self.state
-        return (
-            bool(state.dice) and not state.assigned and len(state.given) == len(self.terms.at_stake)
-        )
+        all_given = len(self.state.given) == len(self.terms.at_stake)
+        return bool(self.state.dice) and all_given and not self.state.assigned
 
     def after_dice(self, page: Page) -> Card | None:
         if page == ("push",) and self.pushing:
@@ -347,9 +326,8 @@ class ActionRoll(SoloRoll[ActionState, ActionTerms]):
         return results.card(self)
 
     def awaited_after_dice(self) -> dict[int, Task]:
-        return (
-            {} if self.state.assigned else {self.seat: Task.PUSH if self.pushing else Task.ASSIGN}
-        )
+        task = Task.PUSH if self.pushing else Task.ASSIGN
+        return {} if self.state.assigned else {self.seat: task}
 
     def timeout_hours(self) -> int:
         return stress.PUSH_HOURS * self.pushing
