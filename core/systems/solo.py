@@ -331,7 +331,8 @@ class SoloRoll(Roll[S], Roller[T], Generic[S, T]):
             negotiation.stage == "asked"
         )
         room = max(MOST_BUTTONS - 1 - len(answers) - len(row), 0)  # More is one of them
-        return question, [answers, row, *grid(self._options()[:room], 2)]
+        options = [] if self.rating is None else self._options()  # none passes for a rating
+        return question, [answers, row, *grid(options[:room], 2)]
 
 
 def say_faces(dice: Sequence[int]) -> str:

@@ -138,7 +138,8 @@ class TargetRoll(SoloRoll[TargetState, TargetTerms]):
 
     def term_lines(self) -> list[Text]:
         terms, asked = self.terms, self.negotiation.requests
-        lines: list[Text] = [self._target(), _(LEANS[terms.lean]) if terms.lean else ""]
+        granted = terms.lean and not self.negotiation.asks_for("lean")
+        lines: list[Text] = [self._target(), _(LEANS[terms.lean]) if granted else ""]
         lines += [_("Asked for: {request}", request=self.request_label(each)) for each in asked]
         if terms.target and not terms.target.secret and self.rating is not None:
             full, some = (self._chance(self.formula(), grade) for grade in (SUCCESS, PARTIAL))

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple, Self
 
-from core.i18n import _
+from core.i18n import N_, _
 from core.notation import Rolled
 from core.refusal import Refusal
 from core.systems.negotiation import Terms
@@ -35,10 +35,9 @@ class Target(NamedTuple):
         return sum(total <= mark if self.under else total >= mark for mark in self[:2])
 
     def say(self) -> str:
-        marks = "/".join(map(str, dict.fromkeys((self.partial, self.success))))
-        if self.under:
-            return _("Target: {number} or less", number=marks)
-        return _("Target: {number} or more", number=marks)
+        said = N_("Target: {number} or less") if self.under else N_("Target: {number} or more")
+        partly = " · " + _("partial at {number}", number=self.partial)
+        return _(said, number=self.success) + partly * (self.partial != self.success)
 
 
 class TargetTerms(Terms, frozen=True):

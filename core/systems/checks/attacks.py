@@ -62,9 +62,8 @@ def strike(table: Table, check: Check) -> None:
     attack.face = attack.face or table.dice.roll(sides)
     attack.armour = _armour(table, check) or 0
     if target.seat != NPC:
-        health = _count(table, target.seat, HEALTH)
-        if damage := min(max(attack.face - attack.armour, 0), health):
-            table.apply(Count(target.seat, HEALTH.id, -damage))
+        if attack.face > attack.armour:
+            table.apply(Count(target.seat, HEALTH.id, attack.armour - attack.face, stops=True))
     elif foe:
         table.apply(Tick(attack.foe, max(attack.face - foe.armour, 0)))
 

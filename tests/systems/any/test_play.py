@@ -25,7 +25,7 @@ async def rated(table):
         ("d% under 45", "45% to succeed", [45], "✅ Success"),
         ("d100 under 45", "45% to succeed", [46], "❌ Failure"),
         ("2d6+1 vs 7/10", "28% to succeed\nPartial success: 44%", [3, 3], "⚠️ Partial success"),
-        ("2d6+1 vs 7/10", "28% to succeed", [4, 5], "✅ Success"),
+        ("2d6+1 vs 7/10", "10 or more · partial at 7\nOdds: 28% to succeed", [4, 5], "✅ Success"),
         ("d20 vs 11 (advantage)", "75% to succeed", [2, 11], "✅ Success"),
         ("5d10>=8 vs 2", "47% to succeed", [8, 1, 2, 3, 4], "❌ Failure"),
     ],
@@ -42,6 +42,7 @@ async def test_advantage_is_the_gms_to_give_and_the_players_to_ask_for(table):
     await table.gm.say(SLIP)
     assert len(labels(table.card("Slip by"))) <= 5
     await table.lucas.tap("Advantage")
+    assert table.card("Slip by").text.count("Advantage") == 1
     await table.lucas.tap("Roll if approved")
     assert "70% to succeed" in table.card("Slip by").text
     table.dice.next(3, 14)

@@ -149,3 +149,18 @@ async def test_the_gm_is_asked_for_the_die_of_a_foe_that_has_none(table):
     await table.gm.tap("d4", on=latest(table))
     await roll(table.lucas, 9, 3, 2)
     assert "now 1/3" in latest(table).text
+
+
+async def test_undoing_an_earlier_hit_lets_a_later_one_land_in_full(table):
+    await table.lucas.say("/sheet armour 0")
+    hits = []
+    for _hit in range(2):
+        await attack(table.gm, "Docker", "Lucas")
+        await roll(table.lucas, 1, 3, 10)
+        hits.append(latest(table))
+    assert "Health: 0" in await table.lucas.sheet()
+    for hit, health in zip(hits, (5, 15), strict=True):
+        await table.gm.tap("More", on=hit)
+        await table.gm.tap("Undo…")
+        await table.gm.tap("Undo it")
+        assert f"Health: {health}" in await table.lucas.sheet()
