@@ -4,6 +4,8 @@ import re
 from collections import deque
 from datetime import UTC, datetime
 
+import pytest
+
 from core.app.features import REGISTRY
 from core.dice import Dice
 from core.features.talk.help import is_ephemeral, menu
@@ -16,6 +18,9 @@ MALFORMED = ("can't parse", "too long", "is empty", "invalid", "BUTTON_")
 EPHEMERAL_MODES = ("supports", "refuses", "ignores", "loses")
 HIDDEN = {f"/{name}" for name in menu(REGISTRY) if is_ephemeral(name)}
 TO_THE_CHAT = ("send", "edit", "delete", "pin")
+
+# For a test of what only one person sees, which no fallback can keep to them or bring again.
+with_ephemerals = pytest.mark.parametrize("ephemeral", ["supports"])
 
 
 class ScriptedDice(Dice):
@@ -126,7 +131,7 @@ class Person(Room):
         if words and command in HIDDEN and self._would_lose():
             # It may not be safe to send twice, so they first see whether the bot answers at all.
             await self.say("/help", **{key: how[key] for key in how.keys() & {"topic"}})
-            await self.tap("Close")
+            await self.tap(labels(self.last)[-1])  # Close, in whatever language
         return await self._ask(lambda: self.chat.say(self.user, text, **how), text.startswith("/"))
 
     def _would_lose(self):

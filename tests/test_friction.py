@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from core.store.models import PromptRow
-from tests.table import Table
+from tests.table import Table, with_ephemerals
 
-pytestmark = pytest.mark.parametrize("ephemeral", ["supports"])
+pytestmark = with_ephemerals
 
 PAGE = Path(__file__).parents[1] / "docs" / "friction.md"
 MOVE = re.compile(r"(\w+) (?:(privately|replies) )?(?:`(.+)`|\*\*(.+)\*\*)")

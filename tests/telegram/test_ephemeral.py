@@ -3,9 +3,9 @@
 import pytest
 
 from core.store.models import Fact, Game, Job
-from tests.table import KNIFE, Table, button, labels
+from tests.table import KNIFE, Table, button, labels, with_ephemerals
 
-pytestmark = pytest.mark.parametrize("ephemeral", ["supports"])
+pytestmark = with_ephemerals
 
 
 def public(table):

@@ -8,7 +8,7 @@ import pytest
 from core.app import receipts
 from core.engine.events import Said, Sender
 from core.store.models import db
-from tests.table import KNIFE, Table, button
+from tests.table import KNIFE, Table, button, with_ephemerals
 from tests.telegram.fault_run import until
 from tgbot import outbox, pacing
 from tgbot.pacing import COMMANDS_A_MINUTE, TAPS_A_MINUTE, PersonalLimits
@@ -45,7 +45,7 @@ async def test_six_people_tap_120_times_in_a_minute(paced):
     assert len(table.calls_since(mark)) <= 25
 
 
-@pytest.mark.parametrize("ephemeral", ["supports"])
+@with_ephemerals
 async def test_tapping_through_menus_for_two_minutes_never_waits_even_in_a_busy_group(paced):
     paced.dice.free = True
     for _ in range(25):
@@ -72,7 +72,7 @@ async def test_a_public_menu_slows_down_and_never_freezes(paced):
     assert max(waits) < 8
 
 
-@pytest.mark.parametrize("ephemeral", ["supports"])
+@with_ephemerals
 async def test_ephemeral_messages_count_against_a_group_after_one_429(paced):
     paced.server.ephemerals_count = True
     await paced.lucas.say("/help")
