@@ -19,7 +19,18 @@ from core.systems.base import RollCommand
 from tests.systems.paper import NOTES, PaperTable, shown, stored, tap_something
 
 GAMES, MOVES = 150, 60
-PICKERS = ("rate.", "value.", "d20", "give.", "known.", "secret.", "each.", "die.", *TRAITS)
+PICKERS = (
+    "kind.",
+    "rate.",
+    "value.",
+    "d20",
+    "give.",
+    "known.",
+    "secret.",
+    "each.",
+    "die.",
+    *TRAITS,
+)
 GLITCH = [
     "",
     " (risk high)",
