@@ -3,14 +3,12 @@
 import re
 from collections.abc import Collection
 from enum import Enum, auto
-from functools import cache
 
 from msgspec import Struct
 
-from core.i18n import Language, language
+from core.keyword_patterns import pattern
 from core.keywords import vocabulary
 from core.notation.limits import check_tokens
-from core.spellings import either
 from core.typed import leading
 
 
@@ -44,6 +42,7 @@ END = Token(Kind.COMMENT, "", "", spaced=True)  # stands for whatever is past th
 _NUMBER = r"(?>\d{1,3}(?:,\d{3}){1,6}(?!\d)|\d+)"
 _COMPARE = r"(?:[<>]=?|[=≤≥])"
 _LEAN = r"(?:(?:dis)?adv(?:antage)?|dis)"
+_ANY_LEAN = rf"(?:{_LEAN}|<<adv|dis>>)"  # in the table's language too
 # A term ends where a word would. It isn't cut short to make it fit, as 1.5 might be.
 _BOUNDARY = rf"(?:(?![\w%]|[.:]\d|'\w)|(?={_LEAN}\b))"
 _RULE = rf"""(?>
@@ -62,11 +61,11 @@ _PATTERNS = {
     Kind.COMMENT: r"(?!(?<=[^\W\d][ ])\#\d+\b)\#(?s:.*)",  # but "guard #2" is only words
     Kind.REPEAT: r"\d++[ ]?(?:[xх](?![^\W\ddwкд])|\#(?=[ ]?(?:\(|\d*[dwкд][\d%f])))",
     Kind.DICE: DICE.pattern,
-    Kind.LEAN: rf"""[(\[](?:with[ ])?{_LEAN}[)\]]
-        | (?:(?:with|at|w/)[ ])?{_LEAN}(?!\w|['-][^\W\d]{{2}}|[ ]of\b)""",
+    Kind.LEAN: rf"""[(\[](?:with[ ])?{_ANY_LEAN}[)\]]
+        | (?:(?:with|at|w/)[ ])?{_ANY_LEAN}(?!\w|['-][^\W\d]{{2}}|[ ]of\b)""",
     Kind.STRAY: rf"""(?:\w*\d)?[dкд]\d\w* | (?:k[hl]|d[hl])\d*\b
         | (?:r[or]?|i[er]|[etfk]|min?|max?){_COMPARE}?\d+\b | (?!<3\b){_COMPARE}[ ]?\d+
-        | [xх][ ]?\d+\b | \d+[ ]times\b | (?:times|plus|minus|divided[ ]by|reroll)[ ]\d+
+        | [xх][ ]?\d+\b | \d+[ ]times\b | <<times|plus|minus|divided[ ]by|reroll>>[ ]\d+
         | (?:keep|drop|reroll)[ ](?:the[ ])?(?:(?:high|low)(?:est)?|best|worst|ones)\b""",
     Kind.NUMBER: _NUMBER + _BOUNDARY,
     Kind.SIGN: r"\+[ ]?-|[+-]",
@@ -75,25 +74,14 @@ _PATTERNS = {
     Kind.CLOSE: r"\)",
     Kind.TAG: r"\[[^\[\]\n]*\]",
     Kind.SEPARATOR: r"[,;\n]",
-    Kind.WORD: r"""(?:the|an?|no|without|my|his|her|their|our|take|gain|create)
-        [ ](?:dis)?adv(?:antage)?\b
+    Kind.WORD: r"""<<the|an?|no|without|my|his|her|their|our|take|gain|create>>
+        [ ](?!dis\b)(?:(?:dis)?advantage|disadv|<<adv|dis>>)\b
         | \d+[.:]\d+ | \w+(?:['./-](?!d\d)[^\W\d]\w*)* | \S""",
 }
+_TOKEN = r"(?x)[^\S\n]*+(?:{})".format(
+    "|".join(f"(?P<{kind.name}>{each})" for kind, each in _PATTERNS.items())
+)
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-
-
-@cache
-def _token(_chosen: Language) -> re.Pattern[str]:
-    """With the words of the language in use."""
-    lean = either("dice", "adv", "dis")
-    local = {
-        Kind.LEAN: rf"| [(\[]{lean}[)\]] | {lean}(?![\w'-])",
-        Kind.STRAY: rf"| {either('dice', 'plus')}[ ]\d+",
-    }
-    patterns = {kind: each + local.get(kind, "") for kind, each in _PATTERNS.items()}
-    patterns[Kind.WORD] = rf"{either('dice', 'without')}[ ]{lean}\b | {patterns[Kind.WORD]}"
-    kinds = "|".join(f"(?P<{kind.name}>{each})" for kind, each in patterns.items())
-    return re.compile(rf"[^\S\n]*+(?:{kinds})", re.I | re.X)
 
 
 def in_english(words: str) -> str:
@@ -103,10 +91,10 @@ def in_english(words: str) -> str:
 
 
 def tokenize(words: str, names: Collection[str] = ()) -> list[Token]:
-    text, pattern = words.translate(_FULL_WIDTH), _token(language())
+    text, token = words.translate(_FULL_WIDTH), pattern(_TOKEN, "dice")
     tokens: list[Token] = []
     at = 0
-    while found := pattern.match(text, at):
+    while found := token.match(text, at):
         kind = Kind[found.lastgroup or ""]
         start, end = found.span(kind.name)
         if names and kind is not Kind.DICE and (name := _name(text[start:], names, tokens)):

@@ -1,6 +1,5 @@
 """Starting and joining a game."""
 
-import re
 from functools import partial
 
 from core import languages
@@ -16,9 +15,9 @@ from core.features.scenes.commands import Casting, SceneMenu
 from core.features.scenes.scenes import first_roll
 from core.features.seats import board, chats, seating
 from core.i18n import N_, _, using
+from core.keyword_patterns import pattern
 from core.refusal import Refusal
 from core.sheets import GM, PARTY
-from core.spellings import either
 from core.store.models import Game, Place
 from core.store.values import GameSettings
 from core.systems import CONTENT
@@ -26,7 +25,7 @@ from core.text import Text, bold
 from core.typed import NAME_LIMIT, leading, named, same
 
 _GM_PLAYS = N_("You are the GM. To play a character as well, send /join and its name.")
-_TITLE_GOES_ON = ("and", "&", "of", "in", "on", "at", "to", "from")
+_TITLE_GOES_ON = "<<and|&|of|in|on|at|to|from>> "  # as in "Checks and Balances"
 
 
 def require_free_place(uow: UnitOfWork) -> None:
@@ -74,7 +73,7 @@ def _system_and_title(words: str) -> tuple[str, str]:
     # As in "Any Port", where a capital and what follows make it part of the title.
     if not word or (title and words.startswith(f"{word.title()} ") and not same(word, titles)):
         return next(iter(CONTENT)), words
-    goes_on = re.match(f"{either('games', *_TITLE_GOES_ON)} ", title, re.I)  # "Checks and Balances"
+    goes_on = pattern(_TITLE_GOES_ON, "games").match(title)
     return systems[word], words if goes_on else title
 
 
@@ -169,7 +168,7 @@ class Lobby(SharedPrompt[Blank]):
 def join(table: Table, said: Said) -> None:
     if table.actor.is_gm and not said.words and table.actor.number not in table.seats.players:
         raise Refusal(_(_GM_PLAYS))
-    name = re.sub(f"(?i)^{either('games', 'as')} ", "", said.words)
+    name = pattern("^<<as>> ", "games").sub("", said.words)
     free = {seat.name: seat for seat in claiming.unclaimed(table)}
     if claimed := same(name.removeprefix("@"), free):
         claiming.claim(table, free[claimed])

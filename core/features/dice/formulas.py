@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from core import notation
 from core.engine.table import Table
 from core.i18n import Language, _, language
+from core.keyword_patterns import pattern
 from core.notation import Roll, limits
 from core.notation.tokens import DICE
 from core.refusal import Refusal
-from core.spellings import either
 from core.store import profiles
 from core.systems.values import named_values
 from core.text import plain
@@ -20,7 +20,7 @@ from core.typed import leading
 
 _NO_NAMES = re.compile(r"[\d d+-]*")
 _BREAK = re.compile(r"[,;\n] ?")
-_HIDDEN = ("hidden", "secret", "secretly", "private")  # as the whole label
+_HIDDEN = r"\(?<<hidden|secret|secretly|private>>\W?"  # as the whole label
 
 
 def read(tables: list[Table], words: str) -> tuple[Roll, ...]:
@@ -56,7 +56,7 @@ def meant_hidden(rolls: tuple[Roll, ...]) -> bool:
 
 @lru_cache(256)  # every roll in a group asks
 def _meant_hidden(rolls: tuple[Roll, ...], _chosen: Language) -> bool:
-    hidden = re.compile(rf"\(?{either('dice', *_HIDDEN)}\W?", re.I)
+    hidden = pattern(_HIDDEN, "dice")
     return any(hidden.fullmatch(label) for each in rolls for label in each.all_labels)
 
 

@@ -7,15 +7,19 @@ from core.engine.events import Said
 from core.engine.table import Table
 from core.features.scenes.prose import Prose, unspoiled
 from core.i18n import _
+from core.keyword_patterns import pattern
 from core.media import Media
 from core.refusal import Refusal
-from core.spellings import either
 from core.store.notebook import STAT_LIMIT, Stats
 from core.text import Mark, Text, excerpt, inside, joined, plain
 from core.typed import NAME_LIMIT, named, tidy
 
 # The colon of a time of day or a web address ends no title.
 _TITLE = re.compile(r"\s*(.*?)(?:(?:(?<!\d):|:(?!\d)|：)(?!//)|\n|$)\s*")
+_STAT = (
+    r"(?<!\w)(?:<<hp|health>> ?(?P<health>\d{1,9})|1?[dкд](?P<die>\d{1,9})"
+    r"|<<armour|armor>> ?(?P<armour>\d{1,9}))[ ,;.]*$"
+)
 
 
 def attachment(said: Said) -> Media | None:
@@ -54,12 +58,7 @@ def _fits_a_title(text: Text) -> bool:
 
 def read_stats(words: str) -> tuple[str, Stats]:
     """Take “hp 15 d6 armour 4”, in any order, off the end of some words."""
-    health, armour = either("npc", "hp", "health"), either("npc", "armour", "armor")
-    last = re.compile(
-        rf"(?<!\w)(?:{health} ?(?P<health>\d{{1,9}})|1?[dкд](?P<die>\d{{1,9}})"
-        rf"|{armour} ?(?P<armour>\d{{1,9}}))[ ,;.]*$",
-        re.I,
-    )
+    last = pattern(_STAT, "npc")
     found: dict[str, int] = {}
     while (stat := last.search(words)) and stat.lastgroup and stat.lastgroup not in found:
         found[stat.lastgroup], words = int(stat[stat.lastgroup]), words[: stat.start()]

@@ -20,10 +20,10 @@ from core.features.sheets.owners import may_edit, named_sheets, require_editor
 from core.features.sheets.reading import NUMBER
 from core.features.sheets.wording import times, visible_profile, visible_sheet
 from core.i18n import N_, _, listing
+from core.keyword_patterns import pattern
 from core.keywords import vocabulary
 from core.refusal import Refusal
 from core.sheets import GM, PARTY, Note
-from core.spellings import either
 from core.systems import COUNTERS, NOTES
 from core.text import mark, sentences, short
 from core.typed import alike, same
@@ -35,8 +35,8 @@ _GRANTING = N_("/give moves what is on a sheet. For something new: /sheet @name 
 
 Thing: TypeAlias = Note | str  # a counter goes by its name
 _AMOUNTS = [
-    re.compile(pattern, re.I)
-    for pattern in (rf"{NUMBER} ?[x×]? (?P<name>.+)", rf"(?P<name>.+) [x×]?{NUMBER}")
+    re.compile(each, re.I)
+    for each in (rf"{NUMBER} ?[x×]? (?P<name>.+)", rf"(?P<name>.+) [x×]?{NUMBER}")
 ]
 
 
@@ -70,7 +70,7 @@ def give(table: Table, said: Said) -> None:
 
 def _after(table: Table, word: str, words: str) -> tuple[list[int], str]:
     """The seats that end the words, after this one. In “Letter from home” there are none."""
-    if found := re.fullmatch(rf"(.*)(?:^| ){either('sheet', word)} (.+)", words, re.I | re.S):
+    if found := pattern(f"(?s)(.*)(?:^| )<<{word}>> (.+)", "sheet").fullmatch(words):
         seats, rest = named_sheets(table, mark("", found[2]))
         if seats and not rest:
             return seats, found[1]
@@ -155,7 +155,7 @@ class GiveMenu(Menu[Giving]):
     def _read(self, words: str, things: dict[Thing, int]) -> tuple[Thing, int]:
         if isinstance(note := _find(words, things), Note):
             return note, 1
-        for typed in filter(None, (pattern.fullmatch(words) for pattern in _AMOUNTS)):
+        for typed in filter(None, (each.fullmatch(words) for each in _AMOUNTS)):
             if thing := _find(typed["name"], things):
                 return thing, int(typed["number"].replace(",", ""))
         if self.state.giver == GM and not things:

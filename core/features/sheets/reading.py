@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from functools import partial
 from typing import TypeAlias
 
 from core.effects import Count, NoteChange, Rate, SetValue
@@ -12,10 +11,11 @@ from core.engine.traits import group_of
 from core.features.sheets.details import name_and_text, paragraph, unquoted
 from core.features.sheets.wording import is_hidden, note_kinds, visible_sheet
 from core.i18n import _
+from core.keyword_patterns import pattern
 from core.keywords import vocabulary
 from core.refusal import Refusal
 from core.sheets import GM, PARTY, USUAL_COUNTERS, VALUE_DIGITS, Note, Sheet
-from core.spellings import either, spelt
+from core.spellings import spelt
 from core.systems import CONTENT, COUNTERS, NOTES, TRAITS, count_of
 from core.text import short
 from core.typed import alike, leading, named, same
@@ -33,6 +33,19 @@ _COUNT_FIRST = re.compile(rf"(?P<sign>[+-]?){NUMBER} (?P<name>.+)")
 # "Stealth +3 STR 14", where a sheet takes any values.
 _VALUE = re.compile(r"([^\W\d][^\d]*?[ :=+-]\d+)(?: |$)")
 _DICE_OR_NUMBER = re.compile(r"(?:^| )[+-]?[0-9]*d?[0-9]", re.I)
+
+# These hold keywords, for `_typed`.
+_ADD, _ABOUT = "(?:<<add>> )?", "(?:<<description>>|about(?=:))"
+_LEVEL_WORD, _DOTS = "(?:<<level>> )?", "(?: <<dots|dot>>)?"
+_RATING = rf"=? ?([dкд]?)([0-9]{{1,6}}){_DOTS}(?: (.+))?"
+_ORDER = rf"(?:(<<{'|'.join(_VERBS)}>>)(?:: ?| )|(-) ?)(.+)"
+_DESCRIPTION = rf"{_ABOUT}(?:: ?| )(.+)"
+_LEVEL = rf"{_LEVEL_WORD}([0-9]{{1,6}})(?:[ :]+|$)(.*)"
+_LEVEL_FIRST = rf"^{_LEVEL_WORD}([0-9]) (\w+):?"
+
+
+def _typed(template: str) -> re.Pattern[str]:
+    return pattern(template, "sheet")
 
 
 @dataclass
@@ -103,26 +116,17 @@ class SheetReader:
         for usual in USUAL_COUNTERS:
             for word in (*spelt("sheet", usual), _(usual)):
                 self.counters.setdefault(word, self.counters[usual])
-        self._compile()
-
-    def _compile(self) -> None:
-        word = partial(either, "sheet")
-        add, about = word("add"), f"(?:{word('description')}|about(?=:))"
-        level, dots = f"(?:{word('level')} )?", f"(?: {word('dot', 'dots')})?"
-        self.rating = re.compile(rf"=? ?([dкд]?)([0-9]{{1,6}}){dots}(?: (.+))?", re.I)
-        self.order = re.compile(rf"(?:({word(*_VERBS)})(?:: ?| )|(-) ?)(.+)", re.I)
-        self.description = re.compile(rf"{about}(?:: ?| )(.+)", re.I)
-        self.level = re.compile(rf"{level}([0-9]{{1,6}})(?:[ :]+|$)(.*)", re.I)
-        self.level_first = re.compile(rf"^{level}([0-9]) (\w+):?", re.I)
-        self.adding = re.compile(f"^{add} ", re.I)
         rated = "|".join(map(re.escape, [*self.traits, *self.counters, *self.sheet.counters]))
         kinds = "|".join(map(re.escape, self.kinds))
+        level, dots, naming, add, about = (
+            _typed(each).pattern for each in (_LEVEL_WORD, _DOTS, "<<name>>", _ADD, _ABOUT)
+        )
         value = rf"(?:{rated})\b[ :=]*+[+-]? ?[dкд]?[0-9]+{dots}"
         self.word = re.compile(rf"(?:{level}[+-]?[0-9]+ )?(?:{rated}|{kinds})\b", re.I)
-        self.change = re.compile(rf"(?<= )(?:{value}\b|(?:{kinds}|{word('name')})(?: \w+)?:)", re.I)
+        self.change = re.compile(rf"(?<= )(?:{value}\b|(?:{kinds}|{naming})(?: \w+)?:)", re.I)
         self.chain = re.compile(rf"({value}) (?={self.word.pattern})", re.I)
         name = r'(?:[^,;:"()]|\([^()]*\))++'
-        with_text = rf"(?:{add} )?(?:{kinds})(?: \w+)?: ?{name}: |{about}\b"
+        with_text = rf"{add}(?:{kinds})(?: \w+)?: ?{name}: |{about}\b"
         self.prose = re.compile(rf"(?:^|(?<=[,;])) ?(?:{with_text})", re.I)
 
     def split(self, words: str) -> list[str]:
@@ -152,22 +156,22 @@ class SheetReader:
             while first := self.chain.match(piece):
                 pieces.append(first[1])
                 piece = piece[first.end() :]
-            plain = self.free and not (self.order.match(piece) or leading(piece, self.kinds)[0])
+            plain = self.free and not (_typed(_ORDER).match(piece) or leading(piece, self.kinds)[0])
             values = _VALUE.findall(piece[:1000]) if plain else []
             pieces += values if " ".join(values) == piece else [piece]
         return pieces
 
     def _goes_on(self, before: str, piece: str) -> bool:
         """Whether a piece could be the rest of the name before it."""
-        before = self.level_first.sub(r"\2", self.adding.sub("", before))
-        alone = self.word.match(piece) or self.order.match(piece) or _COUNT.fullmatch(piece)
+        before = _typed(_LEVEL_FIRST).sub(r"\2", _typed(f"^{_ADD}").sub("", before))
+        alone = self.word.match(piece) or _typed(_ORDER).match(piece) or _COUNT.fullmatch(piece)
         return bool(leading(before, self.kinds)[0] or is_renaming(before)) and not alone
 
     def read(self, piece: str) -> Meaning:
-        if described := self.description.fullmatch(piece):
+        if described := _typed(_DESCRIPTION).fullmatch(piece):
             text = described[1]
             return self._runs_on("description:", text) or Describe(paragraph(unquoted(text)))
-        order = None if leading(piece, self.traits)[0] else self.order.fullmatch(piece)
+        order = None if leading(piece, self.traits)[0] else _typed(_ORDER).fullmatch(piece)
         verb, words = ((order[1] or order[2]).lower(), order[3]) if order else ("", piece)
         verb = verb if verb in _VERBS else vocabulary("sheet").keyword(verb)
         if verb in _NAMING:
@@ -187,7 +191,7 @@ class SheetReader:
             return counted
         if (trait := leading(words, self.traits))[0]:
             return self._rating(trait[0], trait[1])
-        word, rest = leading(self.level_first.sub(r"\2 \1", words), self.kinds)
+        word, rest = leading(_typed(_LEVEL_FIRST).sub(r"\2 \1", words), self.kinds)
         if word and rest:
             return self._note(word, rest)
         if typed and self.free and not _DICE_OR_NUMBER.search(typed["name"]):
@@ -205,7 +209,7 @@ class SheetReader:
         return PARTY if shared and self.seat != GM else self.seat
 
     def _rating(self, name: str, words: str) -> Rate | Question:
-        trait, typed = self.traits[name], self.rating.fullmatch(words)
+        trait, typed = self.traits[name], _typed(_RATING).fullmatch(words)
         group, rest = TRAITS[group_of(trait)], [typed[3]] if typed and typed[3] else []
         fits = typed and (group.prefix or not typed[1]) and int(typed[2]) in group.values
         if typed and fits and not rest:
@@ -240,7 +244,7 @@ class SheetReader:
             }
             last = words.rpartition(" ")[2]
             # A weapon's levels are dice, which a bare number doesn't name.
-            if (given := self.level.fullmatch(words)) and not notes.ask_level:
+            if (given := _typed(_LEVEL).fullmatch(words)) and not notes.ask_level:
                 level, words = int(given[1]), given[2] or word
             elif (spelt := leading(words, spellings))[0] and spelt[1]:
                 level, words = spellings[spelt[0]], spelt[1]

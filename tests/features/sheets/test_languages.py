@@ -7,6 +7,7 @@ from core.features.dice.formulas import saved_rolls
 from core.i18n import using
 from core.refusal import Refusal
 from core.sheets import PARTY, Note
+from core.store.notebook import NoteRow, Stats
 from tests.features.clocks.test_journal import opened
 from tests.locales.pseudo import disguised, pseudo
 from tests.table import MONDAY_NOON, ScriptedDice, Table
@@ -70,3 +71,8 @@ def test_advantage():
         assert notation.read(local("*d20* without adv"))[0].series == label[0].series
         with pytest.raises(Refusal):
             notation.read(local("*d20* plus 3"))
+
+
+async def test_an_npcs_numbers(table):
+    await table.gm.say(f"/npc Docker {local('hp 15 *d6* armour 4')}")
+    assert NoteRow.get(title="Docker").stats == Stats(15, 6, 4)
