@@ -2,6 +2,7 @@ import pytest
 
 from core.store.models import Entry
 from core.text import plain
+from tests.table import with_ephemerals
 
 
 @pytest.fixture
@@ -33,6 +34,7 @@ async def test_dice_in_a_post_are_rolled_shown_and_kept(table, post):
         ("I swing [[d20+9]]", "I swing [[d20+9]] ⟦d20 🎲 [2] = 2⟧", True),
     ],
 )
+@with_ephemerals
 async def test_an_edit_never_rolls_again(table, post, edit, kept, told):
     table.dice.next(2)
     sent = await post("I swing [[d20]]")
@@ -43,6 +45,7 @@ async def test_an_edit_never_rolls_again(table, post, edit, kept, told):
 
 
 @pytest.mark.parametrize("bad", ["2d6x2", "Odalys", "d20 secret", "1000d6"])
+@with_ephemerals
 async def test_a_bad_roll_costs_neither_the_post_nor_the_other_rolls(table, post, bad):
     table.dice.next(5)
     await post(f"[[d6]] then [[{bad}]]")
@@ -50,6 +53,7 @@ async def test_a_bad_roll_costs_neither_the_post_nor_the_other_rolls(table, post
     assert table.lucas.card("wasn't rolled").text.startswith(f"[[{bad}]] ")
 
 
+@with_ephemerals
 async def test_a_post_full_of_dice_stops_at_the_limit(table, post):
     table.dice.free = True
     await post("[[d6]]" * 600)

@@ -3,7 +3,7 @@ import pytest
 from core.sheets import MOST_TEXTS
 from core.store.models import PromptRow, Seat
 from core.store.profiles import ProfileRow
-from tests.table import labels
+from tests.table import labels, with_ephemerals
 
 CLEAVE = "when a foe drops, add 1d6; then hit another, and lose 1 stress."
 LONG = "You see in the dark as if it were dusk and know at a glance who has been here before"
@@ -160,6 +160,7 @@ async def test_a_confirmation_costs_later_moves_nothing(table):
     assert PromptRow.select().where(PromptRow.kind == "sheet", PromptRow.open).count() == 1
 
 
+@with_ephemerals
 async def test_a_sheet_is_shown_to_the_table_only_when_asked(table):
     await table.lucas.say("/sheet xp 4, name: Vex")
     assert table.lucas.last.text.startswith("Vex: xp +4, now 4")
