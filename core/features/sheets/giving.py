@@ -51,6 +51,9 @@ def give(table: Table, said: Said) -> None:
     """“@minerva Rope”, or “Rope to Minerva”, and perhaps “from party” after either."""
     me = table.actor.require_seat()
     takers, words = named_sheets(table, said.text)
+    if not takers and (led := pattern("(?s)<<to>> (.+)", "sheet").fullmatch(words)):
+        takers, rest = named_sheets(table, mark("", led[1]))
+        words = rest if takers else words
     givers, words = _after(table, "from", words)
     if not takers:
         takers, words = _after(table, "to", words)
@@ -211,8 +214,9 @@ class GiveMenu(Menu[Giving]):
                 details.write(table, taker, thing, "")
             if thing.name in texts:
                 details.set_text(table, taker, thing.name, texts[thing.name])
+        # A counter's translated name has no form that agrees with a number.
         said = listing(
-            times(thing.name, n) if isinstance(thing, Note) else f"{n} {_name(thing)}"
+            f"{n} {thing}" if thing == _name(thing) else times(_name(thing), n)
             for thing, n in gifts
         )
         names = sheet_title(table, giver), sheet_title(table, taker)

@@ -83,7 +83,7 @@ async def test_an_edit_after_the_change_is_answered(table, command):
 
 async def test_plurals_and_articles_are_understood(table):
     await table.lucas.say("/sheet coin 5, item: Torch, item: Torch, item: Rope")
-    await table.lucas.say("/give Minerva 2 torches, the rope, 3 coins")
+    await table.lucas.say("/give to Minerva 2 torches, the rope, 3 coins")
     assert table.last.text == "🎁 Lucas → Minerva: Torch ×2, Rope and 3 coin"
 
 

@@ -46,6 +46,7 @@ async def test_giving(table):
     await table.lucas.say(f"/sheet {local('party coin 30, item: *Boat*')}")
     await table.lucas.say(f"/give {local('20 coin from party')}")
     await table.lucas.say(f"/give {local('5 coin to party')}")
+    assert table.last.text.endswith(local("coin ×5"))
     game = opened(table.lucas)
     assert game.actor.seat.sheet.counters == {"coin": 15}
     assert game.seats.sheet(PARTY).counters == {"coin": 15}
