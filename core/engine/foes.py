@@ -82,5 +82,6 @@ def say_wound(foe: Foe, by: int) -> str:
     if foe.hidden or not by:
         return f"{foe.name}: {say_health(foe)}"
     now = f"{foe.health}/{foe.size}"
-    said = _("{clock} {by:+}, now {count}", clock=foe.name, by=-by, count=now)
+    name = foe.name + ":" * foe.name[-1].isdigit()  # or its number runs into the wound's
+    said = _("{clock} {by:+}, now {count}", clock=name, by=-by, count=now)
     return f"{said} · {condition(foe)}"

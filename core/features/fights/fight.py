@@ -66,6 +66,11 @@ class Fight(Scene):
     def spent(self) -> bool:
         return self.under_way and not self._holds_prose
 
+    def gives_way_to(self, new: Scene) -> bool:
+        """A second /fight may be meant as reinforcements, so it takes no foe away."""
+        standing = any(foe.health for foe in self.foes)
+        return super().gives_way_to(new) and not (standing and isinstance(new, Fight))
+
     def validate(self) -> None:
         state, order = self.state, self.state.turns
         seats = [*state.picked, *(order.seats if order else [])]
@@ -209,8 +214,13 @@ class Fight(Scene):
             return [self.heading(), _("This fight has ended.")]
         if not state.turns:
             return [self.heading(), *roster.summary(self.foes), *self.progress()]
-        order = state.turns.say(self.table, self.cast)
-        return [self.heading(), *roster.summary(self.foes), order, _("Reply to this card to post.")]
+        order = [state.turns.say(self.table, self.cast), *self.who_moved("skipped")]
+        return [
+            self.heading(),
+            *roster.summary(self.foes),
+            *order,
+            _("Reply to this card to post."),
+        ]
 
     def rows(self) -> Keyboard:
         everyone = self.table.seats.everyone

@@ -94,6 +94,9 @@ class Scene(SharedPrompt[SceneState]):
         """Whether its round waited on no player when it was last settled."""
         return self.state.closed or GM in self.row.waits
 
+    def gives_way_to(self, new: "Scene") -> bool:
+        return self.is_finished and new.includes(self.cast)
+
     def title(self) -> str:
         return f"{self.icon} {self.state.name}"
 
@@ -281,15 +284,20 @@ class Scene(SharedPrompt[SceneState]):
         rest = [_("This scene has ended.")] if self.state.ended else self.progress()
         return [self.heading(), *rest]
 
-    def progress(self) -> list[Text]:
-        """Who has moved in this round."""
+    def who_moved(self, *moves: Move) -> list[Text]:
+        """Who has made each of these moves in this round, and who is away."""
         seats, state, cast = self.table.seats, self.state, self.cast
         lines: list[Text] = []
-        for move, line in _WHO_MOVED.items():
+        for move in moves:
             if moved := [seat for seat in cast if state.moves.get(seat) == move]:
-                lines.append(_(line, names=seats.names(moved)))
+                lines.append(_(_WHO_MOVED[move], names=seats.names(moved)))
         if away := [seat for seat in cast if seat not in state.moves and seats.away(seat)]:
             lines.append(_("Away: {names}", names=seats.names(away)))
+        return lines
+
+    def progress(self) -> list[Text]:
+        seats, state, cast = self.table.seats, self.state, self.cast
+        lines = self.who_moved(*_WHO_MOVED)
         if not cast:
             left = state.cast or any(seat.playing and seat.gone for seat in seats.all.values())
             lines.append(
@@ -336,7 +344,9 @@ class Scene(SharedPrompt[SceneState]):
             rows.append([Choice(_("Take back"), f"back.{self.state.round}", self.take_back, CLOSE)])
         if table.actor.is_gm:
             rows += [[self.go_on(CLOSE), self.end(CLOSE)], *deadlines.gm_rows(self)]
-        return [*rows, [shortcut(_("Recap"), table, "recap", to=CLOSE)]]
+        fight = shortcut(_("Start a fight"), table, "fight", to=CLOSE)
+        recap = shortcut(_("Recap"), table, "recap", to=CLOSE)
+        return [*rows, [*[fight] * (table.actor.is_gm and self.kind == Scene.kind), recap]]
 
     def go_on(self, to: Page | None = None) -> Choice:
         advance = partial(self.next_round, [])
@@ -386,7 +396,7 @@ def _supersede(old: Prompt[Any], number: int) -> None:
     table = old.table
     new = numbered(table, number)
     if isinstance(old, Scene) and isinstance(new, Scene):
-        if old.number < number and old.is_finished and new.includes(old.cast):
+        if old.number < number and old.gives_way_to(new):
             old.move(old.cancel)
     elif isinstance(old, SharedPrompt) and old.row.scene:
         scene = numbered(table, old.row.scene)

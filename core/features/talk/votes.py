@@ -236,7 +236,7 @@ class Vote(SharedPrompt[Ballot]):
         if state.closed:
             tied = self._best if state.tied else []
             picks = [Choice(labels[n], f"tie.{n}", partial(self._settle_tie, n)) for n in tied]
-            told = "" if tied else table.seats.mention(GM)
+            told = "" if tied or state.settled is not None else table.seats.mention(GM)
             return Card([*self._lines(), told], grid(picks, 1), {GM}) if page == MAIN else None
         if page == ("more",):
             close = Choice(_("Close the vote now"), "close", self.close, CLOSE)

@@ -333,3 +333,31 @@ async def test_a_fight_goes_on_when_its_next_player_deletes_their_data(table, or
     await post(table, table.minerva)
     await table.gm.tap("Next round")
     assert "Waiting on Minerva to post" in card(table).text
+
+
+async def test_a_fixed_order_says_who_was_passed_over(table):
+    await table.gm.say("/fight Rat, set order")
+    await table.gm.say("/away @minerva")
+    await table.gm.tap("More", on=card(table))
+    await table.gm.tap("Skip Lucas")
+    assert "Skipped: Lucas\nAway: Minerva" in card(table).text
+
+
+async def test_a_second_fight_leaves_standing_foes_in_theirs_and_a_scene_ends_it(table):
+    await table.gm.say("/fight Rat x2")
+    await open_foe(table, "Rat 1")
+    await table.gm.tap("−3")
+    for player in table.players:
+        await post(table, player)
+    await table.gm.say("/fight Ogre")
+    assert "Rat 1 · 12/15" in card(table).text
+    await table.gm.say("/scene They flee.")
+    assert table.card("This fight has ended").text.startswith("⚔ Rat")
+    await table.gm.say("/recap")
+    assert "→ Rat 1: -3, now 12/15" in table.gm.last.text
+
+
+async def test_a_scene_has_a_button_that_starts_a_fight(table):
+    await table.gm.say("/scene The docks")
+    await taps(table.gm, "More", "Start a fight")
+    assert "Add foes…" in labels(table.gm.last)

@@ -77,3 +77,12 @@ async def test_a_spoiler_in_a_line_stays_covered(table):
     assert labels(table.last)[0] == "Remove: 1. Harm to …"
     await table.gm.tap("Remove: 1. Harm to …")
     assert "Harm" not in table.last.text
+
+
+@EITHER_WAY
+@pytest.mark.parametrize("command", ["lien", "Viel", "veils"])
+async def test_a_mistyped_line_or_veil_is_neither_lost_nor_left_under_a_name(table, command):
+    since = len(table.bystander.seen)
+    sent = await table.lucas.say(f"/{command} Spiders")
+    assert_unnamed(table, sent, since)
+    assert table.last.text == "Is “Spiders” a line or a veil?"

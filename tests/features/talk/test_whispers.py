@@ -101,3 +101,35 @@ async def test_a_gms_whisper_is_stored_under_their_own_seat(table, chats):
 async def test_stray_words_in_private_are_said_to_have_gone_nowhere(chats):
     await chats[1].say("I pocket the key")
     assert "Nobody else has seen that message" in chats[1].last.text
+
+
+@pytest.mark.parametrize("name", ["@lucas", "Lucas"])
+async def test_a_whisper_that_the_phone_splits_arrives_whole(table, chats, name):
+    gm, lucas, _ = chats
+    first, second = "The seal is forged. " * 200, "Tell nobody."
+    await gm.say(f"/whisper {name} {first}")
+    await gm.say(second)
+    if name == "Lucas":
+        await gm.tap("Send to Lucas")
+    assert " ".join(whispered(lucas)) == first + second
+    await table.skip(hours=1)
+    await gm.say("A thought of my own")
+    assert "thought" not in lucas.shown
+
+
+@pytest.mark.parametrize("asked", [False, True])
+async def test_an_album_is_whispered_whole(chats, asked):
+    gm, lucas, _ = chats
+    if asked:
+        await gm.say("/whisper @lucas")
+    await gm.say("The maps" if asked else "/whisper @lucas The maps", photo=b"one", album="1")
+    for picture in (b"two", b"three"):
+        await gm.say("", photo=picture, album="1")
+    assert files(lucas) == ["photo"] * 3
+    assert gm.text.count("Whispered to") == 1
+
+
+async def test_a_held_whisper_in_parts_is_announced_once(table):
+    await table.gm.private.say("/whisper @lucas " + "The seal is forged. " * 200)
+    await table.gm.private.say("Tell nobody.")
+    assert table.text.count("a whisper is waiting") == 1
