@@ -43,7 +43,10 @@ def is_secret(seat: int, counter: str = "") -> bool:
 
 def say_note(note: Note) -> str:
     notes = NOTES[note.kind]
-    return f"{_(notes.levels[note.level - 1] if note.level else notes.one)}: {note.name}"
+    label = _(notes.levels[note.level - 1] if note.level else notes.one)
+    if note.level and notes.ask_level:  # such a level, a weapon's die, doesn't name its kind
+        label = f"{_(notes.one)} {label}"
+    return f"{label}: {note.name}"
 
 
 def apply(table: Table, effect: Effect) -> None:

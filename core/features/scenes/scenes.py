@@ -112,6 +112,8 @@ class Scene(SharedPrompt[SceneState]):
         if not self.yet_to_post:
             self.state.closed = bool(self.state.moves)
             self.table.timers.clear("deadline", self.number)
+        elif GM in self.row.waits and not self.table.timers.due("deadline", self.number):
+            deadlines.start_round(self)  # it waits on players again
         self.table.board_stale |= self.moved
 
     def post(self, chat: int = 0, **details: object) -> Message:

@@ -96,3 +96,14 @@ async def test_a_new_scene_ends_any_number_that_are_finished(table):
     await table.gm.say("/scene Dawn.")
     assert "Room" not in table.board.text
     assert "The roof" in table.board.text
+
+
+@pytest.mark.parametrize(("leave", "come_back"), [("/away 3h", "/back"), ("/leave", "/join")])
+async def test_a_round_that_waits_on_players_again_has_a_deadline_again(table, leave, come_back):
+    await table.gm.say("/settings")
+    await table.gm.tap("Round length")
+    await table.gm.tap("1 day")
+    await table.gm.say("/scene @lucas The dock")
+    await table.lucas.say(leave)
+    await table.lucas.say(come_back)
+    assert "Deadline: Tue 5 Jan" in table.with_button("Pass").text
