@@ -44,7 +44,7 @@ def read_quiet_hours(words: str) -> tuple[int, int]:
     words = phrase(words)
     if words in ("off", "none", "no"):
         return 0, 0
-    ends = re.split(r" ?- ?| (?:to|until|till|and) ", re.sub("^(from|between) ", "", words))
+    ends = re.split(r" ?- ?| (?:to|until|till|and|at) ", re.sub("^(from|between) ", "", words))
     if len(ends) != 2:
         raise Refusal(_("Give a start and an end, such as 23:00-07:30, or say off."))
     start, end = map(read_time_of_day, ends)

@@ -15,6 +15,14 @@ _ALSO_ENGLISH = re.compile(rf"[a-z]|as|at|no|on|to|in|once|{MONTH_NAME}|{WEEKDAY
 # Where word for word isn't enough: "de lunes a viernes", "friday next", "every the days".
 _WORD_ORDER = {
     r"^of ": "from ",
+    # "dia 5 de março", "até o dia 15"
+    rf"(?<!every )\b(?:at )?day (?=\d\d?(?:[/º°]|(?: of)? {MONTH_NAME}\b))": "",
+    r"\b(until|from|to|back|at|the)(?: the| at)? day (\d\d?)(?![\w:/])": r"\1 \2th",
+    r"^(?:at|the) (?=\d+th\b|weekend$)": "",
+    r"^(?:from )?(\d+) in \1 ?(?=[a-z])": r"every \1 ",  # "de 12 em 12 horas"
+    r"(?<=\d) ?h(?= [ap]m\b)": "",
+    r"\b(at \d\d?) ?hours?\b(?! [ap]m)": r"\1h",
+    r"^this night\b": "tonight",
     r"^(for|in) (hour|day|week|month)$": r"\1 1 \2",
     r"\b(the )?(\w+) next$": r"next \2",
     r"^(for |in |at )the (?=next |this )": "",

@@ -96,7 +96,6 @@ def _from_player(table: Table, said: Said) -> tuple[Unsent, bool]:
 
 
 def send(table: Table, unsent: Unsent, sender: int | None = None) -> None:
-    seats = table.seats
     if sender is None:
         sender = table.actor.number if unsent.to == [GM] else GM
     if unsent.is_empty:
@@ -105,18 +104,22 @@ def send(table: Table, unsent: Unsent, sender: int | None = None) -> None:
     for part in unsent.parts:
         _deliver(table, sender, unsent.to, part)
     if unsent.split:
-        NewWhisper.create(
-            table, Unsent(unsent.to, Mark("", []), split=unsent.split, sent_by=sender)
-        )
-    held = [to for to in unsent.to if not any(person.reachable for person in seats.people(to))]
-    lines = [_("Whispered to {names}.", names=seats.names(unsent.to))]
-    if held == unsent.to:
+        NewWhisper.offer(table, Unsent(unsent.to, Mark("", []), split=unsent.split, sent_by=sender))
+    else:
+        table.uow.reply(_receipt(table, unsent.to))
+
+
+def _receipt(table: Table, recipients: list[int]) -> str:
+    seats = table.seats
+    held = [to for to in recipients if not any(person.reachable for person in seats.people(to))]
+    lines = [_("Whispered to {names}.", names=seats.names(recipients))]
+    if held == recipients:
         lines.append(_("It is held until they open our private chat."))
     elif held:
         lines.append(
             _("It is held for {names} until they open our private chat.", names=seats.names(held))
         )
-    table.uow.reply(sentences(*lines))
+    return sentences(*lines)
 
 
 def _deliver(
@@ -159,13 +162,15 @@ def _question(table: Table, to: list[int], sender: int | None = None) -> Card:
 
 
 class NewWhisper(Menu[Unsent]):
-    """Asks for what a whisper lacks, or shows who would get what."""
+    """Asks for what a whisper lacks, or shows who would get what. It gathers later parts."""
 
     kind = "whispering"
     State = Unsent
 
     def card(self, page: Page) -> Card | None:
         table, unsent = self.table, self.state
+        if unsent.sent_by is not None:
+            return Card([_receipt(table, unsent.to)])
         if unsent.to != [GM] and not table.actor.is_gm:
             return None
         if unsent.to and unsent.is_empty:

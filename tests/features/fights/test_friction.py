@@ -3,6 +3,7 @@
 import pytest
 
 from tests.features.fights.test_fights import DOCKS, card, taps
+from tests.table import with_ephemerals
 
 
 @pytest.fixture
@@ -11,6 +12,7 @@ def system():
 
 
 @pytest.mark.parametrize("order", ["any order", "set order"])
+@with_ephemerals
 async def test_a_round_of_four_against_three_leaves_one_card_and_the_results(table, order):
     await table.bystander.say("/join")
     players = [*table.players, table.bystander]

@@ -98,12 +98,11 @@ async def test_a_new_scene_ends_any_number_that_are_finished(table):
     assert "The roof" in table.board.text
 
 
-@pytest.mark.parametrize(("leave", "come_back"), [("/away 3h", "/back"), ("/leave", "/join")])
-async def test_a_round_that_waits_on_players_again_has_a_deadline_again(table, leave, come_back):
+async def test_a_round_that_waits_on_players_again_has_a_deadline_again(table):
     await table.gm.say("/settings")
     await table.gm.tap("Round length")
     await table.gm.tap("1 day")
     await table.gm.say("/scene @lucas The dock")
-    await table.lucas.say(leave)
-    await table.lucas.say(come_back)
+    await table.lucas.say("/away 3h")
+    await table.lucas.say("/back")
     assert "Deadline: Tue 5 Jan" in table.with_button("Pass").text

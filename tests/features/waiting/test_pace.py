@@ -3,7 +3,7 @@
 import pytest
 
 from tests.features.waiting.test_waiting import nudges, order
-from tests.table import KNIFE, Table, labels
+from tests.table import KNIFE, Table, labels, with_ephemerals
 
 
 async def deadline(table, words):
@@ -41,6 +41,7 @@ async def test_after_the_first_round_none_waits_for_the_absent_player(table, his
     assert "Greg is away" in table.board.text
 
 
+@with_ephemerals
 async def test_a_benched_player_is_told_and_comes_back_by_any_move(table):
     await table.greg.private.say("/start")
     await table.gm.say("/scene @Greg The docks")
