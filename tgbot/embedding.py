@@ -28,7 +28,7 @@ LEAST_SHARE = 8 * 1024  # bytes, below which a picture isn't worth looking at
 SMALLEST_SIDE = 64
 MOST_PIXELS = 2560 * 2560  # decoded at once; Telegram's largest photo
 AT_ONCE = 3  # downloads
-PATIENCE = 60  # seconds for all of them, as the chat's other messages wait meanwhile
+PATIENCE = 60  # seconds for all of them, as other files wait meanwhile
 
 
 async def join(api: Api, pieces: Sequence[bytes | Embedded]) -> bytes:

@@ -8,6 +8,7 @@ import re
 import sys
 import tempfile
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -22,12 +23,13 @@ from tgbot.practice.stage import Stage
 
 WORD = re.compile(r"[A-Za-z]{2,}")
 LINK = re.compile(r"https://\S+|[A-Z][a-z]+/[A-Za-z_/]+")  # or a zone's id
-SAME_EVERYWHERE = "Slowdice UTC AEDT AEST CET CEST adv dis kh kl dF json gz"
+SAME_EVERYWHERE = "Slowdice English UTC AEDT AEST CET CEST adv dis kh kl dF json gz"
 
 
 async def run(path, language, seed, steps):
     """All that the bot showed, all that people typed, and what became of the game."""
-    with using(language):
+    no_other = patch.multiple("core.languages", codes=lambda: ["en"], load=lambda code: language)
+    with using(language), no_other:
         stage = Stage(path, start=MONDAY_NOON)
         await stage.open()
         try:

@@ -4,7 +4,7 @@ import pytest
 
 from core import languages
 from tests.locales.pseudo import disguised, pseudo
-from tests.table import KNIFE, Table, labels
+from tests.table import KNIFE, Table, labels, with_ephemerals
 
 
 @pytest.fixture(autouse=True)
@@ -27,6 +27,7 @@ async def test_a_table_changes_language_and_its_open_cards_follow(table):
     assert disguised("That is for") in await table.minerva.tap("1", on=table.card("Take the knife"))
 
 
+@with_ephemerals
 async def test_what_only_one_person_sees_is_in_their_own_language(table):
     await table.lucas.private.say("/language Russian")
     await table.lucas.say("/sheet Assault 1")
