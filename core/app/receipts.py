@@ -180,6 +180,7 @@ def shut_out(uow: UnitOfWork, outgoing: OutgoingCall, for_good: bool = False) ->
         if each.prompt is None:
             each.drawn_at = each.drawn_at or uow.now  # from which it is pruned
         elif newly_held and person and each.sent_id is None and (prompt := prompt_of(uow, each)):
+            prompt.speak()
             prompt.undeliverable(each)
     if person:
         person.reachable = False

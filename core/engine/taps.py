@@ -93,7 +93,7 @@ def answered(prompt: Prompt[Any], question: Message, words: str) -> None:
     if (said := prompt.uow.said) and said.media and not card.takes_media:
         raise Refusal(_("Only words can answer this. Send them with nothing attached."))
     prompt.uow.mail.delete(question)
-    if words.casefold().strip(".! ") in NEVER_MIND:
+    if words.casefold().strip(".! ") in (*NEVER_MIND, _("Cancel").casefold()):
         prompt.touch()
         return
     answer = _answer(prompt.move(partial(card.on_reply, words)))

@@ -73,7 +73,7 @@ class FaultRun:
                     players.create_task(self.play(table, system))
                 for _ in range(kills):
                     await self.start_bot()
-                    await asyncio.sleep(self.random.uniform(0, 0.02 * games + 0.05))
+                    await self.let_it_work(self.random.randrange(12 * games))
                     self.bot.kill()
                     await self.bot.wait()
                     # Kills come so soon after a start that two can hit one update, which
@@ -130,6 +130,14 @@ class FaultRun:
 
         await until(polls, PATIENCE)
 
+    async def let_it_work(self, calls):
+        """Counted in calls to chats, so that the games move on however slow the machine is."""
+        seen = len(self.server.calls)
+        await until(
+            lambda: sum(bool(c.chat_id) for c in self.server.calls[seen:]) >= calls, PATIENCE
+        )
+        await asyncio.sleep(self.random.uniform(0, 0.1))
+
     async def play(self, table, system):
         roll = {"outcomes": self.act, "checks": self.fight, "any": self.call}[system]
         while self.killing:
@@ -159,7 +167,8 @@ class FaultRun:
         table.group.say(table.gm.user, f'/fight @lucas "{foe}" hp 900 d6')
         await self.tap(table.lucas, foe, "Attack")
         await self.tap(table.lucas, foe, "Roll d12")
-        await self.find(table.gm, lambda message: foe in names(message) and "🎲" in message.text)
+        rolled = await self.find(table.lucas, lambda m: foe in names(m) and "🎲" in m.text)
+        self.press(table.lucas, foe, rolled, "Accept")  # once he has earned a help die
         await self.tap(table.gm, foe, "More", next_to="Next round")
         await self.tap(table.gm, foe, "End fight")
 
