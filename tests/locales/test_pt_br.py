@@ -157,6 +157,6 @@ async def test_a_target_a_gift_and_a_vote(stage):
     assert "Alvo: 45 ou menos" in table.last.text
     await table.lucas.say("/sheet moedas 20")
     await table.lucas.say("/give 5 moedas pro grupo")
-    assert "Lucas → O grupo: 5 moedas" in table.text
+    assert "Lucas → O grupo: moedas ×5" in table.text
     await table.gm.say("/vote Por onde? telhado ou rio")
     assert labels(table.card("Por onde?"))[:2] == ["telhado", "rio"]
