@@ -35,7 +35,7 @@ def located(tap: Tapped) -> Tapped:
     """A tap on an ephemeral message may not say which chat it is in."""
     for chat, topic in _chats_shown_in(Button.read(tap.data).key, tap.sender.id):
         return structs.replace(tap, chat=chat, topic=topic)
-    raise Refusal(_(CLOSED))
+    return tap  # it has closed, as its sender is told once we know their language
 
 
 def tapped(uow: UnitOfWork, tap: Tapped) -> Answer:

@@ -28,7 +28,7 @@ def _tables(uow: UnitOfWork, chat: int) -> list[Table]:
 def served(host: Host, chat: int) -> bool:
     """A listed group stays listed when it becomes a supergroup."""
     listed = host.groups
-    return not listed or chat > 0 or chat in listed or recall(f"before {chat}") in listed
+    return not listed or chat >= 0 or chat in listed or recall(f"before {chat}") in listed
 
 
 def turn_away(uow: UnitOfWork, event: Event) -> str:
