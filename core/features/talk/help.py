@@ -319,6 +319,7 @@ def start(uow: UnitOfWork, said: Said) -> None:
 def help_(uow: UnitOfWork, said: Said) -> None:
     word = said.words.lower().strip("/ ")
     pages: dict[str, Page] = {"": (), **{name: ("dice", name) for name in SYSTEMS}}
+    pages |= {_(each.title).lower(): ("dice", name) for name, each in CONTENT.items()}
     pages |= {name: _page_of(name) for name in uow.host.registry.commands}
     topic = word if word in pages else next(iter(alike(word, pages)), "")
     missing = _("I have no help on that. This may be near it:") if topic != word else ""

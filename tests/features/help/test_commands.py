@@ -7,6 +7,7 @@ import pytest
 from core import languages
 from core.app.features import REGISTRY
 from core.features.talk.help import EXPLAINED
+from core.systems import CONTENT
 from tests.table import labels
 from tests.test_manual import seated, understood
 
@@ -51,3 +52,12 @@ async def test_every_example_is_understood(stage, code):
     for example in sorted(examples, key=lambda words: words.startswith(last)):
         await stage.skip(3)
         await understood(table, re.sub(r"@\w+", "@minerva", translated(example)))
+
+
+@pytest.mark.parametrize("code", languages.codes())
+async def test_a_dice_system_is_found_by_the_title_on_its_button(table, code):
+    await table.gm.say(f"/language {code}")
+    for system in CONTENT.values():
+        title = languages.load(code).catalog.gettext(system.title)
+        await table.lucas.say(f"/help {title}")
+        assert table.lucas.last.text.startswith(f"{title}\n")
