@@ -11,7 +11,7 @@ from msgspec.structs import astuple, replace
 
 from core.cards import CLOSE, Card, Choice, Keyboard, Reaction, done, grid, opens, ticked
 from core.effects import Rate
-from core.i18n import _
+from core.i18n import _, pgettext
 from core.sheets import GM, PARTY
 from core.systems.base import Table
 from core.systems.content import Traits
@@ -222,7 +222,7 @@ class Roller(ABC, Generic[T]):
         label = _("🎲 Roll if approved")
         row = [Choice(label, "send.roll", self.authorise, None, player, "primary", staked=True)]
         if negotiation.needs_approval and negotiation.stage != "asked":
-            row.append(Choice(_("Ask GM"), "send", self.send, who=player))
+            row.append(Choice(pgettext("to approve", "Ask GM"), "send", self.send, who=player))
         return "", row
 
     def approval(self, move: str = "approve", label: str = "", **changes: Any) -> Choice:

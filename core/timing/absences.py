@@ -106,7 +106,9 @@ def is_about_time(words: str) -> bool:
 
 
 def _timely(words: str) -> list[re.Match[str]]:
-    foreign = [found for found, keyword in foreign_words(words) if _ABOUT_TIME.search(keyword)]
+    # As in English, a number in words is no date by itself: "tengo un examen".
+    worded = (pair for pair in foreign_words(words) if not pair[1][0].isdecimal())
+    foreign = [found for found, keyword in worded if _ABOUT_TIME.search(keyword)]
     return sorted([*_ABOUT_TIME.finditer(words), *foreign], key=re.Match.start)
 
 
@@ -124,7 +126,10 @@ def _divisions(words: str) -> Iterator[tuple[str, str, str]]:
         if not before or before[-1] in ",:;.(-" or opens:
             for end in reversed(ends[: _NEARBY + 1]):
                 dates, after = words[start:end].rstrip(":"), words[end:]
-                if not (_goes_on(after) or (after.startswith(" ") and _COUNTS.search(dates))):
+                counts = after.startswith(" ") and _COUNTS.search(dates)
+                # "El 5 de marso" has a misspelt month, not a reason.
+                month = dates[-1:].isdecimal() and in_english(after[:40]).startswith(" of ")
+                if not (_goes_on(after) or counts or month):
                     yield before, dates, after
 
 

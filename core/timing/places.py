@@ -97,7 +97,10 @@ PLACES = {
     "Europe/Warsaw": "warszawa, krakow, wroclaw, gdansk",
     "Europe/Stockholm": "gothenburg",
     "Europe/Kyiv": "ukraine, київ, киев, kharkiv, lviv, odesa, odessa, dnipro",
-    "Europe/Moscow": "москва, st petersburg, saint petersburg, kazan, nizhny novgorod",
+    "Europe/Moscow": (
+        "москва, санкт-петербург, петербург, питер, спб, казань, нижний новгород, "
+        "st petersburg, saint petersburg, kazan, nizhny novgorod"
+    ),
     "Europe/Istanbul": "türkiye, ankara, izmir",
     "Africa/Johannesburg": "cape town, durban, pretoria",
     "Africa/Lagos": "abuja",

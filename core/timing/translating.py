@@ -12,24 +12,35 @@ from core.timing.days import MONTH_NAME, MONTHS, WEEKDAY_NAME, WEEKDAYS
 _UNITS = ("minute", "hour", "day", "week", "month", "year")
 # Spellings that are English too keep their English meaning, unless a foreign word stands by.
 _ALSO_ENGLISH = re.compile(rf"[a-z]|as|at|no|on|to|in|once|{MONTH_NAME}|{WEEKDAY_NAME}", re.I)
-# Where word for word isn't enough: "de lunes a viernes", "friday next", "every the days".
+# Where word for word isn't enough. They are applied in order.
 _WORD_ORDER = {
-    r"^of ": "from ",
-    # "dia 5 de março", "até o dia 15"
-    rf"(?<!every )\b(?:at )?day (?=\d\d?(?:[/º°]|(?: of)? {MONTH_NAME}\b))": "",
-    r"\b(until|from|to|back|at|the)(?: the| at)? day (\d\d?)(?![\w:/])": r"\1 \2th",
-    r"^(?:at|the) (?=\d+th\b|weekend$)": "",
+    r"^of ": "from ",  # "de lunes a viernes"
     r"^(?:from )?(\d+) in \1 ?(?=[a-z])": r"every \1 ",  # "de 12 em 12 horas"
-    r"(?<=\d) ?h(?= [ap]m\b)": "",
-    r"\b(at \d\d?) ?hours?\b(?! [ap]m)": r"\1h",
-    r"^this night\b": "tonight",
-    r"^(for|in) (hour|day|week|month)$": r"\1 1 \2",
-    r"\b(the )?(\w+) next$": r"next \2",
+    r"\b([23])0 (?:and )?([1-9])(?= (?:minute|hour|day))": r"\1\2",  # "vinte e cinco dias"
+    r"^(for|in) (hour|day|week|month)$": r"\1 1 \2",  # "на неделю"
+    r"^(for |in |)(hour|day|week|month) and a half": r"\g<1>1 \2 and a half",  # "hora y media"
+    r"\bdecember(?= (?:minute|hour|day|week)s)|(?<=at )december\b": "10",  # "dez" is both
+    # Times of day
+    r"\bat the (?=\d)": "at ",  # "a las 9"
+    r"\b(\d\d?) hours? (?=morning|evening|day$)": r"\1 ",  # "в 9 часов утра"
+    r"(?<![\d:.])((?:[1-9]|1[01])(?::\d\d)?) morning\b": r"\1am",
+    r"(?<![\d:.])((?:[4-9]|1[01])(?::\d\d)?) evening\b": r"\1pm",
+    r"\b(at (?:[1-5]|12)(?::\d\d)?) day$": r"\1pm",  # "в 3 дня"
+    r"(?<=\d) ?(?:h|hours?)(?= [ap]m\b)": "",  # "9h da noite"
+    r"\b(at \d\d?(?::\d\d)?) ?hours?\b": r"\1h",  # "às 21 horas"
+    r"\b(at \d\d?)h? and a half\b": r"\1:30",  # "às nove e meia"
+    r"\bthis night\b": "tonight",
+    # Days of the month
+    r"\b(\d\d?)(?:-?(?:го|е|º|°)(?: числа)?| числа)(?!\w)": r"\1th",
+    rf"(?<!every )\b(?:at )?day (?=\d\d?(?:/|th|(?: of)? {MONTH_NAME}\b))": "",  # "dia 5 de março"
+    r"\b(until|from|to|back|at|the)(?: the| at)? day (\d\d?)(?![\w:/])": r"\1 \2th",  # "até dia 15"
+    rf"\bthe ({WEEKDAY_NAME} )?(\d\d?)(?=$| at )": r"the \1\2th",  # "hasta el viernes 15"
+    # Small words that English does without
+    r"\b(the )?(\w+) next$": r"next \2",  # "semana que vem"
+    r"^(?:at|the) (?=\d+th\b|weekend$)": "",
     r"^(for |in |at )the (?=next |this )": "",
-    r"\bat the (?=\d)": "at ",
-    r"^(?:for|at|in) (?=(?:this|next) )": "",
-    rf"^(?:at|in|for) (?={WEEKDAY_NAME}\b)": "",
-    r"\b(\d\d?)-?(?:го|е|º|°)(?!\w)": r"\1",
+    rf"^(?:at|in|for) (?={WEEKDAY_NAME}\b|next |this )": "",
+    rf"(?<=back )at (?={WEEKDAY_NAME}|next |this )": "",
 }
 
 

@@ -8,6 +8,7 @@ import re
 from html import unescape
 
 import pytest
+from babel.dates import get_day_names, get_month_names
 
 from core import languages
 from core.app.features import REGISTRY
@@ -46,6 +47,8 @@ def typed(script, language):
 def english_only(code):
     """The words of the English texts that this language's have no use for."""
     theirs, english = [*REGISTRY.commands, SAME_EVERYWHERE], []
+    for names in (get_day_names, get_month_names):
+        theirs += names("abbreviated", locale=code).values()
     for message in (each for each in catalogs.read(code) if each.id):
         english += message.id if message.pluralizable else [message.id]
         theirs += message.string if message.pluralizable else [message.string]

@@ -44,6 +44,9 @@ async def start(stage, system):
         ("meia hora", 30 * MINUTE),
         ("1 dia e 6 horas", 30 * HOUR),
         ("1,5 hora", 90 * MINUTE),
+        ("dez dias", 10 * DAY),
+        ("vinte e cinco minutos", 25 * MINUTE),
+        ("hora e meia", 90 * MINUTE),
         ("12hs", 12 * HOUR),
     ],
 )
@@ -61,6 +64,9 @@ def test_durations(portuguese, words, seconds):
         ("até sexta inclusive", 0, at(1, 9), ""),
         ("até 5 de março", 0, at(3, 5), ""),
         ("até o dia 1º de marco", 0, at(3, 1), ""),
+        ("uma semana e meia", 0, at(1, 15, 0), ""),
+        ("quinze dias, tenho uma prova", 0, at(1, 19, 12), "tenho uma prova"),
+        ("até 5 de dez", 0, at(12, 5), ""),
         ("volto dia 20", 0, at(1, 20), ""),
         ("até o fim de semana", 0, at(1, 9), ""),
         ("no fim de semana", at(1, 9, 0), at(1, 11), ""),
@@ -80,6 +86,8 @@ def test_absences(portuguese, words, leaves, back, reason):
         ("amanhã às 9h da noite", at(1, 5, 21)),
         ("amanhã ao meio-dia", at(1, 5, 12)),
         ("12 da noite", at(1, 5, 0)),
+        ("amanhã às dez da noite", at(1, 5, 22)),
+        ("sexta às nove e meia da manhã", at(1, 8, 9, 30)),
         ("às 21h30", at(1, 4, 21, 30)),
         ("daqui a 2 horas", at(1, 4, 14)),
         ("4 de março às 21:00", at(3, 4, 21)),
@@ -129,7 +137,8 @@ async def test_an_action_with_a_clock_and_an_absence(stage):
 
 async def test_a_check_and_a_fight(stage):
     table = await start(stage, "testes")
-    await table.lucas.say("/sheet Contencao d10")
+    await table.lucas.say("/sheet Contencao d10, arma: d8 Faca")
+    assert "arma d8: Faca" in table.lucas.last.text
     await table.gm.say("/check @lucas Contenção CD 12 com vantagem Segurar a porta")
     assert table.card("Segurar a porta").text.splitlines()[1:5] == [
         "Segurar a porta",

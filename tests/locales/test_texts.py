@@ -5,7 +5,7 @@ from string import Formatter
 
 from core.i18n import _, ngettext
 from core.text import bold, plain
-from tests.locales.catalogs import ROOT
+from tests.locales.catalogs import ROOT, template
 
 TEXTS = {"_": slice(0, 1), "ngettext": slice(0, 2), "pgettext": slice(1, 2)}
 
@@ -32,6 +32,15 @@ def test_each_text_is_drawn_late_and_given_a_value_for_every_place():
                 if isinstance(text, ast.Constant) and None not in given:
                     places = {place for _text, place, *_rest in Formatter().parse(text.value)}
                     assert places - {None} <= given, where
+
+
+def test_each_text_is_extracted():
+    """Babel misses one that is nested in another's values."""
+    extracted = {message.id[0] if message.pluralizable else message.id for message in template()}
+    for path in (*ROOT.glob("core/**/*.py"), *ROOT.glob("tgbot/**/*.py")):
+        for call, _in_function in calls(ast.parse(path.read_bytes())):
+            text = call.args[TEXTS[call.func.id]][0]
+            assert not isinstance(text, ast.Constant) or text.value in extracted, path
 
 
 def test_values_stay_text_and_keep_their_formatting():

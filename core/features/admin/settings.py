@@ -17,7 +17,7 @@ from core.features.me.zone_picker import Zoning
 from core.features.seats import seating
 from core.features.sheets import trait_editor
 from core.features.waiting import schedule
-from core.i18n import N_, _
+from core.i18n import N_, _, pgettext
 from core.refusal import Refusal
 from core.sheets import GM
 from core.systems import CONTENT
@@ -134,7 +134,11 @@ class Settings(Menu[Zoning]):
         ]
         stop = (_("Resume"), "resume") if table.game.status == "paused" else (_("Pause"), "pause")
         rows = [
-            [opens(_("Nudges"), "pace"), opens(_("Time zone"), "zone"), opens(_("Dice"), "system")],
+            [
+                opens(_("Nudges"), "pace"),
+                opens(_("Time zone"), "zone"),
+                opens(pgettext("the system", "Dice"), "system"),
+            ],
             [
                 switch(_("Trust"), settings, "trust"),
                 switch(_("Any post counts"), settings, "any_post"),

@@ -100,9 +100,10 @@ class LinesAndVeils(Menu[Subject]):
             case ("remove",):
                 return self._removal()
         text: list[Text] = []
+        lines, veils = bold(_("Lines")), bold(_("Veils"))
         for heading, listed in (
-            (_("{lines} (never in the game):", lines=bold(_("Lines"))), table.settings.lines),
-            (_("{veils} (only off screen):", veils=bold(_("Veils"))), table.settings.veils),
+            (_("{lines} (never in the game):", lines=lines), table.settings.lines),
+            (_("{veils} (only off screen):", veils=veils), table.settings.veils),
         ):
             text.append([heading, "" if listed else " " + _("none yet")])
             text += [["• ", _shown(table, words)] for words in listed]

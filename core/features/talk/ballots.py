@@ -108,7 +108,7 @@ def _questions(words: str) -> Iterator[tuple[str, list[str] | None]]:
     line = " ".join(lines)
     end = re.search(r"[?:](?= )", _masked(line))
     cut = len(lines[0]) if len(lines) == 2 else end.end() if end else 0
-    question, listed = line[:cut] or line, line[cut:].strip().rstrip("?")
+    question, listed = line[:cut] or line, line[cut:].strip().rstrip("?").lstrip("¿")
     if not cut and (lead_in := _LEAD_IN.match(listed)):
         listed = listed[lead_in.end() :]
     is_open = bool(cut and _has(_OPEN_QUESTION, question))

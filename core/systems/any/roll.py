@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from core import notation
 from core.cards import CLOSE, MAIN, Answer, Card, Choice, Keyboard, Page, done, grid, opens, ticked
 from core.effects import Luck, SetValue
-from core.i18n import N_, _
+from core.i18n import N_, _, pgettext
 from core.notation import odds
 from core.notation.tree import leaves
 from core.refusal import Refusal
@@ -104,7 +104,7 @@ class TargetRoll(SoloRoll[TargetState, TargetTerms]):
     def missing(self) -> tuple[str, Keyboard] | None:
         usual = [Choice(each, each, partial(self._typed, each)) for each in USUAL_DICE]
         rows = grid([*usual, opens(_("Other…"), "dice")], 3)
-        return None if self.terms.formula else (_("Which dice?"), rows)
+        return None if self.terms.formula else (pgettext("to roll", "Which dice?"), rows)
 
     def _typed(self, words: str) -> None:
         self.reader().command(words)

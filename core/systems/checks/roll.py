@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from core.cards import MAIN, Card, Keyboard, Page
 from core.effects import Luck
-from core.i18n import N_, _
+from core.i18n import N_, _, pgettext
 from core.sheets import GM
 from core.systems.base import Aim, Roll, RollCommand, Table
 from core.systems.checks import attacks, bonuses, cards, forecast, menus, results, rules, wording
@@ -72,7 +72,11 @@ class CheckRoll(Roll[Check]):
 
     def subject(self) -> str:
         if self.state.attack:
-            return _("Defence") if self.state.parts[0].seat == NPC else _("Attack")
+            return (
+                _("Defence")
+                if self.state.parts[0].seat == NPC
+                else pgettext("a roll's title", "Attack")
+            )
         stats = dict.fromkeys(part.terms.trait for part in self.state.players if part.terms.trait)
         return " / ".join(map(self.table.traits.name, stats)) or _("Check")
 
