@@ -46,6 +46,9 @@ async def seated(stage, system):
         ("TRES DIAS", 3 * DAY),
         ("un par de días", 2 * DAY),
         ("una semana", WEEK),
+        ("hora y media", 90 * MINUTE),
+        ("once días", 11 * DAY),
+        ("quince días", 15 * DAY),
         ("2 meses", 60 * DAY),
     ],
 )
@@ -58,6 +61,10 @@ def test_durations(spanish, words, seconds):
     [
         ("3 días", 0, at(1, 7, 12), ""),
         ("3 días por trabajo", 0, at(1, 7, 12), "por trabajo"),
+        ("3 días, tengo un examen", 0, at(1, 7, 12), "tengo un examen"),
+        ("hasta el 15", 0, at(1, 15), ""),
+        ("hasta el día 15", 0, at(1, 15), ""),
+        ("hasta el viernes 15", 0, at(1, 15), ""),
         ("hasta el viernes", 0, at(1, 8), ""),
         ("hasta el miercoles", 0, at(1, 6), ""),
         ("hasta el martes", 0, at(1, 5), ""),
@@ -95,6 +102,8 @@ def test_a_misspelt_month_is_not_taken_for_a_reason(spanish):
         ("el viernes a mediodía", at(1, 8, 12)),
         ("4 de marzo 21:00", at(3, 4, 21)),
         ("dentro de 2 horas", at(1, 4, 14)),
+        ("esta noche a las diez", at(1, 4, 22)),
+        ("a las 21 horas", at(1, 4, 21)),
     ],
 )
 def test_moments(spanish, words, moment):
@@ -156,7 +165,9 @@ async def test_outcomes_and_sheets(stage):
 
 async def test_checks_and_a_fight(stage):
     table = await seated(stage, "pruebas")
-    await table.lucas.say("/sheet investigacion d8")
+    await table.lucas.say("/sheet investigacion d8, arma: Sable d12")
+    await table.lucas.say("/sheet")
+    assert "Armas: Sable (d12)" in table.lucas.last.text
     await table.gm.say("/check @lucas Investigación muy difícil con ventaja")
     for line in ("Dificultad 18 · muy difícil", "Investigación d8", "Ventaja"):
         assert line in table.last.text
