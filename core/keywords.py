@@ -25,14 +25,21 @@ def _unaccented(word: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+@cache
+def forms(spelling: str) -> list[str]:
+    """In lower case, with its accents and without."""
+    return [*dict.fromkeys(filter(None, (spelling.lower(), _unaccented(spelling.lower()))))]
+
+
 class Vocabulary:
     """One language's spellings of one subject's keywords."""
 
     def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
-        """Of two keywords with one spelling, the first has it."""
-        self.english: dict[str, str] = {}
+        self.english: dict[str, str] = {}  # of two keywords with one spelling, the first
+        self.spelt: dict[str, list[str]] = {}  # by keyword, the usual spelling first
         for spelling, keyword in pairs:
-            for form in filter(None, (spelling.lower(), _unaccented(spelling.lower()))):
+            self.spelt.setdefault(keyword, []).extend(forms(spelling))
+            for form in forms(spelling):
                 self.english.setdefault(form, keyword)
         known = "|".join(map(re.escape, sorted(self.english, key=len, reverse=True))) or "(?!)"
         self.pattern = re.compile(rf"(?<![^\W\d])(?:{known})(?![^\W\d])", re.I)
@@ -61,3 +68,9 @@ def vocabulary(subject: str) -> Vocabulary:
 @cache
 def _vocabulary(subject: str, chosen: Language) -> Vocabulary:
     return Vocabulary(spellings(subject, chosen))
+
+
+def spelt(subject: str, *keywords: str) -> list[str]:
+    """Their spellings in the language in use, the usual one first, and then the English."""
+    known = vocabulary(subject).spelt
+    return [*(spelling for keyword in keywords for spelling in known.get(keyword, ())), *keywords]

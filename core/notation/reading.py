@@ -9,7 +9,7 @@ factor  = (dice | number | name | "(" sum ")") [tag | words]
 "adv" or "dis" may stand at either end of any of a roll's words.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from itertools import pairwise
 
@@ -23,18 +23,27 @@ from core.notation.tree import Handful, Number, Operand, Operator, Roll, Series,
 from core.refusal import Refusal
 from core.text import sentences, short
 
+Lean = Callable[[Roll, str], Roll]
 
-def read(words: str, values: Mapping[str, int] | None = None) -> tuple[Roll, ...]:
-    """The rolls that these words spell. `values` are numbers that can be named, as in d20+Str."""
-    return _read(words, values) if values else _read_plain(words, language())
+
+def read(
+    words: str, values: Mapping[str, int] | None = None, lean: Lean | None = None
+) -> tuple[Roll, ...]:
+    """The rolls that these words spell. `values` are numbers that can be named, as in d20+Str.
+
+    `lean` deals with an "adv" or a "dis" in place of `leaning`.
+    """
+    if values or lean:
+        return _read(words, values or {}, lean or leaning)
+    return _read_plain(words, language())
 
 
 @lru_cache(256)  # tables roll the same few formulas again and again
 def _read_plain(words: str, _chosen: Language) -> tuple[Roll, ...]:
-    return _read(words, {})
+    return _read(words, {}, leaning)
 
 
-def _read(words: str, values: Mapping[str, int]) -> tuple[Roll, ...]:
+def _read(words: str, values: Mapping[str, int], lean: Lean) -> tuple[Roll, ...]:
     tokens = tokenize(words, values)
     comment = tokens.pop().typed if tokens and tokens[-1].kind is Kind.COMMENT else ""
     if not any(token.kind in (Kind.DICE, Kind.LEAN) for token in tokens):
@@ -43,7 +52,7 @@ def _read(words: str, values: Mapping[str, int]) -> tuple[Roll, ...]:
         raise Refusal(sentences(problem if words else _("Say what to roll."), hint))
     limits.check_parts(sum(token.kind is Kind.DICE for token in tokens))
     _check_gaps(tokens)
-    rolls = [_Parser(each, values).roll() for each in _split(tokens)]
+    rolls = [_Parser(each, values).roll(lean) for each in _split(tokens)]
     if comment := " ".join(comment.lstrip("#＃").split()):
         rolls[-1] = replace(rolls[-1], labels=(*rolls[-1].labels, comment))
     limits.check(rolls)
@@ -85,7 +94,7 @@ class _Parser:
         self.labels: list[str] = []
         self.bang_label = False
 
-    def roll(self) -> Roll:
+    def roll(self, lean: Lean) -> Roll:
         self.labels.append(labels.opening_label(self._take_opening()))
         repeats = 1
         if self._peek().kind is Kind.REPEAT:
@@ -96,7 +105,7 @@ class _Parser:
         if not any(isinstance(leaf, Handful) for leaf in leaves(series)):
             raise labels.unreadable(self.tokens)
         roll = Roll(series, tuple(filter(None, self.labels)), repeats, self.bang_label)
-        return leaning(roll, self.lean) if self.lean else roll
+        return lean(roll, self.lean) if self.lean else roll
 
     def _sum(self) -> Series:
         terms = [self._product(self._sign() if self._peek().kind is Kind.SIGN else "+")]

@@ -24,10 +24,10 @@ MOST_UNCLEAR = 16
 NEW_CLOCK_SIZES = (4, 6, 8)
 UNREAD = -1  # the number of an option whose word for it is unknown
 GAP = "(?:[ :,]|-(?![0-9]))*"  # between an option and its text
-DICE = r" ?(?:<d>6?|die|<dice>)\b"  # after their number
+DICE = r" ?(?:<<d>>6?|die|<<dice>>)\b"  # after their number
 
 # A signed number or a die, which in a description would look as though it counted.
-_STRAY = r"[+-]?[0-9]*<d>[0-9]+(?:[+-][0-9]+)?|[+-][0-9]+<d>?"
+_STRAY = r"[+-]?[0-9]*<<d>>[0-9]+(?:[+-][0-9]+)?|[+-][0-9]+<<d>>?"
 
 
 @dataclass(frozen=True)

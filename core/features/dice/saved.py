@@ -11,11 +11,11 @@ from core.engine.prompts import Blank, Menu
 from core.engine.table import Table
 from core.features.dice.formulas import saved_rolls, with_values
 from core.i18n import _
+from core.keywords import spelt
 from core.notation.labels import spelled
 from core.notation.tokens import OPERATORS, Kind, in_english, tokenize
 from core.refusal import Refusal
 from core.sheets import MOST_ROLLS
-from core.spellings import spelt
 from core.store import profiles
 from core.text import bold, joined, short
 from core.typed import leading, limited, named, same, spoilers

@@ -15,7 +15,7 @@ from core.systems.words import regex
 from core.text import excerpt, mark, plain
 from core.typed import leading, spoilers, tidy
 
-_VERSUS = r"(?<!\S)(?:<vs>\.?|versus|against)\s+"
+_VERSUS = r"(?<!\S)(?:<<vs>>\.?|versus|against)\s+"
 
 
 class TypedRoll(Struct, omit_defaults=True):
@@ -63,7 +63,7 @@ def _named(table: Table, said: Said) -> Addressed:
     if named.seats or named.unknown or not table.actor.is_gm:
         return named
     words = plain(said.text)
-    if everyone := regex(r"\s*(<everyone>|everybody|all)\b[ ,:]*").match(words):
+    if everyone := regex(r"\s*(<<everyone>>|everybody|all)\b[ ,:]*").match(words):
         rest = words[everyone.end() :]  # other words for it may begin a description
         if everyone[1].lower() in ("everyone", "everybody") or _trait(table, rest)[0]:
             return Addressed(mark("", rest), table.seats.players)
@@ -78,7 +78,7 @@ def _named(table: Table, said: Said) -> Addressed:
 def _with_opponent_named(table: Table, named: Addressed) -> str:
     """A dice system knows players only by their characters' names."""
     words = plain(named.rest)
-    for versus in regex(r"(?<!\S)(?:<vs>\.?|versus)\s+").finditer(words):
+    for versus in regex(r"(?<!\S)(?:<<vs>>\.?|versus)\s+").finditer(words):
         other = addressed(table, excerpt(named.rest, versus.end()), most=1)
         other.require_known()
         if len(other.seats) == 1:

@@ -19,9 +19,9 @@ from core.features.sheets.giving import GiveMenu, Giving, givable
 from core.features.sheets.reading import Question, SheetReader
 from core.features.sheets.wording import is_hidden, sheet_lines, visible_profile, visible_sheet
 from core.i18n import N_, _
+from core.keywords import spelt
 from core.refusal import Refusal
 from core.sheets import GM, PARTY
-from core.spellings import spelt
 from core.systems import CONTENT, COUNTERS
 from core.text import italic, short
 

@@ -3,9 +3,9 @@
 from core.engine.addressing import addressed
 from core.engine.table import Table
 from core.i18n import _
+from core.keywords import spelt
 from core.refusal import Refusal
 from core.sheets import GM, PARTY
-from core.spellings import spelt
 from core.systems import CONTENT
 from core.text import Mark, plain
 from core.typed import leading, tidy

@@ -12,10 +12,9 @@ from core.features.sheets.details import name_and_text, paragraph, unquoted
 from core.features.sheets.wording import is_hidden, note_kinds, visible_sheet
 from core.i18n import _
 from core.keyword_patterns import pattern
-from core.keywords import vocabulary
+from core.keywords import spelt, vocabulary
 from core.refusal import Refusal
 from core.sheets import GM, PARTY, USUAL_COUNTERS, VALUE_DIGITS, Note, Sheet
-from core.spellings import spelt
 from core.systems import CONTENT, COUNTERS, NOTES, TRAITS, count_of
 from core.text import short
 from core.typed import alike, leading, named, same

@@ -125,6 +125,11 @@ class Vote(SharedPrompt[Ballot]):
         return f"🗳 {unspoiled(covered(self.state.question, self.state.spoilers))}"
 
     @property
+    def halted(self) -> bool:
+        """One begun after the X is live, as the table may be choosing how to go on."""
+        return self.number in self.table.game.halts and bool(self.awaited())
+
+    @property
     def options(self) -> list[Text]:
         return _shown(self.state.options, self.state.spoilers)
 

@@ -68,7 +68,8 @@ class TargetRoll(SoloRoll[TargetState, TargetTerms]):
     def formula(self, terms: TargetTerms | None = None) -> notation.Roll:
         terms = terms or self.terms
         roll = notation.read(terms.formula, self.values | dict.fromkeys(self._lacking(terms), 1))[0]
-        return notation.leaning(roll, "adv" if terms.lean > 0 else "dis") if terms.lean else roll
+        keeps_higher = (terms.lean > 0) != bool(terms.target and terms.target.under)
+        return notation.leaning(roll, "adv" if keeps_higher else "dis") if terms.lean else roll
 
     @property
     def rating(self) -> int | None:

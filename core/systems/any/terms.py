@@ -11,9 +11,9 @@ from core.systems.solo import SoloState
 
 PARTIAL, SUCCESS = 1, 2
 TARGET = (
-    r"\(?\b(?P<hidden><secret> )?(?:(?P<under><under>)|<vs>\.?|versus|against|<dc>):? ?"
-    r"(?P<secret><secret> )?(?P<first>-?\d{1,7})(?: ?/ ?(?P<second>-?\d{1,7}))?"
-    r"(?P<kept> <secret>(?! (?-i:[a-z])))?\b\)?"
+    r"\(?\b(?P<hidden><<secret>> )?(?:(?P<under><<under>>)|<<vs>>\.?|versus|against|<<dc>>):? ?"
+    r"(?P<secret><<secret>> )?(?P<first>-?\d{1,7})(?: ?/ ?(?P<second>-?\d{1,7}))?"
+    r"(?P<kept> <<secret>>(?! (?-i:[a-z])))?\b\)?"
 )
 
 

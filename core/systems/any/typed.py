@@ -20,14 +20,14 @@ if TYPE_CHECKING:
 
 _DIE = r"[dдкw](?:\d|%|f\b)"
 _NAME = rf"(?:[+-]|\+ )(?!{_DIE})([^\W\d]\w*)"  # as in d20+Stealth
-_LEAN = "(?:<with> )?(?P<number>adv|dis|disadv|<advantage>|<disadvantage>)"
+_LEAN = "(?:<<with>> )?(?P<number>adv|dis|disadv|<<advantage>>|<<disadvantage>>)"
 _LEANS = {"adv": 1, "advantage": 1, "dis": -1, "disadv": -1, "disadvantage": -1}
 
 
 class TargetReader(OptionReader):
     options = (
         Option("lean", [_LEAN], numbers=_LEANS, keywords=["advantage"]),
-        Option("secret", ["<secret>"]),
+        Option("secret", ["<<secret>>"]),
         Option("target", []),  # its number is 1 if it was typed where the group can't read it
     )
 
@@ -74,8 +74,14 @@ class TargetReader(OptionReader):
         """Returns the roll's labels. A name that the sheet lacks is asked about on the card."""
         formula = re.split(r"(?<!\+) (?!\+)", words)[0]
         unknown = dict.fromkeys(regex(_NAME).findall(formula), 1)
-        roll, *others = notation.read(words, unknown | self.roll.values)
+        roll, *others = notation.read(words, unknown | self.roll.values, self._lean)
         if others or roll.repeats > 1:
             raise Refusal(_("A call is one roll. Send each as a /call of its own."))
         self.roll.change(formula=plain(roll.formula()))
         return " ".join(roll.labels)
+
+    def _lean(self, roll: notation.Roll, lean: str) -> notation.Roll:
+        """It stays out of the formula, since which die is the better depends on the target."""
+        notation.leaning(roll, lean)  # refuses if no one die can be rolled twice
+        self.roll.change(lean=1 if lean.startswith("a") else -1)
+        return roll

@@ -14,8 +14,8 @@ from core.systems.words import regex
 from core.text import short
 from core.typed import named
 
-_HARM = r"(?s)<harm> ?([0-9]{1,9})\b[ :,-]*(.*)"
-_NONE = r"\W*(?:<consequence>:? ?)?(?:<none>|no|nothing|nope|<no> <consequence>)?\W*"
+_HARM = r"(?s)<<harm>> ?([0-9]{1,9})\b[ :,-]*(.*)"
+_NONE = r"\W*(?:<<consequence>>:? ?)?(?:<<none>>|no|nothing|nope|<<no>> <<consequence>>)?\W*"
 
 
 def page(roll: Roll[Check], path: Page) -> Card | None:

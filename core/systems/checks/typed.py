@@ -23,28 +23,30 @@ _KINDS |= {"each": "each", "separately": "each", "sum": "sum", "summed": "sum"}
 _SECRECY = {"secret": 1, "hidden": 1, "known": 0}
 _CHARTED = any_of(CHART.values())
 _NUMBER = "(?P<number>[0-9]{1,9})"
-_VERSUS = r"(?:<vs>\.?|versus) "
-_DC = "(?:<dc>|difficulty)"
+_VERSUS = r"(?:<<vs>>\.?|versus) "
+_DC = "(?:<<dc>>|difficulty)"
 
 
 def _bonus(id: str, pattern: str, in_prose: str = "") -> Option:
-    reasoned = [rf"(?:<with> |at )?{pattern}(?:[ :,]+(?P<text>.+))?"]
+    reasoned = [rf"(?:<<with>> |at )?{pattern}(?:[ :,]+(?P<text>.+))?"]
     return Option(id, reasoned, longest=PHRASE_LIMIT, once=False, in_prose=in_prose)
 
 
 BONUSES = (
-    _bonus("advantage", "(?:adv|<advantage>)", "adv$"),
-    _bonus("disadvantage", "(?:dis|disadv|<disadvantage>)", "dis(?:adv)?$"),
-    _bonus("die", rf"\+ ?1?<d>{_NUMBER}"),
+    _bonus("advantage", "(?:adv|<<advantage>>)", "adv$"),
+    _bonus("disadvantage", "(?:dis|disadv|<<disadvantage>>)", "dis(?:adv)?$"),
+    _bonus("die", rf"\+ ?1?<<d>>{_NUMBER}"),
     _bonus(
-        "proficiency", "(?:proficient|<proficiency>)", "(?:<with> )?(?:proficient|<proficiency>)$"
+        "proficiency",
+        "(?:proficient|<<proficiency>>)",
+        "(?:<<with>> )?(?:proficient|<<proficiency>>)$",
     ),
     _bonus("modifier", "(?P<number>[+-] ?[0-9]{1,9})", "[+-] [0-9]+"),
 )
 DIFFICULTY = Option(
     "difficulty",
     [
-        rf"(?:(?:{_DC}|<vs>\.?|versus|against):? ?)?{_NUMBER}",
+        rf"(?:(?:{_DC}|<<vs>>\.?|versus|against):? ?)?{_NUMBER}",
         rf"(?:{_DC}:? )?(?P<number>{_CHARTED})",
     ],
     lambda reading: _("Difficulty {number}", number=reading.number),
@@ -55,10 +57,10 @@ DIFFICULTY = Option(
 OPTIONS = (
     *BONUSES,
     DIFFICULTY,
-    Option("sides", [f"1?<d>{_NUMBER}"]),
+    Option("sides", [f"1?<<d>>{_NUMBER}"]),
     Option("secrecy", [f"(?P<number>{any_of(_SECRECY)})"], numbers=_SECRECY),
-    Option("kind", [f"(?:<check> )?(?P<text>{any_of(_KINDS)})(?: <check>)?"], once=False),
-    Option("need", [f"<need>s? {_NUMBER}"]),
+    Option("kind", [f"(?:<<check>> )?(?P<text>{any_of(_KINDS)})(?: <<check>>)?"], once=False),
+    Option("need", [f"<<need>>s? {_NUMBER}"]),
     Option("versus", [f"{_VERSUS}(?P<text>.+)"], once=False, in_prose=rf"{_VERSUS}@\w+"),
 )
 
@@ -66,11 +68,12 @@ _APART = re.compile(r"(?:[ ,;:.]|- (?![0-9]))*")
 _END = re.compile(r"(?<=[^ ,;:.])(?=$|[ ;+]|[,.:!](?![0-9])|-[0-9])")  # of an option
 _QUOTED = re.compile(r'(?<!\S)(?<!vs )".*"$', re.S)
 _FILLER = re.compile(r"(?:(?:please|roll|rolls|make|give me|an?|for|with|your) )+", re.I)
-_NPC = r"((?:[^ 0-9+-]\S* ){0,4}?)\(?(1?<d>[0-9]{1,9})([+-][0-9]{1,9})?\b\)?"
+_NPC = r"((?:[^ 0-9+-]\S* ){0,4}?)\(?(1?<<d>>[0-9]{1,9})([+-][0-9]{1,9})?\b\)?"
 # What can't be prose, and so is taken from the end of the description too.
 _LAST = (
-    rf" ((?:<with>|at) (?:<advantage>|<disadvantage>)|[+-][0-9]+|\+1?<d>[0-9]+|{_DC}:? ?[0-9]+"
-    rf"|<secret> [0-9]+|[0-9]+ <secret>|{_VERSUS}(?:\S+ ){{1,4}}<d>[0-9]+(?:[+-][0-9]+)?)\.?$"
+    rf" ((?:<<with>>|at) (?:<<advantage>>|<<disadvantage>>)|"
+    rf"[+-][0-9]+|\+1?<<d>>[0-9]+|{_DC}:? ?[0-9]+"
+    rf"|<<secret>> [0-9]+|[0-9]+ <<secret>>|{_VERSUS}(?:\S+ ){{1,4}}<<d>>[0-9]+(?:[+-][0-9]+)?)\.?$"
 )
 _PRIVATE_DOUBT = N_(
     "Is “{words}” about the difficulty? If so, send it again with one, such as “secret 12”, after "
@@ -132,7 +135,7 @@ class CheckReader(OptionReader):
         while found := self._next(rest):
             readings.append(found[0])
             rest = _trimmed(found[1])
-        if regex("<clock> ?:").match(words) or same(words, self.table.clocks.names().values()):
+        if regex("<<clock>> ?:").match(words) or same(words, self.table.clocks.names().values()):
             self.ask("stray", words)  # a check ticks no clock
             return True
         if rest or not readings:
@@ -192,17 +195,18 @@ class CheckReader(OptionReader):
             pattern = r"(?<!\S)[1-9][0-9]{0,2}(?![^ ,;])"
             if hiding:  # whatever might be, or give away, the secret
                 digits = "[0-9]+" if unset else rf"^[0-9]+|\b{check.difficulty}\b"
-                pattern = rf"{digits}|\b(?:{_CHARTED})\W*$|\(<secret>\b|\b<secret>:"
+                pattern = rf"{digits}|\b(?:{_CHARTED})\W*$|\(<<secret>>\b|\b<<secret>>:"
             numbers = regex(pattern).findall(words)
             for number in dict.fromkeys([*numbers[:1], *numbers[-1:]]):
                 reading = DIFFICULTY.read(number) or Reading("difficulty")
                 self.ask("number", number, [reading], in_prose=True)
         leans = [word for lean in wording.LEANS for word in spelt(lean)]
-        for found in regex(r"\b(?:<with> )?([^\W\d]{7,})\b(?! of)").finditer(words):
+        for found in regex(r"\b(?:<<with>> )?([^\W\d]{7,})\b(?! of)").finditer(words):
             doubts += [(found[0], lean) for lean in alike(found[1], leans, 0.85)[:1]]
         if not (self.private or check.secret or check.kind == "contest"):
             doubts += [
-                (word, word.lower()) for word in regex(r"^<secret>\b|\b<secret>$").findall(words)
+                (word, word.lower())
+                for word in regex(r"^<<secret>>\b|\b<<secret>>$").findall(words)
             ]
         for typed, meant in doubts[:2]:
             self.ask("prose", typed, [*filter(None, [self.parse(meant)])], in_prose=True)
@@ -286,7 +290,7 @@ class CheckReader(OptionReader):
             found = regex(_NPC).match(words) or re.match(nameless, words, re.I | re.S)
             assert found
             name, rest = found[1].strip(" ,;:."), words[found.end() :]
-            if regex(r"(?<![\w-])(?:[+-] ?<d>?|[0-9]*<d>)[0-9]").search(name):
+            if regex(r"(?<![\w-])(?:[+-] ?<<d>>?|[0-9]*<<d>>)[0-9]").search(name):
                 raise Refusal(_("Give the other side as a name, then a die, such as: Bouncer d8+2"))
             check.oppose(NPC).name = name and named(name, _("Opponent's name"))
             self.note(found[2] + (found[3] or ""), target=2)

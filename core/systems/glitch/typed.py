@@ -24,45 +24,45 @@ if TYPE_CHECKING:
 _RISKS = {"low": LOW, "standard": STANDARD, "high": HIGH, "normal": STANDARD, "medium": STANDARD}
 _COUNTS = {"no": 0, "an": 1, "one": 1, "two": 2}
 _COUNT = f"(?P<number>[0-9]{{1,6}}|{any_of(_COUNTS)})"
-_COST = "(?:<consequence>|<trouble>)s?"
-_WAIVER = f"<waive>|waived|waive it|<none>|nothing|no|<no> {_COST}"
-_ASSET_WORD = "(?:asset|<assets>)"
-_LEVEL = "(?:<low>|<standard>|<high>)"
-_LOOSE_DICE = r"(?<!\S)([+-][0-9]{1,6}<d>6?)(?![\w+-]),?"
+_COST = "(?:<<consequence>>|<<trouble>>)s?"
+_WAIVER = f"<<waive>>|waived|waive it|<<none>>|nothing|no|<<no>> {_COST}"
+_ASSET_WORD = "(?:asset|<<assets>>)"
+_LEVEL = "(?:<<low>>|<<standard>>|<<high>>)"
+_LOOSE_DICE = r"(?<!\S)([+-][0-9]{1,6}<<d>>6?)(?![\w+-]),?"
 
 _ASSETS = Option(
     "assets",
-    [rf"{_ASSET_WORD}(?: ?[:=]? ?\+?{_COUNT}<d>?)?", rf"\+?{_COUNT} ?{_ASSET_WORD}"],
+    [rf"{_ASSET_WORD}(?: ?[:=]? ?\+?{_COUNT}<<d>>?)?", rf"\+?{_COUNT} ?{_ASSET_WORD}"],
     lambda reading: say_assets(reading.number),
     keywords=["assets"],
     numbers=_COUNTS,
     default=1,
     allowed=range(MOST_ASSETS + 1),
-    in_prose=f"<assets>:? [0-9]|[0-9] {_ASSET_WORD}",
+    in_prose=f"<<assets>>:? [0-9]|[0-9] {_ASSET_WORD}",
 )
 _ASSET = Option("asset", [f"{_ASSET_WORD} ?: ?(?P<text>.+)"], once=False)
 _VARIABLES = Option(
     "variables",
     [
-        "(?:(?:variable|<variables>):? ?)?(?P<number>[+-] ?[0-9]{1,6})"
+        "(?:(?:variable|<<variables>>):? ?)?(?P<number>[+-] ?[0-9]{1,6})"
         rf"(?:{DICE}{GAP}(?P<text>.*))?"
     ],
     lambda reading: f"{reading.number:+}d {reading.text}".strip(),
     once=False,
-    in_prose="[+-][0-9] (?:die|<dice>)",
+    in_prose="[+-][0-9] (?:die|<<dice>>)",
 )
 _EDGE = Option(
     "edge",
-    ["(?:<with> |has )?<edge>(?: ?: ?(?P<text>.+))?"],
+    ["(?:<<with>> |has )?<<edge>>(?: ?: ?(?P<text>.+))?"],
     keywords=["edge"],
-    in_prose="<with> <edge>|(?<!the )<edge>$",
+    in_prose="<<with>> <<edge>>|(?<!the )<<edge>>$",
 )
 COST = Option(
     "cost",
-    [f"{_COST} ?: ?(?P<text>.+)", f"<no> {_COST}"],
+    [f"{_COST} ?: ?(?P<text>.+)", f"<<no>> {_COST}"],
     keywords=["consequence", "trouble"],
     longest=COST_LIMIT,
-    in_prose="(?:<consequence>|<trouble>): [^,;]*[^,; ]",
+    in_prose="(?:<<consequence>>|<<trouble>>): [^,;]*[^,; ]",
 )
 
 
@@ -76,22 +76,24 @@ class GlitchReader(OptionReader):
         Option(
             "risk",
             [
-                r"<risk>(?: ?[:=] ?| )(?P<number>\w+)",
-                f"(?P<number>{any_of(_RISKS)}|[1-3])[ -]<risk>",
-                "<risk>|risky",
+                r"<<risk>>(?: ?[:=] ?| )(?P<number>\w+)",
+                f"(?P<number>{any_of(_RISKS)}|[1-3])[ -]<<risk>>",
+                "<<risk>>|risky",
             ],
             lambda reading: _(RISKS[reading.number]),
             keywords=["risk"],
             numbers=_RISKS,
             allowed=RISKS,
-            in_prose=f"<risk>:? {_LEVEL}|{_LEVEL}[ -]<risk>",
+            in_prose=f"<<risk>>:? {_LEVEL}|{_LEVEL}[ -]<<risk>>",
         ),
         _ASSETS,
         _ASSET,
         _VARIABLES,
         _EDGE,
         COST,
-        Option("recovery", ["<recover>(?:y|ing)?(?: <from>|:) ?(?P<text>.+)"], longest=COST_LIMIT),
+        Option(
+            "recovery", ["<<recover>>(?:y|ing)?(?: <<from>>|:) ?(?P<text>.+)"], longest=COST_LIMIT
+        ),
         clock_option("clock", "project"),
     )
     questions: ClassVar = {
@@ -121,7 +123,7 @@ class GlitchReader(OptionReader):
             if not (_VARIABLES.read(line) and self.note(line)):
                 self._line(line)
         said = self.roll.state.description
-        if regex(r"\b(?:<recover>|heal|mend)").search(said) and not self.roll.terms.recovery:
+        if regex(r"\b(?:<<recover>>|heal|mend)").search(said) and not self.roll.terms.recovery:
             meant = (n for n in self.roll.ailments if re.search(rf"\b{re.escape(n)}\b", said, re.I))
             self.roll.change(free=True, recovery=next(meant, ""))
 
@@ -151,7 +153,7 @@ class GlitchReader(OptionReader):
     def guess(self, words: str) -> Reading | None:
         if regex(_LEVEL).fullmatch(words):
             return self.parse(f"{spelt('risk')[0]} {words}")
-        if unlabelled := regex("(<consequence>|<trouble>)s? (.+)").fullmatch(words):
+        if unlabelled := regex("(<<consequence>>|<<trouble>>)s? (.+)").fullmatch(words):
             return self.parse(f"{unlabelled[1]}: {unlabelled[2]}")
         return super().guess(words)
 

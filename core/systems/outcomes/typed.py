@@ -31,15 +31,17 @@ if TYPE_CHECKING:
 
 MOST_LINES = 60
 _WEIGHTS = {"limited": LIMITED, "standard": STANDARD, "great": GREAT}
-_WEIGHED = "(?:<effect>|<consequence>)"
+_WEIGHED = "(?:<<effect>>|<<consequence>>)"
 _GRADES = {"6": SUCCESS, "success": SUCCESS, "4-5": PARTIAL, "partial": PARTIAL}
 _GRADES |= {"1-3": FAILURE, "failure": FAILURE, "fail": FAILURE}
-_TEXT = "(?:on (?:an? )?)?(6|4-5|1-3|<success>|<partial>|<failure>|fail)(?: success)? ?: ?(.+)"
+_TEXT = (
+    "(?:on (?:an? )?)?(6|4-5|1-3|<<success>>|<<partial>>|<<failure>>|fail)(?: success)? ?: ?(.+)"
+)
 _NUMBERED = re.compile(r"([+-][0-9]{1,2})(?: (.{1,64}))?")
 _NEXT_OUTCOME = re.compile(r"[,;] (?=[+-] )(?![^(]*\))")
 _SIGNS = re.compile("^(?:[ =]|[+-](?!d?[0-9]))+")  # but not that of a number
-_HARM = r"(?:<harm>:? ?[0-9]|(?:<level> )?[0-9] <harm>)(?: ?[:-][^()]*[^() ])?"
-_SET_APART = rf"(.+?)[,;·:-] ({_HARM}|<clock> ?:.+)"
+_HARM = r"(?:<<harm>>:? ?[0-9]|(?:<<level>> )?[0-9] <<harm>>)(?: ?[:-][^()]*[^() ])?"
+_SET_APART = rf"(.+?)[,;·:-] ({_HARM}|<<clock>> ?:.+)"
 _NAME = rf"(?![^\W\d]){GAP}(?P<text>.*)"
 _FOR_OUTCOMES = ("auto", "optional", "harm", "clock", "weighted clock")
 
@@ -57,7 +59,7 @@ _WEIGHT = Option(
     keywords=list(_WEIGHTS),
     numbers=_WEIGHTS,
 )
-_FORCED = Option("forced", ["<forced>"], keywords=["forced"])
+_FORCED = Option("forced", ["<<forced>>"], keywords=["forced"])
 
 
 class ActionReader(OptionReader):
@@ -65,13 +67,13 @@ class ActionReader(OptionReader):
         BONUS,
         _WEIGHT,
         _FORCED,
-        Option("auto", ["<auto>|automatic"], keywords=["auto", "automatic"]),
-        Option("optional", ["<optional>"], keywords=["optional"]),
+        Option("auto", ["<<auto>>|automatic"], keywords=["auto", "automatic"]),
+        Option("optional", ["<<optional>>"], keywords=["optional"]),
         Option(
             "harm",
             [
-                f"<harm>:? ?(?:<level> ?|lvl ?)?(?P<number>[0-9]{{1,6}})?{_NAME}",
-                f"(?:<level>|lvl)? ?(?P<number>[0-9]{{1,6}}) ?<harm>{_NAME}",
+                f"<<harm>>:? ?(?:<<level>> ?|lvl ?)?(?P<number>[0-9]{{1,6}})?{_NAME}",
+                f"(?:<<level>>|lvl)? ?(?P<number>[0-9]{{1,6}}) ?<<harm>>{_NAME}",
             ],
             lambda reading: _("Harm {level}", level=reading.number),
             keywords=["harm"],
@@ -102,7 +104,7 @@ class ActionReader(OptionReader):
         roll = self.roll
         first, *lines = words.split("\n")
         if not lines and re.search(r"(^| )\+( |[^\W\d])", first):
-            first, *lines = regex(r" (?=[+=-] |[+-][^\W\d]|[+-][0-9]+<d>\b)").split(f" {first}")
+            first, *lines = regex(r" (?=[+=-] |[+-][^\W\d]|[+-][0-9]+<<d>>\b)").split(f" {first}")
         if first[:1] in ("+", "-", "="):
             first, lines = "", [first, *lines]
         actions = self.table.traits.typed(roll.traits.id)
