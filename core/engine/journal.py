@@ -23,18 +23,19 @@ _NOT_BLANK = """(
 _FOR_READER = "EXISTS (SELECT 1 FROM json_each(audience) WHERE value IN (?, ?))"
 
 
-def _newest(condition: str) -> Callable[..., list[tuple[Any, ...]]]:
+def _newest(index: str, condition: str) -> Callable[..., list[tuple[Any, ...]]]:
     """Takes a game, the ids to look between, the condition's values and a limit."""
     where = SQL(f"game = ? AND id > ? AND id < ? AND NOT undone AND {condition} AND {_NOT_BLANK}")
-    return prepared(Entry.select().where(where).order_by(Entry.id.desc()).limit(GIVEN))
+    entries = Entry.select().from_(SQL(f"entry AS t1 INDEXED BY {index}"))
+    return prepared(entries.where(where).order_by(Entry.id.desc()).limit(GIVEN))
 
 
 _latest = prepared(Entry.select().where(Entry.game == GIVEN).order_by(Entry.id.desc()).limit(GIVEN))
-# Each walks an index of its own, so none reads its way past a secret clock's ticks.
-_for_audience = _newest("audience = ?")
-_addressed = _newest(f"audience NOT IN ('[]', '[0]') AND {_FOR_READER}")
-_of_kind = _newest(f"kind = ? AND (+audience = '[]' OR id > ? AND {_FOR_READER})")
-_changing = _newest("instr(changes, ?)")
+# Left to choose, SQLite may take an index that reads its way past a secret clock's ticks.
+_for_audience = _newest("entry_game_audience", "audience = ?")
+_addressed = _newest("entry_addressed", f"audience NOT IN ('[]', '[0]') AND {_FOR_READER}")
+_of_kind = _newest("entry_game_kind", f"kind = ? AND (audience = '[]' OR id > ? AND {_FOR_READER})")
+_changing = _newest("entry_game", "instr(changes, ?)")
 
 
 class Journal:

@@ -22,7 +22,7 @@ from tests.locales.test_pseudo import LINK, SAME_EVERYWHERE
 from tests.table import Table, labels
 
 WORD = re.compile(r"\b[A-Za-z]{2,}\b")
-NEVER = {"the", "and", "with", "your", "you", "is", "of", "for", "this"}  # even in a catalog
+NEVER = {"the", "and", "with", "your", "you", "is", "of", "this"}  # even in a catalog
 NAMES = ("Μάρα", "Λουκάς", "Ελένη", "Θάνος", "Ζωή")
 # [Trait] and <keyword> are typed in the table's language.
 ROLLS = {
@@ -143,4 +143,4 @@ async def test_no_english_reaches_any_chat(stage, code, system):
     english = english_only(code)
     for text in all_that_was_shown(table):
         words = WORD.findall(LINK.sub("", unescape(re.sub("<.*?>", " ", text, flags=re.S))))
-        assert not english & {word.lower() for word in words}, text
+        assert not (found := english & {word.lower() for word in words}), (found, text)

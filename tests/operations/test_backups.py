@@ -42,7 +42,7 @@ async def test_a_live_backup_is_restored_with_its_buttons_working(table, operato
 
     await table.stage.start_bot()
     table.dice.next(3, 1, 5)
-    assert table.text.count("restored me from a backup") == 1 and not card.buttons
+    assert table.text.count("restored me from a backup") == 1 and card not in table.messages
     await table.restart()
     assert table.text.count("restored me from a backup") == 1
     assert button(table.card("Take the knife"), "Roll")

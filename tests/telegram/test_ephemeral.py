@@ -113,7 +113,7 @@ async def test_a_server_that_will_not_is_not_asked_again(table, mode):
     await table.lucas.tap("Close")
     mark = table.mark()
     await table.lucas.say("/help")
-    (call,) = table.calls_since(mark)
+    (call,) = (each for each in table.calls_since(mark) if each.method == "sendMessage")
     assert "ephemeral_message_parameters" not in call.params
 
 

@@ -56,6 +56,7 @@ async def play(table):
 async def export(person, form="json"):
     """Gives the file, unpacked."""
     await person.say(f"/export {form}")
+    assert person.last.file, person.last.text
     data = person.last.file.data
     return gzip.decompress(data) if form == "json" else data
 

@@ -13,13 +13,26 @@ from tgbot.practice.server.world import World
 
 MAX_POPUP = 200
 ANSWERABLE = 15  # seconds after a tap
+UNUSED_ABILITIES = (
+    "allows_users_to_create_topics",
+    "can_connect_to_business",
+    "can_manage_bots",
+    "has_main_web_app",
+    "has_topic_sidebar",
+    "has_topics_enabled",
+    "needs_inline_query_location",
+    "supports_guest_queries",
+    "supports_inline_queries",
+    "supports_join_request_queries",
+)
 
 
 def get_me(world: World, params: Json) -> Json:
-    return world.bot.json() | {
+    return {
+        **world.bot.json(),
+        **dict.fromkeys(UNUSED_ABILITIES, False),
         "can_join_groups": True,
         "can_read_all_group_messages": not world.privacy,
-        "supports_inline_queries": False,
     }
 
 
