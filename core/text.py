@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextvars import ContextVar
 from functools import partial, wraps
 from typing import Any, TypeAlias, TypeVar, cast
@@ -29,16 +29,17 @@ F = TypeVar("F", bound=Callable[..., Any])
 DRAWN: ContextVar[dict[int, tuple[Text, partial[Text]]] | None] = ContextVar("drawn", default=None)
 
 
-def parts(text: Text) -> Iterator[str | Mark]:
+def parts(text: Text) -> list[str | Mark]:
     if isinstance(text, (str, Mark)):  # a union would be built at every call
-        yield text
-    else:
-        for part in text:
-            yield from parts(part)
+        return [text]
+    found: list[str | Mark] = []
+    for part in text:
+        found += (part,) if isinstance(part, (str, Mark)) else parts(part)
+    return found
 
 
 def mark(style: str, text: Text, value: str = "") -> Mark:
-    return Mark(style, list(parts(text)), value)
+    return Mark(style, parts(text), value)
 
 
 def bold(text: Text) -> Mark:
@@ -81,7 +82,9 @@ def inside(text: Mark | Sequence[Text]) -> Sequence[Text]:
 
 
 def plain(text: Text) -> str:
-    return text if isinstance(text, str) else "".join(map(plain, inside(text)))
+    if isinstance(text, str):
+        return text
+    return "".join([part if isinstance(part, str) else plain(part) for part in inside(text)])
 
 
 def excerpt(text: Text, start: int, stop: int | None = None) -> Mark:

@@ -18,7 +18,7 @@ from core.refusal import Refusal
 from core.store.faults import GivenUp, MetDamage, guarded, spoils_the_batch
 from core.store.internals import savepoint
 from core.store.models import Message, Opening, Seen, db
-from core.store.session import GIVEN, recall, remember
+from core.store.session import GIVEN, execute, recall, remember
 from core.text import DRAWN, plain
 
 __all__ = [
@@ -84,7 +84,7 @@ class Batch:
                 DRAWN.set(None)
 
     def is_new(self, update: int) -> bool:
-        return bool(db.execute_sql(_SEE, (update, self.now)).rowcount)
+        return bool(execute(_SEE, (update, self.now)).rowcount)
 
     def receive(self, update: int, event: Event) -> Answer:
         """Returns the pop-up, which only a tap shows."""

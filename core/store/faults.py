@@ -122,6 +122,11 @@ def guarded(work: Hashable) -> Iterator[None]:
 
 def spoils_the_batch(error: BaseException) -> bool:
     """The disk's fault, not the move's: the whole transaction must be tried again."""
-    bugs = peewee.IntegrityError, peewee.ProgrammingError, sqlite3.IntegrityError
+    bugs = (
+        peewee.IntegrityError,
+        peewee.ProgrammingError,
+        sqlite3.IntegrityError,
+        sqlite3.ProgrammingError,
+    )
     storage = peewee.DatabaseError, sqlite3.DatabaseError, MetDamage
     return isinstance(error, storage) and not isinstance(error, bugs)

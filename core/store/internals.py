@@ -20,8 +20,8 @@ def fields_of(model: type[Model]) -> list["Field[Any]"]:
 
 def row_of(model: type[M], values: dict[str, Any]) -> M:
     """A row with exactly these values: no default is made, and nothing is converted."""
-    row = model(__no_default__=True)
-    row.__data__ = values
+    row = object.__new__(model)
+    row.__dict__ = {"__data__": values, "_dirty": set(), "__rel__": {}}
     return row
 
 

@@ -3,9 +3,10 @@
 Building a query costs peewee forty times more than running it, so each is built once.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from operator import itemgetter
+from sqlite3 import Connection, Cursor
 from typing import Any, TypeVar, cast
 
 from msgspec import Raw
@@ -18,11 +19,17 @@ R = TypeVar("R", bound=Row)
 GIVEN = SQL("?")  # a value that is given when the query runs
 
 
+def execute(sql: str, values: Sequence[object]) -> Cursor:
+    """Past peewee's wrapping, which costs as much as a small query. The errors are sqlite3's."""
+    connection: Connection = db.connection()
+    return connection.execute(sql, values)
+
+
 def prepared(query: Query) -> Callable[..., list[tuple[Any, ...]]]:
     """Every value in the query must be GIVEN or literal SQL."""
     sql, bound = query.sql()
     assert not bound, sql
-    return lambda *values: list(db.execute_sql(sql, values))
+    return lambda *values: list(execute(sql, values))
 
 
 class _Shape:
@@ -77,7 +84,7 @@ class Session:
         adapt = _shape(model).adapt
         given = {name: adapt[name](value) for name, value in where.items() if value is not None}
         nulls = tuple(name for name in where if name not in given)
-        found = db.execute_sql(_select(model, tuple(given), nulls), tuple(given.values()))
+        found = execute(_select(model, tuple(given), nulls), tuple(given.values()))
         return self.hold(model, sorted(found))
 
     def one(self, model: type[R], **where: object) -> R | None:
@@ -113,12 +120,12 @@ class Session:
         assert not values, values
         row = row_of(model, data)
         stored = shape.stored(row)
-        row.id = db.execute_sql(shape.insert, stored).lastrowid
+        row.id = cast(int, execute(shape.insert, stored).lastrowid)
         self._held[model, row.id] = row, (row.id, *stored[1:])
         return row
 
     def drop(self, row: Row) -> None:
-        db.execute_sql(_shape(type(row)).delete, (row.id,))
+        execute(_shape(type(row)).delete, (row.id,))
         self._held.pop((type(row), row.id), None)
 
     def save(self) -> None:
@@ -128,7 +135,7 @@ class Session:
             if now != before:
                 pairs = zip(shape.names, now, before, strict=True)
                 changed = {name: new for name, new, old in pairs if new != old}
-                db.execute_sql(_update(key[0], tuple(changed)), (*changed.values(), row.id))
+                execute(_update(key[0], tuple(changed)), (*changed.values(), row.id))
                 self._held[key] = row, now
 
 

@@ -82,12 +82,14 @@ def lengthen_journal(db, chat, entries):
 def copy_tables(db, table, count):
     """Copies that the server knows too, each with its own people and the bot's messages."""
     copies = [Table(table.stage) for _ in range(count)]
-    for copy in copies:
+    for n, copy in enumerate(copies, start=1):
         group = copy.group
         group.bot_status, group.can_pin = table.group.bot_status, table.group.can_pin
         group.timeline = {m.id: replace(m, place=group.json()) for m in table.group.messages}
         group._last_id = table.group._last_id
         for person in copy.people:
             person.private.chat.started = True
+            if person.user.username:  # as it is stored: Telegram never gives two people one
+                person.user.username += f"_copy{n}"
     copy_game(db, [copy.gm.id - table.gm.id for copy in copies])
     return copies
