@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias, TypeVar
+from typing import Literal
 
 from msgspec import Struct
 
@@ -11,10 +11,8 @@ from core.i18n import _
 from core.media import Media
 from core.text import Text
 
-T = TypeVar("T")
-
 # A prompt's MAIN page is its card. Its other pages are menus and questions.
-Page: TypeAlias = tuple[str | int, ...]
+type Page = tuple[str | int, ...]
 MAIN: Page = ()
 CLOSE: Page = ("close",)
 ADD_TO_GROUP = "+"  # for a Choice's `start`: the link that adds the bot to a group
@@ -29,7 +27,7 @@ class Answer:
     alert: bool = False  # stays up until dismissed
 
 
-Reaction: TypeAlias = Answer | str | None
+type Reaction = Answer | str | None
 
 
 @dataclass
@@ -44,7 +42,7 @@ class Choice:
     start: str = ""  # opens the private chat instead, and runs this command there
 
 
-Keyboard: TypeAlias = list[list[Choice]]
+type Keyboard = list[list[Choice]]
 
 
 class Wheel(Struct):
@@ -89,7 +87,7 @@ def done(label: str = "") -> Choice:
     return Choice(label or _("Done"), to=CLOSE)
 
 
-def grid(things: Iterable[T], across: int) -> list[list[T]]:
+def grid[T](things: Iterable[T], across: int) -> list[list[T]]:
     flat = list(things)
     return [flat[first : first + across] for first in range(0, len(flat), across)]
 

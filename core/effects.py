@@ -1,7 +1,5 @@
 """What a move changes on sheets and clocks, as data that can be reversed."""
 
-from typing import TypeAlias
-
 from msgspec import Struct
 
 from core.sheets import Note, Value
@@ -49,7 +47,7 @@ class NoteChange(Struct, frozen=True, tag="jot"):
     erase: bool = False
 
 
-Effect: TypeAlias = Tick | Count | Rate | SetValue | NoteChange
+type Effect = Tick | Count | Rate | SetValue | NoteChange
 
 
 class Change(Struct, omit_defaults=True):

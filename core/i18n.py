@@ -1,7 +1,5 @@
 """Texts through gettext: whole sentences with named places, in the language now in use."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -9,6 +7,8 @@ from dataclasses import dataclass
 from gettext import NullTranslations
 from string import Formatter
 from typing import overload
+
+lazy from babel.lists import format_list
 
 from core.text import DRAWN, Mark, Text, mark, redrawable, sentences
 
@@ -109,6 +109,5 @@ def N_(message: str) -> str:
 @redrawable
 def listing(items: Iterable[str], either: bool = False) -> str:
     """“A, B and C”, or with `either`, “A, B or C”."""
-    from babel.lists import format_list  # its locale data would slow every start
 
     return format_list(list(items), "or" if either else "standard", language().locale)

@@ -5,6 +5,10 @@ from gettext import GNUTranslations
 from importlib.resources import files
 from io import BytesIO
 
+lazy from babel import Locale
+lazy from babel.messages.mofile import write_mo
+lazy from babel.messages.pofile import read_po
+
 from core.i18n import ENGLISH, Language
 
 _FOLDER = files("slowdice_data") / "locales"
@@ -21,8 +25,6 @@ def load(code: str) -> Language:
     """Compiled in memory, so that installing needs no step for it. An unknown code is English."""
     if code not in codes()[1:]:
         return ENGLISH
-    from babel.messages.mofile import write_mo  # Babel would slow every start
-    from babel.messages.pofile import read_po
 
     with (_FOLDER / f"{code}.po").open("rb") as source:
         write_mo(compiled := BytesIO(), read_po(source))
@@ -42,6 +44,5 @@ def nearest(tag: str) -> str:
 @cache
 def name(code: str, written_in: str = "") -> str:
     """By default as its own speakers write it."""
-    from babel import Locale
 
     return str(Locale.parse(code).get_language_name(written_in or code)).capitalize()

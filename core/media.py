@@ -1,12 +1,12 @@
 """A picture, recording, sticker or file that a message carries."""
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from msgspec import Struct
 
 from core.i18n import N_, _
 
-MediaKind: TypeAlias = Literal[
+MediaKind = Literal[
     "photo", "animation", "video", "video_note", "voice", "audio", "sticker", "document"
 ]
 

@@ -1,6 +1,6 @@
 """A character sheet, the same for every dice system."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
@@ -19,10 +19,10 @@ VALUE_DIGITS = 6
 MOST_TEXTS = 120
 MOST_ROLLS = 40
 TEXT_LIMIT = 500
-Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=NAME_LIMIT)]
-Paragraph: TypeAlias = Annotated[str, Meta(max_length=TEXT_LIMIT)]
+type Name = Annotated[str, Meta(min_length=1, max_length=NAME_LIMIT)]
+type Paragraph = Annotated[str, Meta(max_length=TEXT_LIMIT)]
 # As it was typed, since "+3" is a modifier and "14" a score.
-Value: TypeAlias = Annotated[str, Meta(pattern=rf"\A[+-]?[0-9]{{1,{VALUE_DIGITS}}}\Z")]
+type Value = Annotated[str, Meta(pattern=rf"\A[+-]?[0-9]{{1,{VALUE_DIGITS}}}\Z")]
 
 
 class Note(Struct, frozen=True, order=True, omit_defaults=True):

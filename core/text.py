@@ -1,11 +1,9 @@
 """Formatted text with no markup in it: a plain string is always shown as typed."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from contextvars import ContextVar
 from functools import partial, wraps
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, cast
 
 from msgspec import Struct
 
@@ -23,8 +21,7 @@ class Mark(Struct, omit_defaults=True):
     value: str = ""
 
 
-Text: TypeAlias = "str | Mark | Sequence[Text]"
-F = TypeVar("F", bound=Callable[..., Any])
+type Text = "str | Mark | Sequence[Text]"
 # How each text was made, by its id, while a move may need it again in another language.
 DRAWN: ContextVar[dict[int, tuple[Text, partial[Text]]] | None] = ContextVar("drawn", default=None)
 
@@ -59,7 +56,7 @@ def joined(separator: str, texts: Iterable[Text]) -> Mark:
     return mark("", [part for text in texts if text for part in (separator, text)][1:])
 
 
-def redrawable(draw: F) -> F:
+def redrawable[F: Callable[..., Any]](draw: F) -> F:
     """For a function whose result depends on the language. See `i18n.redrawn`."""
 
     @wraps(draw)

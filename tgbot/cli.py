@@ -13,6 +13,15 @@ import click
 
 from core.refusal import Refusal
 from tgbot.settings import Settings, database_path, from_environment, read_token
+lazy from core.store import backups
+lazy from core.store.backups import back_up
+lazy from core.store.files import NotNow
+lazy from tgbot.doctor import examine
+lazy from tgbot.logs import start_logging
+lazy from tgbot.practice.table import practise
+lazy from tgbot.service import Service
+lazy from tgbot.systemd import Systemd
+lazy from tgbot.trial import try_group
 
 
 class Misconfigured(click.ClickException):
@@ -38,8 +47,6 @@ def main() -> None:
 @main.command()
 def run() -> None:
     """Run the bot, with settings from the SLOWDICE_ variables."""
-    from core.store.files import NotNow
-    from tgbot.logs import start_logging
 
     try:
         settings = from_environment()
@@ -52,9 +59,6 @@ def run() -> None:
 
 
 async def _serve(settings: Settings) -> None:
-    from tgbot.service import Service
-    from tgbot.systemd import Systemd
-
     service = Service(settings, systemd=Systemd(os.environ))
     loop = asyncio.get_running_loop()
     gc.freeze()  # or each full collection would walk every imported module, and hold up taps
@@ -73,7 +77,6 @@ async def _serve(settings: Settings) -> None:
 @click.option("--no-browser", is_flag=True, help="Only print the page's address.")
 def practice(port: int | None, no_browser: bool) -> None:
     """Open a practice table in the browser. It needs no token."""
-    from tgbot.practice.table import practise
 
     with suppress(KeyboardInterrupt):
         asyncio.run(practise(port, not no_browser))
@@ -95,8 +98,6 @@ def doctor(group: int | None) -> None:
 
 async def _examine(group: int | None) -> bool:
     """Print each finding as it is made. False if there is something to fix."""
-    from tgbot.doctor import examine
-    from tgbot.trial import try_group
 
     findings = await examine(os.environ, time.time())
     for finding in findings:
@@ -112,7 +113,6 @@ async def _examine(group: int | None) -> bool:
 @click.argument("file", type=click.Path(path_type=Path))
 def backup(file: Path) -> None:
     """Copy the database to a new FILE, even while the bot runs."""
-    from core.store.backups import back_up
 
     back_up(database_path(), file)
     click.echo(f"{database_path()} is backed up to {file}. It holds every game's secrets.")
@@ -122,7 +122,6 @@ def backup(file: Path) -> None:
 @click.argument("file", type=click.Path(path_type=Path))
 def restore(file: Path) -> None:
     """Replace the database with the backup FILE, keeping the old one. Stop the bot first."""
-    from core.store import backups
 
     bot = None
     with suppress(Refusal):  # it needs no token, but heeds one

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from core.app import due
 from core.app.batch import Batch, Host, MetDamage, UnitOfWork, spoils_the_batch, transaction
@@ -12,7 +12,6 @@ from tgbot.clock import Clock
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
 
 GATHER = 0.005  # seconds
 STORAGE_RETRY = 2
@@ -69,7 +68,7 @@ class Commits:
         self._flush_at = self._flush_at or future.get_loop().call_later(GATHER, self.flush)
         return future
 
-    async def in_background(self, work: Callable[[Batch], T]) -> T:
+    async def in_background[T](self, work: Callable[[Batch], T]) -> T:
         """A batch that nobody is watching for, tried until the disk takes it."""
         while True:
             try:

@@ -9,9 +9,9 @@ from contextlib import suppress
 from functools import lru_cache
 from io import BytesIO
 from math import sqrt
-from typing import TypeAlias
 
 from telegram.error import RetryAfter, TelegramError
+lazy from PIL import Image, ImageOps
 
 from core.embedded import Embedded
 from core.refusal import Refusal
@@ -20,7 +20,7 @@ from tgbot.downloads import contents
 
 log = logging.getLogger(__name__)
 
-Wanted: TypeAlias = tuple[str, int]  # a file and a side
+type Wanted = tuple[str, int]  # a file and a side
 
 ROOM = 20 * 2**20  # bytes in a file with pictures. Telegram takes 50 MB, but sending copies it
 LARGEST = 10 * 2**20  # bytes in a picture, as in a photo
@@ -93,7 +93,6 @@ def _filled(pieces: Sequence[bytes | Embedded], addresses: dict[Wanted, bytes]) 
 
 def scaled(data: bytes, side: int, most: int) -> bytes:
     """The `data:` address of a JPEG, in at most that many bytes. Empty if there can be none."""
-    from PIL import Image, ImageOps  # it would slow every start
 
     try:
         opened = Image.open(BytesIO(data), formats=["JPEG", "PNG", "WEBP"])
@@ -102,7 +101,7 @@ def scaled(data: bytes, side: int, most: int) -> bytes:
             return b""
         opened.thumbnail((side, side))
         picture = ImageOps.exif_transpose(opened)
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+    except OSError, ValueError, SyntaxError, Image.DecompressionBombError:
         return b""
     if picture.mode != "RGB":
         paper = Image.new("RGBA", picture.size, "white")

@@ -186,7 +186,7 @@ class Inbox:
                     text=render.pop_up(answer.text) or None,
                     show_alert=answer.alert or None,
                 )
-            except (BadRequest, Forbidden):
+            except BadRequest, Forbidden:
                 return  # too late to answer; the move stands all the same
             except TelegramError as error:
                 await _wait(error, tries)

@@ -133,7 +133,7 @@ class Jobs:
             member = await self.bot.get_chat_member(group, user)
         except ChatMigrated as moved:
             return await self._is_member(moved.new_chat_id, user)
-        except (BadRequest, Forbidden):
+        except BadRequest, Forbidden:
             return False
         if isinstance(member, ChatMemberRestricted):
             return member.is_member

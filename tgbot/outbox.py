@@ -114,7 +114,7 @@ class Outbox:
             del self.files[chat]
         self.wake([chat])  # for any that has to wait
 
-    async def _run(self, sender: "ChatSender") -> None:
+    async def _run(self, sender: ChatSender) -> None:
         while not self.stopping:
             # Every wait comes before the drawing, so that nothing stale is sent.
             await self._pass_turnstile()

@@ -5,7 +5,7 @@ import logging
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any
 
 from telegram import InputFile
 from telegram.constants import ParseMode
@@ -19,10 +19,11 @@ from core.text import joined
 from tgbot import embedding, render
 from tgbot.api import Api
 from tgbot.tasks import breathe
+lazy from tgbot import wheels
 
 log = logging.getLogger(__name__)
 
-Receipt: TypeAlias = Callable[[UnitOfWork], object]
+type Receipt = Callable[[UnitOfWork], object]
 
 FORCE_REPLY = {"force_reply": True, "selective": True}
 DONE = {"type": "emoji", "emoji": "👍"}
@@ -138,8 +139,6 @@ def _next_piece(
 
 
 def _draw(outgoing: OutgoingCall) -> bytes:
-    from tgbot import wheels  # Pillow and its font would slow every start
-
     return wheels.draw(outgoing.card.wheels)
 
 

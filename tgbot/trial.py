@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Iterator
 from io import BytesIO
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 from PIL import Image
 from telegram import InputFile
@@ -15,9 +15,9 @@ from tgbot.doctor import Finding
 from tgbot.logs import without_token
 from tgbot.settings import Settings
 
-Json: TypeAlias = dict[str, Any]
+type Json = dict[str, Any]
 # What the call will have done, its method and its parameters.
-Step: TypeAlias = tuple[str, str, Json]
+type Step = tuple[str, str, Json]
 
 PAUSE = 3  # seconds: time to see each change, and within a group's limit of 20 a minute
 WORDS = "A test by the bot's host. It goes away in a moment."

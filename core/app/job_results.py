@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TypeAlias
 
 from core import languages
 from core.app.features import REGISTRY
@@ -25,7 +24,7 @@ from core.timing.moments import say_moment
 
 __all__ = ["Job", "require_size", "tags"]
 
-Slice: TypeAlias = Callable[[UnitOfWork], bool]  # False once there is no more to do
+type Slice = Callable[[UnitOfWork], bool]  # False once there is no more to do
 PRIVATE_CHATS, GROUPS = "all_private_chats", "all_group_chats"
 
 

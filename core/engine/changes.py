@@ -1,9 +1,6 @@
 """Landing effects on sheets and clocks, and undoing them."""
 
-from __future__ import annotations
-
 from bisect import insort
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -15,9 +12,7 @@ from core.sheets import GM, MOST_VALUES, USUAL_COUNTERS, Note, Sheet
 from core.store.models import Entry
 from core.systems import COUNTERS, NOTES, TRAITS, count_of
 from core.text import sentences, short
-
-if TYPE_CHECKING:
-    from core.engine.table import Table
+lazy from core.engine.table import Table
 
 MOST_NOTES = 100
 MOST_COUNTERS = 30

@@ -1,12 +1,9 @@
 """How clocks move, by hand, by rolls and by time."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from math import inf
-from typing import TYPE_CHECKING
 
 from core.effects import Change, Tick
 from core.engine.foes import say_wound
@@ -14,9 +11,7 @@ from core.i18n import _
 from core.refusal import Refusal
 from core.store.models import Clock, Entry, Foe
 from core.typed import same
-
-if TYPE_CHECKING:
-    from core.engine.table import Table
+lazy from core.engine.table import Table
 
 SMALLEST, LARGEST = 2, 24
 MOST_CLOCKS = 60

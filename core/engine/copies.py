@@ -1,17 +1,13 @@
 """The messages that show one prompt: its card in the group, and people's menus for it."""
 
-from __future__ import annotations
-
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from core.cards import MAIN, Page
 from core.engine.buttons import write_page
 from core.store.models import Message
 from core.text import Text, mark
-
-if TYPE_CHECKING:
-    from core.engine.prompts import Prompt
+lazy from core.engine.prompts import Prompt
 
 
 class Copies:

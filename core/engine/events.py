@@ -1,6 +1,6 @@
 """The events that reach the game from a chat."""
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from msgspec import Struct, field
 
@@ -38,7 +38,7 @@ class Said(Struct, omit_defaults=True):
     text: Mark = field(default_factory=lambda: Mark("", []))  # what follows the command
     media: Media | None = None
     upload: Upload | None = None
-    reply: "Said | None" = None
+    reply: Said | None = None
     edited: bool = False
     for_us: bool = False  # the command carried our name
     chat_title: str = ""
@@ -65,7 +65,7 @@ class Said(Struct, omit_defaults=True):
         """Long enough to be a part of a split text. A phone cuts at a break in the second half."""
         return self.length >= LONGEST_MESSAGE // 2
 
-    def continues(self, earlier: "Said") -> bool:
+    def continues(self, earlier: Said) -> bool:
         """Whether this is the next part of a text that the phone split."""
         return (
             earlier.may_continue
@@ -112,4 +112,4 @@ class Upgraded(Struct):
     old_chat: int
 
 
-Event: TypeAlias = Said | Tapped | Membership | Left | Upgraded
+type Event = Said | Tapped | Membership | Left | Upgraded

@@ -1,20 +1,15 @@
 """What a feature declares, and the registry that finds it by name."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
+from typing import Any, Literal
 
 from core.engine.events import Said
 from core.store.models import Timer
+lazy from core.engine.prompts import Prompt
+lazy from core.engine.table import Table
 
-if TYPE_CHECKING:
-    from core.engine.prompts import Prompt
-    from core.engine.table import Table
-
-T = TypeVar("T")
-TimerHandler: TypeAlias = "Callable[[Table, Timer], None]"
+type TimerHandler = "Callable[[Table, Timer], None]"
 
 
 @dataclass(frozen=True)
@@ -42,7 +37,7 @@ class Registry:
         self.timers = _unique(pair for f in features for pair in f.timers.items())
 
 
-def _unique(pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
+def _unique[T](pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
     found: dict[str, T] = {}
     for name, value in pairs:
         if name in found:

@@ -1,17 +1,12 @@
 """The foes of a game's fights. They are numbered among its clocks, and a tick wounds one."""
 
-from __future__ import annotations
-
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from core.i18n import _
 from core.refusal import Refusal
 from core.store.models import Foe
 from core.typed import same
-
-if TYPE_CHECKING:
-    from core.engine.table import Table
+lazy from core.engine.table import Table
 
 MOST_FOES = 30  # in a game's open fights
 MOST_HEALTH = 9999

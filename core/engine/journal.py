@@ -1,9 +1,7 @@
 """The record of a game, and who may read each part of it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from peewee import SQL
 
@@ -12,9 +10,7 @@ from core.sheets import GM
 from core.store.models import Entry
 from core.store.session import GIVEN, prepared
 from core.text import Text, joined, mark, plain
-
-if TYPE_CHECKING:
-    from core.engine.table import Table
+lazy from core.engine.table import Table
 
 END = 2**63 - 1  # above every entry's id
 _NOT_BLANK = """(

@@ -1,18 +1,13 @@
 """Queueing messages. Nothing is sent, or even drawn, until the move is committed."""
 
-from __future__ import annotations
-
 from math import inf
-from typing import TYPE_CHECKING
 
 from peewee import SQL
 
 from core.store.models import Game, Message
 from core.store.session import GIVEN, prepared
 from core.text import Text, mark
-
-if TYPE_CHECKING:
-    from core.engine.unit_of_work import UnitOfWork
+lazy from core.engine.unit_of_work import UnitOfWork
 
 HELD = inf  # the due time of a message to a chat that is closed to us
 URGENT = "urgent"  # the delivery mode that goes ahead of all else in its chat

@@ -1,10 +1,8 @@
 """Prompts: anything with buttons and a stored state, such as a roll, a scene, a vote or a menu."""
 
-from __future__ import annotations
-
 import secrets
 from collections.abc import Callable
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Self
 
 import msgspec
 from msgspec import Struct
@@ -23,10 +21,6 @@ from core.tasks import Task
 from core.text import Text, short
 from core.timing.durations import DAY
 
-S = TypeVar("S", bound=Struct)
-R = TypeVar("R")
-P = TypeVar("P", bound="Prompt[Any]")
-
 MOST_OPEN = 200
 MOST_FOLLOWING = 8  # older menus of one kind that are kept current
 MENU_LIFE = 60 * DAY
@@ -38,7 +32,7 @@ class Blank(Struct):
     """The state of a prompt that is drawn wholly from the game."""
 
 
-class Prompt(Generic[S]):
+class Prompt[S: Struct]:
     """A stored state, and the pages drawn from it. Subclasses name their `kind`."""
 
     kind: ClassVar[str]
@@ -142,7 +136,7 @@ class Prompt(Generic[S]):
         """Have it settled, saved and redrawn when the unit of work ends."""
         self.uow.touched[self.row.id] = self
 
-    def move(self, act: Callable[[], R]) -> R:
+    def move[R](self, act: Callable[[], R]) -> R:
         """Make a move of the actor's."""
         self.speak()
         before = msgspec.json.encode(self.state)
@@ -162,7 +156,7 @@ class Prompt(Generic[S]):
         self.erased = True
 
 
-class Menu(Prompt[S]):
+class Menu[S: Struct](Prompt[S]):
     """A prompt that belongs to one person."""
 
     lasting = False
@@ -181,7 +175,7 @@ class Menu(Prompt[S]):
         return menu
 
 
-class SharedPrompt(Prompt[S]):
+class SharedPrompt[S: Struct](Prompt[S]):
     """A prompt with a card in the group, which can wait on people."""
 
     lasting = True
@@ -252,7 +246,7 @@ def open_prompts(table: Table) -> list[Prompt[Any]]:
     return [load(uow, rows[id]) for id in sorted(rows) if rows[id].open]
 
 
-def open_of(table: Table, kind: type[P]) -> list[P]:
+def open_of[P: Prompt[Any]](table: Table, kind: type[P]) -> list[P]:
     return [prompt for prompt in open_prompts(table) if isinstance(prompt, kind)]
 
 

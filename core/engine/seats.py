@@ -1,10 +1,7 @@
 """A game's seats, and the one that the acting user holds."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from core.i18n import N_, _
 from core.refusal import Refusal
@@ -12,9 +9,7 @@ from core.sheets import GM, PARTY, Sheet
 from core.store.models import Game, Person, Seat
 from core.systems import CONTENT
 from core.text import Text, joined, mark, sentences
-
-if TYPE_CHECKING:
-    from core.engine.unit_of_work import UnitOfWork
+lazy from core.engine.unit_of_work import UnitOfWork
 
 NOBODY = -2  # the seat number of a bystander, and of a timer
 

@@ -1,9 +1,5 @@
 """A game, loaded for one update, with the acting user's permissions."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from core.dice import Dice
 from core.effects import Effect
 from core.engine.changes import apply
@@ -16,9 +12,7 @@ from core.engine.traits import Traits
 from core.store.models import Game, Message
 from core.text import Text
 from core.timing.durations import WEEK
-
-if TYPE_CHECKING:
-    from core.engine.unit_of_work import UnitOfWork
+lazy from core.engine.unit_of_work import UnitOfWork
 
 IDLE = 3 * WEEK  # after which the GM is asked whether to pause
 

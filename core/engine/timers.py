@@ -1,20 +1,17 @@
 """A game's due times. Most stand still while it is paused, or the bot is out of its chat."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
+from typing import Literal, get_args
 
 from peewee import SQL
 
 from core.store.models import Timer
+lazy from core.engine.table import Table
 
-if TYPE_CHECKING:
-    from core.engine.table import Table
-
-BulkStep: TypeAlias = Literal["refresh", "excuse", "renudge", "close", "narrate", "supersede"]  # see bulk.py
-RealTime: TypeAlias = Literal["back", "unbench", "resume", BulkStep]  # these never stand still
-StoryTime: TypeAlias = Literal["deadline", "post", "tick"]  # these also stand still under an X
-What: TypeAlias = Literal["nudge", "snooze", "timeout", "idle", StoryTime, RealTime]
+# Not `type` statements, whose values get_args would leave unread.
+BulkStep = Literal["refresh", "excuse", "renudge", "close", "narrate", "supersede"]  # see bulk.py
+RealTime = Literal["back", "unbench", "resume", BulkStep]  # these never stand still
+StoryTime = Literal["deadline", "post", "tick"]  # these also stand still under an X
+What = Literal["nudge", "snooze", "timeout", "idle", StoryTime, RealTime]
 
 _REAL_TIME, _STORY_TIME = get_args(RealTime), get_args(StoryTime)
 

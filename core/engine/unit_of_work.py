@@ -1,10 +1,8 @@
 """The context of one update, timer or drawing, whose changes are saved together or not at all."""
 
-from __future__ import annotations
-
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from core import languages
 from core.dice import Dice
@@ -18,9 +16,7 @@ from core.refusal import Refusal
 from core.store.models import Game, Job, Message, Opening, Person, Place, Seat
 from core.store.session import Session, recall
 from core.text import DRAWN, Text
-
-if TYPE_CHECKING:
-    from core.engine.prompts import Prompt
+lazy from core.engine.prompts import Prompt
 
 COMMAND = "/"  # starts the `typed` of a command, for as long as it stands in the chat
 

@@ -5,4 +5,15 @@ from core.notation.rolling import Rolled, roll
 from core.notation.showing import show
 from core.notation.tree import OPERATIONS, Handful, Number, Roll, Series
 
-__all__ = ["OPERATIONS", "Handful", "Number", "Roll", "Rolled", "Series", "leaning", "read", "roll", "show"]
+__all__ = [
+    "OPERATIONS",
+    "Handful",
+    "Number",
+    "Roll",
+    "Rolled",
+    "Series",
+    "leaning",
+    "read",
+    "roll",
+    "show",
+]

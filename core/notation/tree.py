@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from operator import add, floordiv, mul, sub
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from msgspec import Struct
 
 from core.text import Text
 
-Operator: TypeAlias = Literal["+", "-", "×", "/"]
+type Operator = Literal["+", "-", "×", "/"]
 OPERATIONS: dict[Operator, Callable[[int, int], int]] = {
     "+": add,
     "-": sub,
@@ -32,7 +32,7 @@ class Span(Struct, frozen=True, array_like=True):
     def __len__(self) -> int:
         return max(self.last - self.first + 1, 0)
 
-    def __and__(self, other: "Span") -> "Span":
+    def __and__(self, other: Span) -> Span:
         return Span(max(self.first, other.first), min(self.last, other.last))
 
 
@@ -90,7 +90,7 @@ class Handful(Struct, frozen=True, tag="dice", omit_defaults=True):
 
 class Term(Struct, frozen=True, omit_defaults=True):
     operator: Operator
-    operand: "Operand"
+    operand: Operand
     label: str = ""
 
 
@@ -101,8 +101,8 @@ class Series(Struct, frozen=True, tag="series", omit_defaults=True):
     bracketed: bool = False
 
 
-Leaf: TypeAlias = Number | Handful
-Operand: TypeAlias = Number | Handful | Series
+type Leaf = Number | Handful
+type Operand = Number | Handful | Series
 
 
 class Roll(Struct, frozen=True, omit_defaults=True):

@@ -80,7 +80,7 @@ def _kills(written: bytes) -> list[tuple[str, float]]:
     try:
         kills = msgspec.json.decode(written[WIDTH:], type=list[tuple[str, float]])
         last = written[:WIDTH].decode().strip()
-    except (msgspec.DecodeError, UnicodeDecodeError):  # a new file, or one cut short
+    except msgspec.DecodeError, UnicodeDecodeError:  # a new file, or one cut short
         return []
     recent = [(name, at) for name, at in kills if now - at < KILLS_KEPT]
     return [*recent, (last, now)] if last else recent

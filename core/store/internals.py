@@ -3,22 +3,20 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import Raw
 from peewee import Database, Field, FieldAccessor, Model, _savepoint
 
-M = TypeVar("M", bound=Model)
-
 values_of: Callable[[Model], dict[str, Any]] = attrgetter("__data__")
 
 
-def fields_of(model: type[Model]) -> list["Field[Any]"]:
+def fields_of(model: type[Model]) -> list[Field[Any]]:
     """In the order of a query's columns."""
     return list(model._meta.sorted_fields)
 
 
-def row_of(model: type[M], values: dict[str, Any]) -> M:
+def row_of[M: Model](model: type[M], values: dict[str, Any]) -> M:
     """A row with exactly these values: no default is made, and nothing is converted."""
     row = object.__new__(model)
     row.__dict__ = {"__data__": values, "_dirty": set(), "__rel__": {}}

@@ -4,10 +4,8 @@ Within a game, seats, clocks and prompts refer to each other by `number`, which 
 and a restore. Row ids don't.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import msgspec
 from peewee import (
@@ -30,8 +28,6 @@ from core.store.values import GameSettings, Orders, Wait
 from core.text import Mark
 from core.timing.schedules import Schedule
 
-T = TypeVar("T")
-
 db = SqliteDatabase(None, lock_type="IMMEDIATE")
 
 
@@ -39,11 +35,11 @@ if TYPE_CHECKING:
     _Typed = Field
 else:
 
-    class _Typed(Field, Generic[T]):
+    class _Typed[T](Field):
         """peewee's fields are generic only in its stubs."""
 
 
-class JsonField(_Typed[T]):
+class JsonField[T](_Typed[T]):
     field_type = "TEXT"
     accessor_class = DecodedOnFirstUse
 

@@ -1,8 +1,6 @@
 """A game's notes: people, places, clues and handouts."""
 
-from __future__ import annotations
-
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from msgspec import Struct
 from peewee import SQL, BooleanField, Field, IntegerField, TextField
@@ -12,7 +10,7 @@ from core.store.models import JsonField, Row
 from core.store.session import GIVEN, Session, prepared
 from core.text import Mark
 
-NoteKind: TypeAlias = Literal["person", "place", "clue", "handout", "other"]
+type NoteKind = Literal["person", "place", "clue", "handout", "other"]
 
 MOST_NOTES = 2000
 NOTE_LIMIT = 3500  # characters

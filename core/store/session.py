@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from operator import itemgetter
 from sqlite3 import Connection, Cursor
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from msgspec import Raw
 from peewee import SQL, BooleanField, Query
@@ -15,7 +15,6 @@ from peewee import SQL, BooleanField, Query
 from core.store.internals import fields_of, row_of, values_of
 from core.store.models import Fact, JsonField, Row, db
 
-R = TypeVar("R", bound=Row)
 GIVEN = SQL("?")  # a value that is given when the query runs
 
 
@@ -79,7 +78,7 @@ class Session:
     def __init__(self) -> None:
         self._held: dict[tuple[type[Row], int], tuple[Row, tuple[Any, ...]]] = {}
 
-    def find(self, model: type[R], **where: object) -> list[R]:
+    def find[R: Row](self, model: type[R], **where: object) -> list[R]:
         """Oldest first. The conditions are tested on what was stored, not on unsaved changes."""
         adapt = _shape(model).adapt
         given = {name: adapt[name](value) for name, value in where.items() if value is not None}
@@ -87,15 +86,15 @@ class Session:
         found = execute(_select(model, tuple(given), nulls), tuple(given.values()))
         return self.hold(model, sorted(found))
 
-    def one(self, model: type[R], **where: object) -> R | None:
+    def one[R: Row](self, model: type[R], **where: object) -> R | None:
         found = self.find(model, **where)
         return found[0] if found else None
 
-    def get(self, model: type[R], id: int) -> R | None:
+    def get[R: Row](self, model: type[R], id: int) -> R | None:
         held = self._held.get((model, id))
         return cast(R, held[0]) if held else self.one(model, id=id)
 
-    def hold(self, model: type[R], found: Iterable[tuple[Any, ...]]) -> list[R]:
+    def hold[R: Row](self, model: type[R], found: Iterable[tuple[Any, ...]]) -> list[R]:
         """Take in whole rows, as a prepared query returns them."""
         shape, rows = _shape(model), []
         for stored in found:
@@ -107,7 +106,7 @@ class Session:
             rows.append(cast(R, self._held[model, stored[0]][0]))
         return rows
 
-    def add(self, model: type[R], **values: object) -> R:
+    def add[R: Row](self, model: type[R], **values: object) -> R:
         shape = _shape(model)
         data = {
             name: values.pop(name)

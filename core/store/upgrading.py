@@ -8,14 +8,14 @@ from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
-from typing import Any, TypeAlias
+from typing import Any
 
 import msgspec
 
 from core.store import migrations
 
-Json: TypeAlias = dict[str, Any]
-Upgrade: TypeAlias = Callable[[Json], None]
+type Json = dict[str, Any]
+type Upgrade = Callable[[Json], None]
 
 
 def rewrite_prompts(db: Any, upgrade: Upgrade) -> None:

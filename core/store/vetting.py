@@ -9,10 +9,10 @@ from pathlib import Path
 from peewee import SqliteDatabase
 from playhouse.migrations import Runner
 
-from core.store.search import Search
 from core.refusal import Refusal
 from core.store.files import beside, damaged, explained, require_file
 from core.store.models import Fact
+from core.store.search import Search
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 OLDEST_SQLITE = (3, 27, 0)  # the first with VACUUM INTO

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, Literal, Protocol, TypeAlias, TypeVar
+from typing import Any, ClassVar, Literal, Protocol
 
 from msgspec import Struct
 
@@ -17,8 +17,7 @@ from core.systems.clarification import Clarification
 from core.tasks import Task
 from core.text import Text
 
-S = TypeVar("S", bound=Struct)
-Aim: TypeAlias = Literal["goal", "safety"]
+type Aim = Literal["goal", "safety"]
 DRAFTING = (Task.SET_STAKES, Task.SET_UP_CHECK, Task.SET_DIFFICULTY, Task.PICK_OPPONENT_DIE)
 
 
@@ -131,7 +130,7 @@ def require(holds: object) -> None:
         raise Refusal(_("Its stakes or its dice are beyond what the rules allow."))
 
 
-class Roll(ABC, Generic[S]):
+class Roll[S: Struct](ABC):
     """The steps of one kind of roll. The table adds the heading, who is awaited, and More."""
 
     command: ClassVar[str]

@@ -6,7 +6,6 @@ Its texts are English, and go through `_` when they are drawn.
 from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
-from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -35,7 +34,7 @@ class Traits(SheetList):
     shared: bool = False  # rated on the party's sheet
 
     @property
-    def by_id(self) -> dict[str, str]:
+    def by_id[L: SheetList](self) -> dict[str, str]:
         return {f"{self.id}.{name.lower()}": name for name in self.names}
 
     def say(self, value: int) -> str:
@@ -81,16 +80,13 @@ class Content(Struct, forbid_unknown_fields=True):
     free_values: bool = False  # its sheets take numbers under any name, such as "Stealth +3"
 
 
-L = TypeVar("L", bound=SheetList)
-
-
 @cache
 def load(system: str) -> Content:
     return read(system, (files("slowdice_data") / f"{system}.toml").read_bytes())
 
 
 def read(system: str, toml: bytes) -> Content:
-    def by_id(lists: dict[str, L]) -> dict[str, L]:
+    def by_id[L: SheetList](lists: dict[str, L]) -> dict[str, L]:
         for key, each in lists.items():
             each.id, each.one = each.id or f"{system}-{key}", each.one or key
         return {each.id: each for each in lists.values()}
@@ -101,7 +97,7 @@ def read(system: str, toml: bytes) -> Content:
     return content
 
 
-def gathered(lists: Iterable[Mapping[str, L]]) -> dict[str, L]:
+def gathered[L: SheetList](lists: Iterable[Mapping[str, L]]) -> dict[str, L]:
     """Every system's lists of one kind. None may replace another's."""
     found: dict[str, L] = {}
     for id, each in (pair for mapping in lists for pair in mapping.items()):

@@ -1,12 +1,12 @@
 """The terms of one player's roll: what the GM has agreed, and what the player has authorised."""
 
 from collections.abc import Callable
-from typing import Any, Generic, Literal, NamedTuple, Self, TypeAlias, TypeVar
+from typing import Any, Literal, NamedTuple, Self
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-Stage: TypeAlias = Literal["draft", "asked", "ready", "rolled", "backed out"]
+type Stage = Literal["draft", "asked", "ready", "rolled", "backed out"]
 
 
 class ClockLink(NamedTuple):
@@ -46,9 +46,6 @@ class Terms(Struct, frozen=True, omit_defaults=True):
         return replace(self, **{field: kept})
 
 
-T = TypeVar("T", bound=Terms)
-
-
 def numbered(value: object) -> dict[int, Any]:
     """The items in a field, by number. Empty for a plain value."""
     items = value if isinstance(value, tuple) else ()
@@ -65,21 +62,21 @@ class Request(NamedTuple):
     def id(self) -> str:
         return str(self.number or self.field)
 
-    def copied(self, source: T, onto: T) -> T:
+    def copied[T: Terms](self, source: T, onto: T) -> T:
         value = getattr(source, self.field)
         if self.number:
             return onto.with_item(self.field, self.number, numbered(value).get(self.number))
         return replace(onto, **{self.field: value})
 
 
-class Consent(Struct, Generic[T], frozen=True):
+class Consent[T: Terms](Struct, frozen=True):
     """What a player saw when they tapped Roll if approved."""
 
     terms: T
     rating: int | None  # None if it isn't known
 
 
-class Negotiation(Struct, Generic[T], omit_defaults=True):
+class Negotiation[T: Terms](Struct, omit_defaults=True):
     seat: int
     author: int  # the GM, or the player who proposed the roll
     terms: T  # as the card shows them, requests included

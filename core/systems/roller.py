@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace as replace_choice
 from functools import partial
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
@@ -15,12 +15,12 @@ from core.i18n import _, pgettext
 from core.sheets import GM, PARTY
 from core.systems.base import Table
 from core.systems.content import Traits
-from core.systems.negotiation import ClockLink, Consent, Item, Negotiation, Request, T, numbered
+from core.systems.negotiation import ClockLink, Consent, Item, Negotiation, Request, Terms, numbered
 from core.text import short
 from core.typed import alike
 
 
-class Roller(ABC, Generic[T]):
+class Roller[T: Terms](ABC):
     """Dice are cast only here: on agreed terms, by the player's own tap or with their consent."""
 
     traits: Traits  # the list that it rolls from

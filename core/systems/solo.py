@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -13,7 +13,7 @@ from core.i18n import _
 from core.sheets import GM
 from core.systems.base import Aim, Roll, RollCommand, Table, require
 from core.systems.clarification import Clarification, Reading
-from core.systems.negotiation import ClockLink, Negotiation, T, numbered
+from core.systems.negotiation import ClockLink, Negotiation, Terms, numbered
 from core.systems.options import OptionReader
 from core.systems.roller import Roller, own_menu, refuse_button
 from core.tasks import Task
@@ -25,7 +25,7 @@ MARKS = ("❌", "⚠️", "✅")  # bad, mixed and good for the player
 MOST_BUTTONS = 5  # on a shared card that isn't a picker
 
 
-class SoloState(Struct, Generic[T], omit_defaults=True):
+class SoloState[T: Terms](Struct, omit_defaults=True):
     negotiation: Negotiation[T]
     description: str = ""
     unclear: list[Clarification] = []
@@ -33,10 +33,7 @@ class SoloState(Struct, Generic[T], omit_defaults=True):
     dice: list[int] = []
 
 
-S = TypeVar("S", bound=SoloState[Any])
-
-
-class SoloRoll(Roll[S], Roller[T], Generic[S, T]):
+class SoloRoll[S: SoloState[Any], T: Terms](Roll[S], Roller[T]):
     """It takes the pages "trait" and "refuse"."""
 
     repeats = True

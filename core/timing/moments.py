@@ -53,7 +53,7 @@ class Reading(Struct, frozen=True):
     def at(self, default: int) -> float:
         return instant(self.day, default if self.minutes is None else self.minutes, self.zone)
 
-    def days_later(self, days: int) -> "Reading":
+    def days_later(self, days: int) -> Reading:
         ordinal = min(max(self.day.toordinal() + days, 1), date.max.toordinal())
         return Reading(date.fromordinal(ordinal), self.minutes, self.zone)
 

@@ -1,11 +1,12 @@
-"""The names of days, months and units in the language in use.
-
-Babel is imported when it is first needed, since its locale data would slow every start.
-"""
+"""The names of days, months and units in the language in use."""
 
 from datetime import date
 from functools import lru_cache
 from typing import Literal
+
+lazy from babel.dates import get_day_names, get_month_names
+lazy from babel.lists import format_list
+lazy from babel.units import format_unit
 
 from core.i18n import language
 
@@ -27,8 +28,6 @@ def say_amounts(amounts: dict[Unit, int], length: Literal["long", "narrow"] = "l
 
 @lru_cache
 def _calendar(locale: str) -> tuple[dict[int, str], dict[int, str]]:
-    from babel.dates import get_day_names, get_month_names
-
     locale = "en" if locale == "en_GB" else locale  # whose September alone has four letters
     return (
         dict(get_day_names("abbreviated", locale=locale)),
@@ -40,8 +39,6 @@ def _calendar(locale: str) -> tuple[dict[int, str], dict[int, str]]:
 def _amounts(
     amounts: tuple[tuple[Unit, int], ...], length: Literal["long", "narrow"], locale: str
 ) -> str:
-    from babel.lists import format_list
-    from babel.units import format_unit
 
     said = [format_unit(many, f"duration-{unit}", length, locale=locale) for unit, many in amounts]
     return format_list(said, "unit-narrow", locale)

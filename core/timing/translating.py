@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import chain
 
+lazy from babel.dates import get_day_names, get_month_names
+lazy from babel.units import format_unit
+
 from core.i18n import ENGLISH, Language, language
 from core.keywords import Vocabulary, spellings
 from core.timing.days import MONTH_NAME, MONTHS, WEEKDAY_NAME, WEEKDAYS
@@ -45,9 +48,6 @@ _WORD_ORDER = {
 
 
 def _calendar(locale: str) -> Iterator[tuple[str, str]]:
-    from babel.dates import get_day_names, get_month_names
-    from babel.units import format_unit
-
     for width in ("wide", "abbreviated"):
         for context in ("format", "stand-alone"):
             for number, name in get_month_names(width, context, locale).items():

@@ -7,6 +7,8 @@ from functools import cache
 from importlib.resources import files
 from itertools import chain
 
+lazy from babel.core import Locale, get_global
+
 from core.i18n import ENGLISH, Language, _, language, listing
 from core.refusal import Refusal
 from core.text import sentences, short
@@ -95,7 +97,6 @@ def _city(zone: str) -> str:
 def _translated_cities(chosen: Language) -> dict[str, str]:
     if chosen == ENGLISH:
         return {}
-    from babel.core import Locale, get_global
 
     zones, aliases = Locale.parse(chosen.locale).time_zones, get_global("zone_aliases")
     cities = {z: zones.get(aliases.get(z, z), {}).get("city") for (z,) in _rows("zones")}
@@ -108,7 +109,6 @@ def _names_in(chosen: Language) -> dict[str, list[str]]:
     names = _names()
     if chosen == ENGLISH:
         return names
-    from babel.core import Locale
 
     countries = Locale.parse(chosen.locale).territories
     pairs = [(city, _city(zone)) for zone, city in _translated_cities(chosen).items()]

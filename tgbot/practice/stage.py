@@ -14,7 +14,7 @@ PATIENCE = 30  # real seconds, after which a bot that won't come to rest is an e
 
 
 class StageClock(Clock):
-    def __init__(self, stage: "Stage") -> None:
+    def __init__(self, stage: Stage) -> None:
         super().__init__()
         self.stage = stage
 

@@ -1,12 +1,10 @@
 """The parts of Telegram's updates that we read, as typed structs. Other fields are ignored."""
 
-from __future__ import annotations
-
-from typing import Any, TypeAlias
+from typing import Any
 
 from msgspec import Struct, field
 
-Unread: TypeAlias = dict[str, Any] | None  # an object of which only the presence matters
+type Unread = dict[str, Any] | None  # an object of which only the presence matters
 
 
 class User(Struct):

@@ -6,7 +6,7 @@ from functools import partial
 from core.cards import MAIN, Card, Choice, Page, back, done, grid, opens, switch, ticked
 from core.engine.commands import shortcut
 from core.engine.events import Said
-from core.engine.prompts import Menu, R
+from core.engine.prompts import Menu
 from core.engine.table import Table
 from core.features.admin import pausing, round_length
 from core.features.admin.games import system_picker
@@ -45,7 +45,7 @@ class Settings(Menu[Zoning]):
     kind = "settings"
     State = Zoning
 
-    def move(self, act: Callable[[], R]) -> R:
+    def move[R](self, act: Callable[[], R]) -> R:
         seating.seats_changed(self.table)  # any card may show what is set here
         return super().move(act)
 

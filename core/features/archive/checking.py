@@ -178,7 +178,7 @@ class Checker:
             require(group_of(trait) in TRAITS, N_("There is no trait “{name}”."), name=trait)
         try:
             ZoneInfo(settings.zone or "UTC")
-        except (KeyError, ValueError, OSError):
+        except KeyError, ValueError, OSError:
             raise Wrong(_("“{name}” is no time zone.", name=settings.zone)) from None
 
     def _seat(self, seat: format.SavedSeat) -> None:

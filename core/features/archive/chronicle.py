@@ -1,7 +1,5 @@
 """The story of a game, as the whole group may read it."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -10,9 +8,12 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import msgspec
+lazy from babel.dates import format_date
+lazy from jinja2 import Environment, StrictUndefined, Template
+lazy from markupsafe import Markup
 
 from core.effects import Rate, SetValue
 from core.embedded import Embedded
@@ -34,9 +35,6 @@ from core.store.profiles import ProfileRow
 from core.systems import CONTENT
 from core.text import Mark, Text, excerpt, joined, mark, plain
 from core.timing.wall import local
-
-if TYPE_CHECKING:
-    from jinja2 import Template
 
 _GONE = {"left": N_("left"), "removed": N_("left"), "retired": N_("retired")}
 _APPENDICES = {
@@ -194,8 +192,6 @@ class Chronicle:
 
 @lru_cache(1)
 def _long_date(day: date, locale: str) -> str:
-    from babel.dates import format_date  # its locale data would slow every start
-
     return format_date(day, "long", locale)
 
 
@@ -237,8 +233,6 @@ def write(host: Host, game: int, form: str, now: float) -> Iterator[bytes | Embe
 
 @cache
 def _template(form: str) -> Template:
-    from jinja2 import Environment, StrictUndefined
-    from markupsafe import Markup
 
     def as_html(value: object) -> object:
         return Markup(markup.html(value)) if isinstance(value, Mark) else value

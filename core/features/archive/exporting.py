@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import groupby
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -21,7 +21,7 @@ from core.refusal import Refusal
 from core.text import Text, bold, short
 from core.timing.wall import local
 
-Form: TypeAlias = Literal["html", "md", "json"]
+type Form = Literal["html", "md", "json"]
 
 _WORDS: dict[Form, tuple[str, ...]] = {
     "html": ("html", "htm", "web page", "page", "chronicle", "story"),

@@ -1,7 +1,7 @@
 """The game file, as docs/export.md describes it. Its rows are named like the tables' own."""
 
 from hashlib import sha256
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -36,11 +36,11 @@ LONGEST_PROSE, LONGEST_STRING = 32_768, 8192  # characters
 LARGEST_NUMBER = 2**53
 LAST_MOMENT = 10**10  # in the year 2286
 
-Number: TypeAlias = Annotated[int, Meta(ge=-1, le=10**9)]
-GameTimer: TypeAlias = Literal["nudge", "deadline", "timeout", "post", "tick", "unbench", "resume"]
-Seconds: TypeAlias = Annotated[float, Meta(ge=0, le=LAST_MOMENT)]
-Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=NAME_LIMIT)]
-Phrase: TypeAlias = Annotated[str, Meta(min_length=1, max_length=PHRASE_LIMIT)]
+type Number = Annotated[int, Meta(ge=-1, le=10**9)]
+GameTimer = Literal["nudge", "deadline", "timeout", "post", "tick", "unbench", "resume"]
+type Seconds = Annotated[float, Meta(ge=0, le=LAST_MOMENT)]
+type Name = Annotated[str, Meta(min_length=1, max_length=NAME_LIMIT)]
+type Phrase = Annotated[str, Meta(min_length=1, max_length=PHRASE_LIMIT)]
 
 
 class Saved(Struct, omit_defaults=True, forbid_unknown_fields=True):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from msgspec import Struct, json
 
@@ -34,7 +34,7 @@ KEPT = WEEK  # for which an imported game waits for its group
 STORED_AT_ONCE = 0.008  # seconds; each slice also costs a commit
 MOST_OPENED = 2 * MOST_OPEN  # an undo or an X may take a table past its limit
 
-Stage: TypeAlias = Literal["reading", "ready", "refused"]
+type Stage = Literal["reading", "ready", "refused"]
 
 
 def import_(uow: UnitOfWork, said: Said) -> None:
@@ -67,7 +67,7 @@ def import_(uow: UnitOfWork, said: Said) -> None:
         )
 
 
-def _imports(uow: UnitOfWork, stage: Stage) -> list["Import"]:
+def _imports(uow: UnitOfWork, stage: Stage) -> list[Import]:
     rows = uow.session.find(PromptRow, chat=uow.me.id, kind=Import.kind)
     found = (load(uow, row) for row in rows)
     return [each for each in found if isinstance(each, Import) and each.state.stage == stage]

@@ -2,7 +2,7 @@
 
 import re
 from html import escape
-from typing import Literal, TypeAlias
+from typing import Literal
 from urllib.parse import quote
 
 from core.embedded import Embedded
@@ -10,7 +10,7 @@ from core.i18n import _
 from core.media import Media
 from core.text import Mark, Text, mark, parts
 
-Size: TypeAlias = Literal["cover", "plate", "portrait", "face"]
+type Size = Literal["cover", "plate", "portrait", "face"]
 
 _SIDES: dict[Size, int] = {"cover": 1280, "plate": 1280, "portrait": 400, "face": 128}  # pixels
 _PICTURE_FILE = re.compile(r"\.(png|jpe?g|webp)$", re.I)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from importlib import import_module
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
@@ -15,8 +15,6 @@ from core.i18n import N_, _
 from core.refusal import Refusal
 from core.store.upgrading import upgrades
 from core.text import sentences, short
-
-S = TypeVar("S", bound=Saved)
 
 old_speakers = import_module("core.store.migrations.0011_old_speakers")
 
@@ -70,7 +68,7 @@ class GameFile:
         self._check_outline()
         checksum, speakers = Checksum(), old_speakers.Speakers()
 
-        def checked(section: str, shape: type[S], written: bytes) -> S:
+        def checked[S: Saved](section: str, shape: type[S], written: bytes) -> S:
             row = read_row(written)
             require_modest(row)
             checksum.add(row)
@@ -133,7 +131,7 @@ class GameFile:
             with Blaming(key):
                 raise Wrong(_("That part is missing, unknown or of the wrong type."))
 
-    def _typed(self, section: str, shape: type[S], row: Any) -> S:
+    def _typed[S: Saved](self, section: str, shape: type[S], row: Any) -> S:
         try:
             for upgrade in upgrades(section, after=1) if self._version == 1 else []:
                 upgrade(row)

@@ -4,17 +4,14 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from time import monotonic
-from typing import TypeVar
 
-from core.store.models import db
-from core.store.session import GIVEN, R, Session
-
-T = TypeVar("T")
+from core.store.models import Row, db
+from core.store.session import GIVEN, Session
 
 SLICE = 0.004  # seconds
 
 
-def slices(steps: Iterable[T], seconds: float = 0) -> Iterator[list[T]]:
+def slices[T](steps: Iterable[T], seconds: float = 0) -> Iterator[list[T]]:
     """As many steps at a time as can be taken without keeping a tap waiting."""
     taken: list[T] = []
     seconds = seconds or SLICE
@@ -33,7 +30,7 @@ class Snapshot:
     def __init__(self, connection: sqlite3.Connection, game: int) -> None:
         self.connection, self.game = connection, game
 
-    def rows(self, model: type[R], order: str = "id") -> Iterator[R]:
+    def rows[R: Row](self, model: type[R], order: str = "id") -> Iterator[R]:
         """The order must be one that an index gives, or SQLite would stop to sort them all."""
         query = model.select().where(getattr(model, "game", model.id) == GIVEN)
         sql = query.order_by(getattr(model, order)).sql()[0]

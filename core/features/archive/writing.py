@@ -4,7 +4,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
-from typing import Any, TypeVar, get_args
+from typing import Any, get_args
 
 import msgspec
 
@@ -22,8 +22,6 @@ from core.store.models import Clock, Entry, Foe, Game, PromptRow, Row, Seat, Tim
 from core.store.notebook import NoteRow
 from core.store.profiles import ProfileRow
 from core.text import Mark
-
-S = TypeVar("S", bound=Saved)
 
 
 class Writer:
@@ -97,7 +95,7 @@ def _sections(held: Snapshot, exporter: int, now: float) -> dict[str, Iterator[S
     }
 
 
-def _saved(shape: type[S], row: Row, **given: Any) -> S:
+def _saved[S: Saved](shape: type[S], row: Row, **given: Any) -> S:
     names = shape.__struct_fields__
     return shape(**{name: given[name] if name in given else getattr(row, name) for name in names})
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 from core.cards import CLOSE, Card, Choice, Page, Reaction, back, done, grid, opens, ticked
 from core.engine.clocks import LARGEST, SMALLEST, count, say_clock, shown
@@ -18,7 +18,7 @@ from core.timing.durations import DAY, HOUR, WEEK
 from core.timing.schedules import Schedule, read_schedule
 from core.typed import covered, limited, named, spoilers
 
-Field: TypeAlias = Literal["name", "size", "schedule", "paused", "secret", "down", "repeats"]
+type Field = Literal["name", "size", "schedule", "paused", "secret", "down", "repeats"]
 
 ENDING_LIMIT = 800  # characters, so that it fits under the picture
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from msgspec import Struct
 
@@ -15,8 +15,8 @@ from core.text import Text, excerpt, mark, plain
 from core.timing.schedules import Schedule, read_schedule
 from core.typed import leading, limited, named, same, spoilers, take_notes, tidy
 
-Flag: TypeAlias = Literal["secret", "public", "down", "repeats"]
-Verb: TypeAlias = Literal["", "tick", "pause", "resume", "remove"]
+type Flag = Literal["secret", "public", "down", "repeats"]
+type Verb = Literal["", "tick", "pause", "resume", "remove"]
 
 _FLAGS: dict[str, Flag] = {
     **dict.fromkeys(("secret", "hidden", "private"), "secret"),

@@ -1,9 +1,7 @@
 """A fight's Attack button: who strikes whom. The dice system's roll does the rest."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from core.cards import CLOSE, Answer, Card, Choice, Page, done, grid
 from core.engine.prompts import numbered
@@ -16,9 +14,7 @@ from core.sheets import GM
 from core.store.models import Foe
 from core.systems import SYSTEMS
 from core.systems.base import Roll
-
-if TYPE_CHECKING:
-    from core.features.fights.fight import Fight
+lazy from core.features.fights.fight import Fight
 
 
 def _roll(table: Table, by_foe: bool) -> type[Roll[Any]] | None:

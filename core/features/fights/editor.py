@@ -1,9 +1,6 @@
 """The list of a fight's foes, from which the GM wounds, heals, changes and removes them."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from core.cards import Answer, Card, Choice, Page, back, done, opens, switch
 from core.effects import Tick
@@ -13,9 +10,7 @@ from core.i18n import _
 from core.sheets import GM
 from core.store.models import Foe
 from core.typed import tidy
-
-if TYPE_CHECKING:
-    from core.features.fights.fight import Fight
+lazy from core.features.fights.fight import Fight
 
 STEPS = (1, 2, 3, 5, 10)
 

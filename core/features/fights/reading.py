@@ -1,7 +1,7 @@
 """Reading a list of foes, such as “Docker x2 hp 15 d6, Bouncer hp 20 d8 armour 4”."""
 
 import re
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from msgspec import Struct
 
@@ -13,7 +13,7 @@ from core.refusal import Refusal
 from core.text import Mark, plain, sentences, short
 from core.typed import covered, limited, spoilers, tidy
 
-Order: TypeAlias = Literal["any", "set", "rolled"]
+type Order = Literal["any", "set", "rolled"]
 
 USUAL_HEALTH = 15
 MOST_WORDS = 4  # in a bare name; more is likely to be prose

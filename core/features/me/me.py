@@ -6,7 +6,7 @@ from functools import partial
 from core.cards import MAIN, Answer, Card, Choice, Page, back, done, grid, opens, setting
 from core.engine.commands import shortcut
 from core.engine.events import Said
-from core.engine.prompts import Menu, R
+from core.engine.prompts import Menu
 from core.engine.unit_of_work import UnitOfWork
 from core.features.me import zone_picker
 from core.features.me.table_zone import set_table_zone
@@ -58,7 +58,7 @@ class Me(Menu[Zoning]):
     kind = "me"
     State = Zoning
 
-    def move(self, act: Callable[[], R]) -> R:
+    def move[R](self, act: Callable[[], R]) -> R:
         for table in self.uow.my_tables():
             table.cards_stale = True  # a new standing order may apply to an open roll
         return super().move(act)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import Struct, structs, to_builtins
 
@@ -21,8 +21,6 @@ from core.store.notebook import NoteKind, NoteRow, Stats
 from core.text import Mark, Text, bold, excerpt, italic, joined, plain
 from core.typed import named, tidy
 
-S = TypeVar("S", bound=Struct)
-
 KINDS: dict[NoteKind, str] = {
     "person": N_("👤 People"),
     "place": N_("📍 Places"),
@@ -32,7 +30,7 @@ KINDS: dict[NoteKind, str] = {
 }
 
 
-class NotePages(Menu[S]):
+class NotePages[S: Struct](Menu[S]):
     """A menu from which notes are opened. Their pages start with "note" and their number."""
 
     after_the_end = True

@@ -23,7 +23,7 @@ from core.cards import (
 )
 from core.engine.addressing import not_playing
 from core.engine.events import Said
-from core.engine.prompts import Menu, R, numbered
+from core.engine.prompts import Menu, numbered
 from core.engine.table import Table
 from core.features.rolls.editing import merged
 from core.features.rolls.prompt import RollPrompt, RollRecord
@@ -107,7 +107,7 @@ class RollDraft(Menu[Draft]):
     def is_open(self) -> bool:
         return True  # so that it shows whoever joins, and what sheets and clocks now hold
 
-    def move(self, act: Callable[[], R]) -> R:
+    def move[R](self, act: Callable[[], R]) -> R:
         typed = self.state.typed
         typed.spoilers = [*typed.spoilers, *hidden_in_answer(self.uow)]
         reaction = super().move(act)

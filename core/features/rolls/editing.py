@@ -25,12 +25,12 @@ def merged(was: Any, typed: Any, now: Any) -> Any:
     if isinstance(now, Negotiation) and now.requests and not typed.agreed:
         raise overtaken()  # a draft would grant the requests unasked
     if isinstance(was, Struct) and type(was) is type(typed) is type(now):
-        return type(now)(*map(merged, astuple(was), astuple(typed), astuple(now)))
+        return type(now)(*map(merged, astuple(was), astuple(typed), astuple(now), strict=True))
     versions = [numbered(each) for each in (was, typed, now)]
     if numbers := sorted({number for items in versions for number in items}):
         items = (merged(*(each.get(number) for each in versions)) for number in numbers)
         return tuple(filter(None, items))
     # What buttons have added to a list, such as a roller, stays at its end.
     if isinstance(was, list) and len(typed) == len(was) <= len(now):
-        return [*map(merged, was, typed, now), *now[len(was) :]]
+        return [*map(merged, was, typed, now, strict=False), *now[len(was) :]]
     raise overtaken()

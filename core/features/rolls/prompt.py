@@ -16,7 +16,7 @@ from core.engine.buttons import digest
 from core.engine.commands import shortcut
 from core.engine.events import Said
 from core.engine.journal import say_changes
-from core.engine.prompts import R, SharedPrompt, make_room, numbered
+from core.engine.prompts import SharedPrompt, make_room, numbered
 from core.engine.quiet import after_waking
 from core.engine.table import Table
 from core.engine.unit_of_work import UnitOfWork
@@ -112,14 +112,14 @@ class RollPrompt(SharedPrompt[RollRecord]):
     def stakes(self) -> object:
         return self.roll.stakes()
 
-    def move(self, act: Callable[[], R]) -> R:
+    def move[R](self, act: Callable[[], R]) -> R:
         before = loose_notes(self.table, self.roll)
         self.state.spoilers = [*self.state.spoilers, *hidden_in_answer(self.uow)]
         reaction = super().move(partial(self._journalled, act))
         keep_clocks_secret(self.table, loose_notes(self.table, self.roll) - before)
         return reaction
 
-    def _journalled(self, act: Callable[[], R]) -> R:
+    def _journalled[R](self, act: Callable[[], R]) -> R:
         journal, state = self.table.journal, self.state
         if journal.changes:
             journal.record("change")  # some other move's

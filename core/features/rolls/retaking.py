@@ -1,18 +1,12 @@
 """Taking back a roll's result. It is never a quiet re-roll."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from core.effects import Rate
 from core.features.rolls.reversal import reverse
 from core.i18n import _
 from core.refusal import Refusal
 from core.store.models import Entry
 from core.text import sentences
-
-if TYPE_CHECKING:
-    from core.features.rolls.prompt import RollPrompt
+lazy from core.features.rolls.prompt import RollPrompt
 
 
 def since_result(prompt: RollPrompt) -> list[Entry]:

@@ -1,7 +1,7 @@
 """Lines and veils. Who added one is never stored."""
 
 from functools import partial
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from msgspec import Struct
 
@@ -21,7 +21,7 @@ from core.typed import covered, limited, same, spoilers
 MOST_LINES = 50
 LONGEST = 100  # characters
 
-Kind: TypeAlias = Literal["line", "veil"]
+type Kind = Literal["line", "veil"]
 KINDS: tuple[Kind, ...] = ("line", "veil")
 
 

@@ -99,7 +99,7 @@ def offer(prompt: Prompt[Any], said: Said, page: Page | None = None) -> None:
     _ask(prompt.uow, StrayState(said, prompt.row.id, None if page is None else write_page(page)))
 
 
-def _ask(uow: UnitOfWork, state: "StrayState") -> None:
+def _ask(uow: UnitOfWork, state: StrayState) -> None:
     StrayMessage.create(uow, state).copies.show().reply_to = state.said.message
 
 

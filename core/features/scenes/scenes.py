@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from functools import partial
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -33,7 +33,7 @@ CAPTION = 1000  # characters that fit under a picture
 KINDS = ("scene", "fight")  # of the prompts that are scenes
 PROSE = ("scene", "round", "prose")  # the kinds of its journal entries
 
-Move: TypeAlias = Literal["posted", "passed", "skipped", "late"]
+type Move = Literal["posted", "passed", "skipped", "late"]
 _WHO_MOVED: dict[Move, str] = {
     "posted": N_("Posted: {names}"),
     "passed": N_("Passed: {names}"),
@@ -94,7 +94,7 @@ class Scene(SharedPrompt[SceneState]):
         """Whether its round waited on no player when it was last settled."""
         return self.state.closed or GM in self.row.waits
 
-    def gives_way_to(self, new: "Scene") -> bool:
+    def gives_way_to(self, new: Scene) -> bool:
         return self.is_finished and new.includes(self.cast)
 
     def title(self) -> str:

@@ -52,7 +52,7 @@ def sheet(table: Table, said: Said) -> None:
         SheetMenu.offer(table, Editing(NOBODY if others else seat, []))
 
 
-def _change(menu: "SheetMenu", words: str, said: Said) -> None:
+def _change(menu: SheetMenu, words: str, said: Said) -> None:
     table, state, portrait = menu.table, menu.state, words.lower() in spelt("sheet", "portrait")
     if said.media or portrait:
         if state.others or state.seat == NOBODY:

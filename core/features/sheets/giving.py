@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from functools import partial
-from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -33,7 +32,7 @@ PERSONAL = ("stress", "xp", "hp", "health")  # like a dice system's own counters
 MOST_AT_ONCE = 20
 _GRANTING = N_("/give moves what is on a sheet. For something new: /sheet @name item: Sword")
 
-Thing: TypeAlias = Note | str  # a counter goes by its name
+type Thing = Note | str  # a counter goes by its name
 _AMOUNTS = [
     re.compile(each, re.I)
     for each in (rf"{NUMBER} ?[x×]? (?P<name>.+)", rf"(?P<name>.+) [x×]?{NUMBER}")

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from core.effects import Count, NoteChange, Rate, SetValue
 from core.engine.changes import counter_name
@@ -71,8 +70,8 @@ class Write:
     text: str
 
 
-Edit: TypeAlias = Count | Rate | SetValue | NoteChange | Write | Rename | Describe
-Meaning: TypeAlias = Edit | Question
+type Edit = Count | Rate | SetValue | NoteChange | Write | Rename | Describe
+type Meaning = Edit | Question
 
 
 def _without_kind(level: str, kind: str) -> tuple[str, str]:

@@ -2,8 +2,10 @@
 
 from typing import Any, Self
 
+from msgspec import Struct
+
 from core.cards import MAIN
-from core.engine.prompts import Menu, S, load
+from core.engine.prompts import Menu, load
 from core.engine.seats import mention
 from core.engine.table import Table
 from core.store.models import Message, Person, PromptRow
@@ -13,7 +15,7 @@ from core.timing.durations import HOUR
 REMINDER = -1  # stands for the command's message, so that a person's reminders can be looked up
 
 
-class Reminder(Menu[S]):
+class Reminder[S: Struct](Menu[S]):
     delivery_mode = "waking"
     across_games = False  # in private chat, it belongs to no one game
 

@@ -1,10 +1,7 @@
 """The typed form of /call: dice, a target, and what the roll is for."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from core import notation
 from core.i18n import _
@@ -14,9 +11,7 @@ from core.systems.clarification import Reading
 from core.systems.options import Option, OptionReader
 from core.systems.words import regex, spelt
 from core.text import plain
-
-if TYPE_CHECKING:
-    from core.systems.any.roll import TargetRoll
+lazy from core.systems.any.roll import TargetRoll
 
 _DIE = r"[dдкw](?:\d|%|f\b)"
 _NAME = rf"(?:[+-]|\+ )(?!{_DIE})([^\W\d]\w*)"  # as in d20+Stealth

@@ -1,7 +1,7 @@
 """The state of a check."""
 
 from collections import Counter
-from typing import Literal, Self, TypeAlias
+from typing import Literal, Self
 
 from msgspec import Struct
 
@@ -37,10 +37,10 @@ CHART = {
 }
 
 # A check on one player is "each". It is "" until someone says how several take part.
-Kind: TypeAlias = Literal["", "each", "sum", "share", "contest"]
-Lean: TypeAlias = Literal["advantage", "disadvantage"]
-BonusKind: TypeAlias = Literal[Lean, "modifier", "die"]
-Source: TypeAlias = Literal["", "proficiency", "background", "ability", "item"]
+type Kind = Literal["", "each", "sum", "share", "contest"]
+type Lean = Literal["advantage", "disadvantage"]
+type BonusKind = Literal["advantage", "disadvantage", "modifier", "die"]
+type Source = Literal["", "proficiency", "background", "ability", "item"]
 
 
 class Bonus(Item, frozen=True):

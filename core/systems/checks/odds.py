@@ -50,7 +50,7 @@ def chances(
     ways, every, least = [1], 1, len(dice) + len(others)
     if against:
         ways, every = _reaching(against, range(against.sides * DEPTH + 1, 0, -1))
-        ways = list(map(sub, ways, [0, *ways]))
+        ways = list(map(sub, ways, [0, *ways], strict=False))
         dice, least = [*dice, *against.extra], least - len(ways) - sum(against.extra)
     size = max(max(targets) - least, 1)  # any higher total reaches every target
     if not others:
@@ -61,15 +61,16 @@ def chances(
     ways = (ways + [0] * size)[:size]
     for sides in dice:
         sums = list(accumulate(ways))
-        ways, every = list(map(sub, sums, [0] * sides + sums)), every * sides
+        ways, every = list(map(sub, sums, [0] * sides + sums, strict=False)), every * sides
     for hand in others:
         reached, all_ways = _reaching(hand, range(1, size + 2))
         chain = [this - further for this, further in pairwise(reached)]
-        ways, every = [sum(map(mul, ways, chain[n::-1])) for n in range(size)], every * all_ways
+        ways = [sum(map(mul, ways, chain[n::-1], strict=False)) for n in range(size)]
+        every *= all_ways
     found = []
     for target in targets:
         reached, all_ways = _reaching(last, range(target - least, target - least - size, -1))
-        passing = sum(map(mul, ways, reached)) + (every - sum(ways)) * all_ways
+        passing = sum(map(mul, ways, reached, strict=False)) + (every - sum(ways)) * all_ways
         found.append(Fraction(passing, every * all_ways))
     return found
 

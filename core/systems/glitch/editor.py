@@ -1,10 +1,7 @@
 """The buttons and menus that build the pool and change the terms."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from core.cards import Answer, Card, Choice, Page, back, done, grid, opens, ticked
 from core.i18n import _
@@ -15,9 +12,7 @@ from core.systems.glitch.terms import COST_LIMIT, Boon, Variables
 from core.systems.glitch.typed import unless_waived
 from core.text import short
 from core.typed import limited, named
-
-if TYPE_CHECKING:
-    from core.systems.glitch.roll import GlitchRoll
+lazy from core.systems.glitch.roll import GlitchRoll
 
 
 def menu(roll: GlitchRoll, page: Page) -> Card | None:

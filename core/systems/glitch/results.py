@@ -1,9 +1,6 @@
 """After the dice: progress, tokens, and the cost that the GM names."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -20,9 +17,7 @@ from core.systems.solo import MARKS, say_faces
 from core.systems.words import spelt
 from core.text import Text, bold, italic, short
 from core.typed import limited, same
-
-if TYPE_CHECKING:
-    from core.systems.glitch.roll import GlitchRoll
+lazy from core.systems.glitch.roll import GlitchRoll
 
 _MEANINGS = (
     N_("{result}: it goes badly · 0 progress"),

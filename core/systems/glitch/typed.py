@@ -1,10 +1,8 @@
 """The typed form of /encounter, /organize and /downtime."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -17,9 +15,7 @@ from core.systems.negotiation import ClockLink
 from core.systems.options import DICE, GAP, Option, OptionReader, clock_option
 from core.systems.words import any_of, regex, spelt
 from core.typed import leading, named, same
-
-if TYPE_CHECKING:
-    from core.systems.glitch.roll import GlitchRoll
+lazy from core.systems.glitch.roll import GlitchRoll
 
 _RISKS = {"low": LOW, "standard": STANDARD, "high": HIGH, "normal": STANDARD, "medium": STANDARD}
 _COUNTS = {"no": 0, "an": 1, "one": 1, "two": 2}

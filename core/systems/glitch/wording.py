@@ -1,18 +1,12 @@
 """How the terms, the pool and its odds read."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from core.cards import Card, done
 from core.i18n import N_, _, ngettext
 from core.systems.glitch import rules
 from core.systems.glitch.rules import CRIT, ERROR, HIGH, HIT, LOW, SNAG, STANDARD
 from core.systems.roller import say_clock
 from core.text import Text, bold, joined, percent
-
-if TYPE_CHECKING:
-    from core.systems.glitch.roll import GlitchRoll
+lazy from core.systems.glitch.roll import GlitchRoll
 
 RESULTS = (N_("Error"), N_("Snag"), N_("Hit"), N_("Crit"))
 RISKS = {LOW: N_("Low risk"), STANDARD: N_("Standard"), HIGH: N_("High risk")}

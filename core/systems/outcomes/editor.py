@@ -1,10 +1,8 @@
 """The menus that change the stakes: the player's requests and the GM's editor."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from core.cards import CLOSE, Answer, Card, Choice, Keyboard, Page, back, done, grid, opens, ticked
 from core.i18n import N_, _
@@ -19,9 +17,7 @@ from core.systems.outcomes.wording import KINDS, SIGNS, WEIGHTS, say_bonus, say_
 from core.systems.words import regex, spelt
 from core.text import short
 from core.typed import limited, named, same
-
-if TYPE_CHECKING:
-    from core.systems.outcomes.roll import ActionRoll
+lazy from core.systems.outcomes.roll import ActionRoll
 
 _ASK_OUTCOME = {
     "+": N_("What could be gained? Such as: Take the knife"),

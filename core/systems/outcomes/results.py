@@ -1,10 +1,7 @@
 """After the dice: assigning them, and the result."""
 
-from __future__ import annotations
-
 from functools import partial
 from string import ascii_uppercase
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -20,9 +17,7 @@ from core.systems.outcomes.wording import GRADES, SIGNS, say_outcome
 from core.systems.roller import say_clock
 from core.systems.solo import MARKS, MOST_BUTTONS, say_faces
 from core.text import Text, bold, joined, short
-
-if TYPE_CHECKING:
-    from core.systems.outcomes.roll import ActionRoll
+lazy from core.systems.outcomes.roll import ActionRoll
 
 ROOM = MOST_BUTTONS - 2  # beside More, and Narrated or Accept
 MOST_NAMED = 4  # outcomes with a row each. More go by letter, so that the card fits a phone.

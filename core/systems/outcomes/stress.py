@@ -1,19 +1,14 @@
 """Stress, an optional rule: it pays for Assist before the dice, and for Push after them."""
 
-from __future__ import annotations
-
 from collections import Counter
 from functools import partial
-from typing import TYPE_CHECKING
 
 from core.cards import Choice
 from core.effects import Count, NoteChange
 from core.i18n import _
 from core.refusal import Refusal
 from core.sheets import Note
-
-if TYPE_CHECKING:
-    from core.systems.outcomes.roll import ActionRoll
+lazy from core.systems.outcomes.roll import ActionRoll
 
 STRESS = "stress"  # the id of the option, and the name of the counter of filled boxes
 BOXES = 6

@@ -1,6 +1,6 @@
 """What an action roll is made on, and its state."""
 
-from typing import Any, Literal, Self, TypeAlias
+from typing import Any, Literal, Self
 
 from msgspec import field
 from msgspec.structs import replace
@@ -17,7 +17,7 @@ OUTCOME_LIMIT = 120  # characters, so that eight fit a card
 LIMITED, STANDARD, GREAT = 1, 2, 3
 FAILURE, PARTIAL, SUCCESS = 0, 1, 2
 
-Sign: TypeAlias = Literal["+", "-", "="]
+type Sign = Literal["+", "-", "="]
 
 
 class Outcome(Item, frozen=True):
@@ -105,7 +105,7 @@ class ActionTerms(Terms, frozen=True):
             and self.effect >= authorised.effect
             and self.bonus_dice >= authorised.bonus_dice
             and len(self.outcomes) == len(authorised.outcomes)
-            and all(map(no_worse, self.outcomes, authorised.outcomes))
+            and all(map(no_worse, self.outcomes, authorised.outcomes, strict=True))
         )
 
 

@@ -1,10 +1,8 @@
 """The typed form of /action."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import ClassVar, cast
 
 from core.i18n import N_, _
 from core.refusal import Refusal
@@ -25,9 +23,7 @@ from core.systems.outcomes.terms import (
 from core.systems.outcomes.wording import WEIGHTS, say_kind
 from core.systems.words import any_of, keyword_of, regex, spelt
 from core.typed import PHRASE_LIMIT, leading, limited
-
-if TYPE_CHECKING:
-    from core.systems.outcomes.roll import ActionRoll
+lazy from core.systems.outcomes.roll import ActionRoll
 
 MOST_LINES = 60
 _WEIGHTS = {"limited": LIMITED, "standard": STANDARD, "great": GREAT}

@@ -1,18 +1,12 @@
 """How an action roll's terms and odds read."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from core.cards import Card, done
 from core.i18n import N_, _, ngettext, pgettext
 from core.systems.outcomes import rules
 from core.systems.outcomes.terms import GREAT, LIMITED, MOST_DICE, STANDARD, Bonus, Outcome, Sign
 from core.systems.roller import say_clock
 from core.text import Text, bold, italic, joined, percent, short
-
-if TYPE_CHECKING:
-    from core.systems.outcomes.roll import ActionRoll
+lazy from core.systems.outcomes.roll import ActionRoll
 
 SIGNS: dict[Sign, str] = {"+": "+", "-": "−", "=": "="}
 KINDS: dict[Sign, str] = {"+": N_("Benefit"), "-": N_("Consequence"), "=": N_("Either way")}

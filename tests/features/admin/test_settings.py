@@ -6,7 +6,9 @@ from core.systems import CONTENT
 from tests.table import labels
 
 
-@pytest.mark.parametrize(("label", "name"), [("Tidy", "tidy"), ("Personal menus", "personal_menus")])
+@pytest.mark.parametrize(
+    ("label", "name"), [("Tidy", "tidy"), ("Personal menus", "personal_menus")]
+)
 async def test_a_table_can_turn_off_what_keeps_the_group_clear(table, label, name):
     await table.gm.say("/settings")
     await table.gm.tap("Tidy and menus")

@@ -1,21 +1,17 @@
 """What people do in any chat. What no real client could do raises ValueError."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterable
 from itertools import count
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tgbot.practice.server.entities import covered, tidy
 from tgbot.practice.server.files import CAPTIONLESS, MEDIA
 from tgbot.practice.server.messages import Message, Tap
 from tgbot.practice.server.people import User, member
 from tgbot.practice.server.wire import Json, bad, forbidden, present
-
-if TYPE_CHECKING:
-    from tgbot.practice.server.world import World
+lazy from tgbot.practice.server.world import World
 
 MAX_TEXT, MAX_CAPTION = 4096, 1024
 OTHER_CONTENT: dict[str, Json] = {

@@ -32,7 +32,7 @@ def check_entities(text: str, entities: Iterable[Json]) -> None:
         try:
             fits = entity["type"] and 0 <= entity["offset"] <= units(text) - entity["length"]
             covered(text, entity)
-        except (KeyError, TypeError, UnicodeError):
+        except KeyError, TypeError, UnicodeError:
             fits = False
         if not fits:
             raise bad(f"can't parse entities: {entity} doesn't fit the text")

@@ -51,5 +51,5 @@ class File:
 def picture_size(data: bytes) -> tuple[int, int] | None:
     try:
         return Image.open(BytesIO(data)).size
-    except (OSError, Image.DecompressionBombError):
+    except OSError, Image.DecompressionBombError:
         return None

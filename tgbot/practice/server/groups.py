@@ -1,18 +1,14 @@
 """Groups: who is in them, what the bot may see and do there, topics and the upgrade."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Literal, get_args
+from typing import Literal, get_args
 
 from tgbot.practice.server.chats import Chat
 from tgbot.practice.server.entities import covered
 from tgbot.practice.server.messages import Message
 from tgbot.practice.server.people import User, member
 from tgbot.practice.server.wire import Json, bad, forbidden, present
-
-if TYPE_CHECKING:
-    from tgbot.practice.server.world import World
+lazy from tgbot.practice.server.world import World
 
 MENTIONS_THAT_RING = 5
 Right = Literal["can_pin", "can_delete", "can_tag"]

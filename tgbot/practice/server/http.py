@@ -37,7 +37,7 @@ async def serve(app: web.Application, port: int) -> web.AppRunner:
     await runner.setup()
     try:
         await web.TCPSite(runner, LOOPBACK, port, backlog=1024).start()
-    except (OSError, OverflowError):
+    except OSError, OverflowError:
         await runner.cleanup()
         raise
     return runner

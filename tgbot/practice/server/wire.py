@@ -1,12 +1,12 @@
 """What a request carries in, and what a refusal carries out."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import msgspec
 from aiohttp import web
 
-Json: TypeAlias = dict[str, Any]
+type Json = dict[str, Any]
 
 # A form sends every value as a string, and these ones as JSON inside it.
 TYPES: dict[str, type] = {

@@ -1,7 +1,5 @@
 """All that Telegram would remember: people, chats, files, taps and waiting updates."""
 
-from __future__ import annotations
-
 import asyncio
 from collections.abc import Callable, Iterable
 from itertools import count
