@@ -1,7 +1,7 @@
 import pytest
 
 from tests.features.archive import campaign
-from tests.released.make import GAME_FILE
+from tests.released.make import HERE
 
 
 @pytest.fixture
@@ -12,5 +12,5 @@ async def played(table):
 
 @pytest.fixture
 def sample():
-    """The file of such a game, without the wait for playing it."""
-    return GAME_FILE.read_bytes()
+    """The file of such a game, without the wait for playing it. It is of version 1."""
+    return (HERE / "0.1.0" / "game.json").read_bytes()

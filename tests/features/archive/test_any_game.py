@@ -26,7 +26,7 @@ TYPED = [
     "/settings",
     "/x",
 ]
-UNSEATING = ("Hand", "No longer", "Export", "End")
+UNSEATING = ("Hand", "No longer", "Export", "End", "🌐")
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -13,6 +13,7 @@ from core.refusal import Refusal
 from core.store.models import Clock, Entry, Game, PromptRow, Seat, Timer
 from tests.features.archive.campaign import sealed, send_file
 from tests.features.archive.hostile import HOSTILE
+from tests.released.make import RELEASES
 
 SMALL = [name for name in HOSTILE if "million" not in name]
 
@@ -130,9 +131,9 @@ async def test_a_roll_that_its_system_could_not_have_made_is_refused(table, samp
     assert "damaged, at prompts[" in await send_file(table.gm, sealed(edited(sample, path, value)))
 
 
-def test_a_row_of_any_shape_is_read_or_refused(sample):
-    """The sample is of version 1, so each row goes through every upgrade first."""
-    chance = random.Random(1)
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_a_row_of_any_shape_is_read_or_refused(release):
+    chance, sample = random.Random(1), (release / "game.json").read_bytes()
     refused = 0
     for _ in range(300):
         game = json.loads(sample)
