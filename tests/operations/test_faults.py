@@ -9,7 +9,7 @@ import pytest
 
 from core.store import vetting
 from core.store.files import beside
-from core.store.models import Entry, Job, Message, Timer, db
+from core.store.models import Clock, Entry, Job, Message, Timer, db
 from core.text import Mark
 from tests.features.archive.campaign import another_group, export
 from tests.operations.host import Host, until
@@ -17,8 +17,10 @@ from tests.operations.test_doctor import to_fix
 from tests.table import KNIFE, button
 
 DOOMED = """
-import os, signal, {module}
+import math, os, signal, time, tgbot.clock, tgbot.inbox, {module}
 from tgbot.cli import main
+tgbot.clock.Clock.now = lambda self: time.time() + {offset}  # the stage's date, not today's
+tgbot.inbox.SLICE = math.inf  # a batch stays whole, however slow the machine
 {module}.{name} = lambda *args, **how: os.kill(os.getpid(), signal.SIGKILL)
 main()
 """
@@ -27,7 +29,7 @@ main()
 async def kill_in(stage, function, times=2):
     """Run the real process, which dies whenever it calls that function."""
     module, _, name = function.rpartition(".")
-    script = DOOMED.format(module=module, name=name)
+    script = DOOMED.format(module=module, name=name, offset=stage.offset)
     host = Host(stage.server, stage.db_path, (sys.executable, "-c", script))
     stage.errors_expected = True
     for _ in range(times):
@@ -48,6 +50,7 @@ async def test_a_tap_that_kills_twice_is_given_up_and_its_batch_is_played(table,
     assert ("a fault of mine" in tap.text) == (kills == 2)
     assert said in tap.text + card.text
     assert len([each for each in table.messages if "Alarm" in each.text]) == 1
+    assert [clock.name for clock in Clock.select()] == ["Alarm"]
 
 
 async def test_an_import_that_kills_twice_is_given_up_and_its_sender_told(table, caplog):

@@ -37,7 +37,10 @@ async def test_after_the_first_round_none_waits_for_the_absent_player(table, his
         await table.gm.tap("Next round")
         assert round_ == 0 or table.stage.now() - began < 12 * 3600
     await table.skip(days=5)
-    assert len(asked_about(history)) == 1
+    # By now the GM is asked about the others too, on one card that may name them one by one.
+    about_greg = ["Greg" in m.text for m in history if "n't moved" in m.text]
+    assert about_greg == [True, False]
+    assert "Lucas, Minerva haven't moved" in table.text
     assert "Greg is away" in table.board.text
 
 
