@@ -1,8 +1,10 @@
 import logging
+import shutil
 
 import pytest
 from hypothesis import settings
 
+from core.store.database import PRAGMAS, sole_use
 from tests.table import EPHEMERAL_MODES, MONDAY_NOON, ScriptedDice, Table, malformed
 from tgbot.practice.stage import Stage
 
@@ -11,14 +13,27 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    about = "what the local server does with ephemeral messages"
-    parser.addoption("--ephemeral", choices=EPHEMERAL_MODES, default="supports", help=about)
+    about = (
+        "what the local server does with ephemeral messages; runs only the tests that it affects"
+    )
+    parser.addoption("--ephemeral", choices=EPHEMERAL_MODES, help=about)
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--ephemeral"):
+        config.hook.pytest_deselected(items=[item for item in items if not takes_any_mode(item)])
+        items[:] = filter(takes_any_mode, items)
+
+
+def takes_any_mode(item):
+    pinned = hasattr(item, "callspec") and "ephemeral" in item.callspec.params
+    return "ephemeral" in item.fixturenames and not pinned
 
 
 @pytest.fixture
 def ephemeral(request):
     """Parametrise this for a test of one mode. With "ignores", every menu is public."""
-    return request.config.getoption("--ephemeral")
+    return request.config.getoption("--ephemeral") or "supports"
 
 
 @pytest.fixture
@@ -27,10 +42,26 @@ def rate_limit():
     return False
 
 
+@pytest.fixture(autouse=True)
+def haste(monkeypatch):
+    """No waiting for the disk, or for receipts to gather. Tests of delivery and hosting wait."""
+    monkeypatch.setitem(PRAGMAS, "synchronous", "off")
+    monkeypatch.setattr("tgbot.commits.GATHER", 0)
+
+
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """An empty database, as copying one is quicker than making one."""
+    path = tmp_path_factory.mktemp("migrated") / "slowdice.db"
+    with sole_use(path, bot=0):
+        return path
+
+
 @pytest.fixture
-async def stage(tmp_path, rate_limit, ephemeral, caplog):
+async def stage(tmp_path, migrated, rate_limit, ephemeral, caplog):
     """The real bot and the local server. Any logged error or malformed request fails the test."""
     stage = Stage(tmp_path / "slowdice.db", ScriptedDice(), MONDAY_NOON, rate_limit)
+    shutil.copy(migrated, stage.db_path)
     stage.errors_expected = False
     stage.server.ephemeral = ephemeral
     await stage.open()

@@ -5,6 +5,11 @@ from tgbot.practice.server import Server
 
 
 @pytest.fixture
+def haste():
+    """None: commits are timed and synced as they are for a host."""
+
+
+@pytest.fixture
 async def host(tmp_path):
     """With no bot running."""
     server = Server()

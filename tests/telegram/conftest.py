@@ -4,6 +4,11 @@ from tests.table import Table
 from tgbot import inbox, outbox
 
 
+@pytest.fixture
+def haste():
+    """None: commits are timed and synced as they are for a host."""
+
+
 @pytest.fixture(autouse=True)
 def short_waits(monkeypatch):
     """Polls and tap answers wait in real time, which the stage can't move."""
