@@ -110,7 +110,8 @@ def card(roll: GlitchRoll, page: Page) -> Card | None:
     if not (cost := roll.owed):
         return Card(roll.result(), who={GM})
     usual, (_name_it, waive) = _naming(roll, cost)
-    hint, rows = _("GM: tap one, or reply in a few words."), [usual, [waive]]
+    hint = _("GM: tap what goes on the sheet. A reply is story, unless you then tap Write.")
+    rows = [usual, [waive]]
     if told := roll.state.narration:
         hint = _("GM: I took your reply as story. What goes on the sheet?")
         write = partial(_pay, roll, cost, told)
