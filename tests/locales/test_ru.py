@@ -171,3 +171,11 @@ async def test_a_target(table, call, odds):
     await table.lucas.say("/sheet Скрытность +3")
     await table.gm.say(f"/call @lucas {call}")
     assert f"Шанс успеха: {odds}" in table.card("Цель").text
+
+
+async def test_export_and_help_take_russian_words(table):
+    await table.gm.say("/help любая игра")
+    assert table.gm.last.text.startswith("Любая игра")
+    mark = table.mark()
+    await table.gm.private.say("/export как веб страница")
+    assert "sendDocument" in [call.method for call in table.server.calls[mark:]]

@@ -17,6 +17,7 @@ from core.engine.table import Table
 from core.features.archive import chronicle, format, writing
 from core.features.archive.slices import slices
 from core.i18n import Language, _, language, using
+from core.keywords import vocabulary
 from core.refusal import Refusal
 from core.text import Text, bold, short
 from core.timing.wall import local
@@ -32,7 +33,8 @@ _FORMS = {word: form for form, words in _WORDS.items() for word in words}
 
 
 def export(table: Table, said: Said) -> None:
-    words = re.sub(r"^(as|to|in) ", "", said.words.lower()).strip(' .!"-')
+    words = vocabulary("export").to_english(said.words.lower())
+    words = re.sub(r"^(as|to|in) ", "", words).strip(' .!"-')
     if words in _FORMS:
         send(table, _FORMS[words])
     else:
