@@ -19,6 +19,7 @@ from core.typed import alike
 
 TIMEOUT_HOURS = 12  # waking hours
 ON_THE_CARD = 4  # buttons, besides a picker and More
+BESIDE_DICE = 2
 
 # A question, a picker that answers it, and the other buttons, likeliest first.
 Step = tuple[Text, Keyboard, list[Choice]]
@@ -26,7 +27,7 @@ Step = tuple[Text, Keyboard, list[Choice]]
 
 def card(moves: Moves) -> Card:
     check, (question, picker, choices) = moves.check, _step(moves)
-    runs = groupby(choices[:ON_THE_CARD], lambda c: c.style == "primary" or len(c.label) > 16)
+    runs = groupby(choices[: _room(moves)], lambda c: c.style == "primary" or len(c.label) > 16)
     rows = [*picker, *(row for wide, run in runs for row in grid(run, 1 if wide else 2))]
     who = moves.judges if check.drafted else {GM, check.author}
     return Card([*wording.lines(moves.table, check), question], rows, who)
@@ -36,7 +37,14 @@ def more(moves: Moves) -> Keyboard:
     """The actor's share of what didn't fit on the card, and of the rarer options."""
     choices = _step(moves)[2]
     rare = [each for each in menus.rare(moves) if each.label not in [c.label for c in choices]]
-    return own_menu(moves.table, choices[ON_THE_CARD:] + rare)
+    return own_menu(moves.table, choices[_room(moves) :] + rare)
+
+
+def _room(moves: Moves) -> int:
+    """Beside a row of dice to pick from, there is less."""
+    check = moves.check
+    picking = check.opposed and not all(moves.roller(part).rating for part in check.unrolled)
+    return BESIDE_DICE if picking else ON_THE_CARD
 
 
 def _step(moves: Moves) -> Step:
@@ -136,7 +144,9 @@ def _rolling(moves: Moves) -> tuple[str, Keyboard, list[Choice]]:
         for sides, choice in zip(STATS.values, choices, strict=True):
             choice.move = f"rate.{sides}" if len(check.players) > 1 else choice.move
     shared = pooled(table, dice) if len(check.players) > 1 else dice[check.seats[0]]
-    return " ".join(question for question, _row in steps.values()), [shared], rolls
+    (question, _row), *others = steps.values()
+    together = _("{names}: which die is your stat?", names=table.seats.names(steps))
+    return together if others else question, [shared], rolls
 
 
 def _no_help(moves: Moves) -> list[Choice]:

@@ -37,7 +37,8 @@ async def test_an_edit_keeps_what_buttons_have_set(table):
     await table.gm.edit(call, "/check @lucas Research Find the tomb")
     card = table.card("Find the tomb")
     assert "Difficulty: secret\nHelp from Minerva" in card.text
-    assert "15" in await table.gm.tap("Secret", on=card)
+    await table.gm.tap("More", on=card)
+    assert "15" in await table.gm.tap("Secret")
     await table.gm.edit(call, "/check @lucas Research 12 Find the tomb")
     assert "Buttons have changed this roll" in table.last.text
     assert "Difficulty: secret" in card.text

@@ -98,4 +98,5 @@ async def test_again_repeats_a_check_and_keeps_its_secret(table):
     for label in ("Research", "Again", "Scare the bouncer"):
         await table.gm.tap(label)
     assert "Minerva · Diplomacy\nScare the bouncer\nDifficulty: secret" in table.last.text
+    await table.gm.tap("More")
     assert "937" in await table.gm.tap("👁 Secret") and "937" not in table.shown

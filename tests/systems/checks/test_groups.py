@@ -3,7 +3,7 @@
 import pytest
 
 from tests.systems.checks.play import BOUNCER, award, held, more, roll
-from tests.table import button
+from tests.table import button, labels
 
 
 async def test_the_bouncer_is_faced_together(table):
@@ -162,3 +162,10 @@ async def test_the_gm_plays_for_an_absent_player_without_spending_their_die(tabl
     await table.minerva.tap("Accept")
     assert "Together: 5\n❌ Failure by 3" in table.last.text
     assert await held(table.lucas) == 2
+
+
+async def test_a_group_is_asked_for_its_dice_once_with_few_buttons_beside_them(table):
+    await table.gm.say("/check @all Anomaly 8 each")
+    assert "Lucas, Minerva, Greg: which die is your stat?" in table.last.text
+    await table.lucas.tap("d8")
+    assert labels(table.last)[6:] == ["🎲 Roll", "Advantage", "More"]
