@@ -327,7 +327,10 @@ def say_clock(table: Table, link: ClockLink) -> str:
         return _("⏱ {name} (new, {size} segments)", name=link.name, size=link.size)
     if not link.number:
         return ""
-    return f"{'⚔' if table.foes.get(link.number) else '⏱'} {table.clocks.name(link.number)}"
+    foe, name = table.foes.get(link.number), table.clocks.name(link.number)
+    if foe and (foe.gone or not foe.health):
+        return _("⚔ {name}, no longer fighting", name=name)
+    return f"{'⚔' if foe else '⏱'} {name}"
 
 
 def pooled(table: Table, rows: Mapping[int, list[Choice]]) -> list[Choice]:

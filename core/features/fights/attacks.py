@@ -41,13 +41,14 @@ def button(fight: Fight) -> list[Choice]:
 
     def begin() -> Answer | None:
         if not _for_the_foes(fight):
+            if table.actor.number not in fight.cast:
+                raise Refusal(_("Foes don't roll in this system. Call a roll on their target."))
             _round_of_attack(fight, table.actor.number)
         if len(foes) > 1:
             return Answer(to=("attack",))
         return _with(fight, foes[0])
 
-    who = [*fight.cast, *[GM] * bool(_roll(table, by_foe=True))]
-    return [Choice(_("Attack"), "attack", begin, who=who)]
+    return [Choice(_("Attack"), "attack", begin, who=[*fight.cast, GM])]
 
 
 def page(fight: Fight, path: Page) -> Card | None:

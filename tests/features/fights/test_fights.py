@@ -224,7 +224,7 @@ async def test_attack_aims_a_roll_at_a_foe_and_is_the_players_move(table):
     await taps(table.lucas, "Attack", "Bouncer")
     assert "⚔ Bouncer" in table.lucas.last.text
     assert "Waiting on Minerva, Greg to post" in card(table).text
-    assert "That is for others" in await table.gm.tap("Attack", on=card(table))
+    assert "Call a roll on their target" in await table.gm.tap("Attack", on=card(table))
 
 
 async def test_a_players_typed_roll_is_their_move_but_one_that_is_called_is_not(table):

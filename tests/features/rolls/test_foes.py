@@ -30,3 +30,14 @@ async def test_attack_is_a_proposal_aimed_at_the_foe(table, system, trait):
     table.dice.next(6, 1)
     await table.gm.tap("Approve")
     assert table.card("Bouncer -2, now 4/6")
+
+
+async def test_an_open_roll_says_when_its_foe_has_fallen(table):
+    await table.lucas.say("/sheet Assault 1")
+    await table.gm.say("/fight Bouncer hp 2, Docker")
+    for goal in ("Trip him", "Floor him"):
+        await table.gm.say(f"/action @lucas Assault\n+ {goal} (clock: Bouncer)")
+    table.dice.next(6, 1)
+    await table.lucas.tap("Roll 2d")
+    assert "Bouncer, no longer fighting" in table.card("Trip him").text
+    assert "no longer" not in table.card("Floor him").text
