@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from core.i18n import _
 from core.notation.tokens import END, OPERATORS, Kind, Token
@@ -30,6 +30,11 @@ def spelled(tokens: Sequence[Token]) -> str:
     return " ".join("".join([" " * token.spaced + token.typed for token in tokens]).split())
 
 
+def words_at(tokens: Sequence[Token], start: int) -> list[Token]:
+    """The plain words from there on, up to anything else."""
+    return [*takewhile(lambda t: t.kind is Kind.WORD and t.text[0].isalpha(), tokens[start:])]
+
+
 def unreadable(tokens: Sequence[Token]) -> Refusal:
     return Refusal(
         _(
@@ -39,6 +44,23 @@ def unreadable(tokens: Sequence[Token]) -> Refusal:
             part=short(spelled(tokens), 40),
         )
     )
+
+
+def no_number(name: Sequence[Token]) -> Refusal:
+    return Refusal(
+        _(
+            'I have no number for "{name}". Write it out, as in d20+3 {name}. '
+            "If that part is a label, put # before it.",
+            name=short(spelled(name), 40),
+        )
+    )
+
+
+def opening_name(tokens: Sequence[Token]) -> list[Token]:
+    """The words that dice are added to, as in Stealth+d20. They are no label."""
+    words = words_at(tokens, 0)
+    sign, dice = [*tokens[len(words) :], END, END][:2]
+    return words if sign.text == "+" and not sign.spaced and dice.kind is Kind.DICE else []
 
 
 def opening_label(tokens: Sequence[Token]) -> str:
@@ -80,13 +102,7 @@ def tag_label(tag: Token) -> str:
 def _label(tokens: Sequence[Token]) -> str:
     for at, (token, following) in enumerate(pairwise([*tokens, END])):
         if token.text == "+" and following.text.isalpha():
-            raise Refusal(
-                _(
-                    'I have no number for "{name}". Write it out, as in d20+3 {name}. '
-                    "If that part is a label, put # before it.",
-                    name=short(following.typed, 40),
-                )
-            )
+            raise no_number(words_at(tokens, at + 1) or [following])
         if token.kind in _NOTATION or (token.kind in OPERATORS and _operates(token, following)):
             raise unreadable(tokens[at:])
         if token.kind is Kind.TAG:

@@ -1,5 +1,6 @@
 """The exact distribution of a formula, where working it out is quick."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from math import ceil, log
 
@@ -23,6 +24,12 @@ def totals(series: Series) -> Die[int] | None:
         return _total(series, [MOST_PAIRS])
     except TooCostly:
         return None
+
+
+def chance(series: Series, counts: Callable[[int], bool]) -> float | None:
+    """Of a total that counts."""
+    die = totals(series)
+    return None if die is None else float(sum(map(die.probability, filter(counts, die))))
 
 
 def _spend(budget: list[int], pairs: int, allowed: bool = True) -> None:

@@ -95,6 +95,8 @@ class _Parser:
         self.bang_label = False
 
     def roll(self, lean: Lean) -> Roll:
+        if name := labels.opening_name(self.tokens):
+            raise labels.no_number(name)
         self.labels.append(labels.opening_label(self._take_opening()))
         repeats = 1
         if self._peek().kind is Kind.REPEAT:

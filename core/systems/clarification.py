@@ -10,6 +10,7 @@ QUESTIONS = {
     "prose": N_("Is “{words}” a note for the roll?"),
     "twice": N_("“{words}” differs from an earlier note. Which holds?"),
     "stray": N_("“{words}” doesn't change this roll. Is it part of the description?"),
+    "value": N_("Is “{meant}” part of the value's name?"),
     "clock": N_("No clock is called “{words}”. Start it, with how many segments?"),
 }
 

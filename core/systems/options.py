@@ -22,6 +22,7 @@ from core.typed import NAME_LIMIT, PHRASE_LIMIT, alike, same, take_notes
 
 MOST_UNCLEAR = 16
 NEW_CLOCK_SIZES = (4, 6, 8)
+ROW_LETTERS = 40  # on a row of buttons, at a phone's width
 UNREAD = -1  # the number of an option whose word for it is unknown
 GAP = "(?:[ :,]|-(?![0-9]))*"  # between an option and its text
 DICE = r" ?(?:<<d>>6?|die|<<dice>>)\b"  # after their number
@@ -213,7 +214,9 @@ class OptionReader(ABC):
             answer(self._label(asked, each), f"read.{n}", *cut, partial(self.take, each, target))
             for n, each in enumerate(filter(None, readings))
         ]
-        rows = grid(answers, 4 if len(answers) == 4 else 3)
+        across = 4 if len(answers) == 4 else 3
+        fits = sum(len(each.label) for each in answers[:across]) <= ROW_LETTERS
+        rows = grid(answers, across if fits else 1)
         if asked.question == "clock":
             clocks = self.table.clocks.names()
             near = alike(words, clocks.values())

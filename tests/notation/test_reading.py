@@ -156,9 +156,11 @@ def test_named_values(words, said):
     assert lines(words, Faces(10), {"Str": 3, "Sleight": 9, "Sleight of Hand": 2}) == said
 
 
-def test_an_unknown_name_is_refused_by_name():
-    with pytest.raises(Refusal, match='no number for "dex"'):
-        read("d20+dex", {"Str": 3})
+@pytest.mark.parametrize("name", ["dex", "Sleight of Hand"])
+@pytest.mark.parametrize("formula", ["d20+{}", "{}+d20"])
+def test_an_unknown_name_is_refused_by_name(formula, name):
+    with pytest.raises(Refusal, match=f'no number for "{name}"'):
+        read(formula.format(name), {"Str": 3})
 
 
 UNCLEAR = (

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.cards import CLOSE, MAIN, Card, Choice, Page, done, opens
-from core.effects import Change, Count, Rate
+from core.effects import Change, Count, Rate, SetValue
 from core.engine.addressing import not_playing
 from core.engine.buttons import digest
 from core.engine.commands import shortcut
@@ -45,6 +45,11 @@ from core.timing.durations import HOUR
 from core.typed import spoilers
 
 FINISH = Orders(aim="safety")
+
+
+def is_rating(change: Change) -> bool:
+    """One that is given at its first use is no part of what the roll does."""
+    return isinstance(change.effect, Rate | SetValue)
 
 
 class RollRecord(Struct, omit_defaults=True):
@@ -127,7 +132,7 @@ class RollPrompt(SharedPrompt[RollRecord]):
         if not state.cancelled:
             self.roll.settle()
         changes = journal.changes
-        state.changes += [change for change in changes if not isinstance(change.effect, Rate)]
+        state.changes += [change for change in changes if not is_rating(change)]
         if self.in_play and (result := self.roll.result()):
             state.final = self.news = True
             state.narrated = not self.roll.needs_narration()
@@ -142,7 +147,7 @@ class RollPrompt(SharedPrompt[RollRecord]):
             journal.record("result", text, prompt=self.number, luck=self.roll.luck())
         elif changes:
             # Only a first rating stands by itself. The rest is undone or refunded with the roll.
-            rating = all(isinstance(each.effect, Rate) for each in changes)
+            rating = all(map(is_rating, changes))
             kind = "cost" if state.final else "change" if rating else "stake"
             journal.record(kind, prompt=self.number)
         self.news, self.roll.news = self.news or self.roll.news, False

@@ -1,12 +1,11 @@
 """Taking back a roll's result. It is never a quiet re-roll."""
 
-from core.effects import Rate
 from core.features.rolls.reversal import reverse
 from core.i18n import _
 from core.refusal import Refusal
 from core.store.models import Entry
 from core.text import sentences
-lazy from core.features.rolls.prompt import RollPrompt
+lazy from core.features.rolls.prompt import RollPrompt, is_rating
 
 
 def since_result(prompt: RollPrompt) -> list[Entry]:
@@ -24,7 +23,7 @@ def reopen(prompt: RollPrompt) -> None:
         name = table.seats.name(table.actor.number)
         line = _("↩️ {name} took back the result of {roll}.", name=name, roll=prompt.title())
     reverse(table, entries, sentences(line, _("The dice stay.") * prompt.roll.rolled()))
-    undone = sum(not isinstance(c.effect, Rate) for entry in entries for c in entry.changes)
+    undone = sum(not is_rating(c) for entry in entries for c in entry.changes)
     del state.changes[max(len(state.changes) - undone, 0) :]
     prompt.roll.reopen()
     state.final = state.narrated = False

@@ -10,11 +10,10 @@ from core import notation
 from core.cards import CLOSE, MAIN, Answer, Card, Choice, Keyboard, Page, done, grid, opens, ticked
 from core.effects import Luck, SetValue
 from core.i18n import N_, _, pgettext
-from core.notation import odds
-from core.notation.tree import leaves
+from core.notation import names
 from core.refusal import Refusal
 from core.sheets import GM
-from core.systems.any.terms import PARTIAL, SUCCESS, TARGET, Target, TargetState, TargetTerms
+from core.systems.any.terms import PARTIAL, TARGET, Target, TargetState, TargetTerms
 from core.systems.any.typed import TargetReader
 from core.systems.base import require
 from core.systems.negotiation import Request
@@ -22,7 +21,7 @@ from core.systems.solo import MARKS, SoloRoll
 from core.systems.values import named_values
 from core.systems.words import regex
 from core.tasks import Task
-from core.text import Text, bold, percent, plain
+from core.text import Text, bold, plain
 
 USUAL_DICE = ("d20", "2d6", "d%", "3d6", "4dF")
 VERDICTS = (N_("Failure"), N_("Partial success"), N_("Success"))
@@ -57,36 +56,30 @@ class TargetRoll(SoloRoll[TargetState, TargetTerms]):
     @property
     def unknown(self) -> list[str]:
         """The names in the formula that the sheet lacks."""
-        return self._lacking(self.terms)
+        return names.lacking(self.terms.formula, self.values)
 
-    def _lacking(self, terms: TargetTerms) -> list[str]:
-        rest = re.sub(r"\[.*?\]", "", terms.formula)
-        known = {name.casefold() for name in self.values}
-        names = re.findall(r"(?<= [-+×/] )(?!\d*d[\dF])[^\W\d][\w ]*\w?(?= [-+×/] |\)|$)", rest)
-        return [name for name in names if name.strip().casefold() not in known]
-
-    def formula(self, terms: TargetTerms | None = None) -> notation.Roll:
-        terms = terms or self.terms
-        roll = notation.read(terms.formula, self.values | dict.fromkeys(self._lacking(terms), 1))[0]
-        keeps_higher = (terms.lean > 0) != bool(terms.target and terms.target.under)
+    def formula(self, terms: TargetTerms) -> notation.Roll:
+        values = self.values | dict.fromkeys(names.lacking(terms.formula, self.values), 1)
+        roll = notation.read(terms.formula, values)[0]
+        keeps_higher = (terms.lean > 0) != terms.under
         return notation.leaning(roll, "adv" if keeps_higher else "dis") if terms.lean else roll
+
+    def _can_lean(self, terms: TargetTerms) -> bool:
+        """Whether the formula has one die to roll twice."""
+        with suppress(Refusal):
+            return bool(self.formula(replace(terms, lean=1)))
+        return False
 
     @property
     def rating(self) -> int | None:
         """Stands for the values that the formula takes, so that a change of one voids consent."""
-        if self.unknown or not self.terms.formula:
-            return None
-        numbers = (n for n in leaves(self.formula().series) if isinstance(n, notation.Number))
-        return hash(tuple(number.value for number in numbers if number.name))
+        whole = self.terms.formula and not self.unknown
+        return hash(self.formula(self.terms).named_numbers) if whole else None
 
     def follow_sheet(self, terms: TargetTerms) -> TargetTerms:
         """Advantage goes if an answer to a request leaves no one die to roll twice."""
-        try:
-            if terms.lean and terms.formula:
-                self.formula(terms)
-        except Refusal:
-            return replace(terms, lean=0)
-        return terms
+        misfit = terms.lean and terms.formula and not self._can_lean(terms)
+        return replace(terms, lean=0) if misfit else terms
 
     def rating_step(self) -> tuple[str, list[Choice]]:
         name, who = self.unknown[0], self.both
@@ -109,8 +102,8 @@ class TargetRoll(SoloRoll[TargetState, TargetTerms]):
 
     def _typed(self, words: str) -> None:
         self.reader().command(words)
-        if self.terms.formula:
-            self.formula()  # refuses advantage on dice that can't have it
+        if self.follow_sheet(self.terms) != self.terms:
+            raise Refusal(_("Advantage or disadvantage needs a single die. Untick it first."))
 
     # Its card and menus
 
@@ -121,49 +114,29 @@ class TargetRoll(SoloRoll[TargetState, TargetTerms]):
         return _("🎲 Roll")
 
     def request_label(self, request: Request) -> str:
-        terms = self.terms
-        return {"lean": _(LEANS[terms.lean]), "target": self._target()}.get(
-            request.field, terms.formula
-        )
+        labels = {"lean": _(LEANS[self.terms.lean]), "target": self._target()}
+        return labels.get(request.field, self.terms.formula)
 
     def _target(self) -> str:
         target = self.terms.target
         hidden = target and target.secret and (self.state.undone or not self.state.rolled)
         return _("Target: secret") if hidden else target.say() if target else ""
 
-    def _chance(self, roll: notation.Roll, grade: int) -> float | None:
-        target, die = self.terms.target, odds.totals(roll.series)
-        if not (target and die is not None):
-            return None
-        return float(sum(die.probability(n) for n in die.outcomes() if target.grade(n) >= grade))
-
     def term_lines(self) -> list[Text]:
         terms, asked = self.terms, self.negotiation.requests
         granted = terms.lean and not self.negotiation.asks_for("lean")
         lines: list[Text] = [self._target(), _(LEANS[terms.lean]) if granted else ""]
         lines += [_("Asked for: {request}", request=self.request_label(each)) for each in asked]
-        if terms.target and not terms.target.secret and self.rating is not None:
-            full, some = (self._chance(self.formula(), grade) for grade in (SUCCESS, PARTIAL))
-            if full is None or some is None:
-                return [*lines, _("Odds: too many ways to count")]
-            lines.append(_("Odds: {chance} to succeed", chance=percent(full)))
-            lines.append(
-                _("Partial success: {chance}", chance=percent(some - full)) * (some > full)
-            )
-        return lines
+        known = self.rating is not None
+        return lines + (terms.target.odds(self.formula(terms)) if terms.target and known else [])
 
     def _leans(self) -> list[Choice]:
-        with suppress(Refusal):  # the formula has no one die to roll twice
-            self.formula(replace(self.terms, lean=1))
-            return [
-                Choice(
-                    ticked(_(LEANS[n]), n == self.terms.lean),
-                    f"lean.{n}.{n == self.terms.lean}",
-                    partial(self.change, lean=0 if n == self.terms.lean else n),
-                )
-                for n in (1, -1)
-            ]
-        return []
+        def toggle(lean: int) -> Choice:
+            on = lean == self.terms.lean
+            change = partial(self.change, lean=0 if on else lean)
+            return Choice(ticked(_(LEANS[lean]), on), f"lean.{lean}.{on}", change)
+
+        return [toggle(1), toggle(-1)] if self._can_lean(self.terms) else []
 
     def options(self) -> list[Choice]:
         target = [opens(_("Target…"), "target", who={GM})]
@@ -189,30 +162,34 @@ class TargetRoll(SoloRoll[TargetState, TargetTerms]):
         return None
 
     def _targets(self, secret: bool) -> Card:
-        targets = [
-            Choice(
-                str(n),
-                f"target.{n}",
-                partial(self.change, target=Target(n, n, False, secret)),
-                CLOSE,
-            )
-            for n in range(2, 26)
+        targets = [Target(n, n, self.terms.under, secret) for n in range(2, 26)]
+        picks = [
+            Choice(str(each.success), f"target.{each.success}", partial(self._aim, each))
+            for each in targets
         ]
         ways = [opens(_("Secret"), "target", "secret"), opens(_("Other…"), "target", "typed")]
-        none = Choice(_("No target"), "none", partial(self.change, target=None), CLOSE)
+        none = Choice(_("No target"), "none", partial(self._aim, None))
         question = _("Which target? Nobody sees what you tap.") if secret else _("Which target?")
-        return Card([question], [*grid(targets, 6), ways * (not secret), [none, done()]], {GM})
+        rows = [*grid(picks, 6), ways * (not secret), [none, done()]]
+        return Card([self._target(), question], rows, {GM})
 
     def _typed_target(self, words: str) -> Answer:
-        if not (found := regex(TARGET).fullmatch(words) or regex(TARGET).fullmatch(f"vs {words}")):
+        way = "under" if self.terms.under else "vs"
+        if not (found := regex(TARGET).fullmatch(re.sub(r"^(?=-?\d)", f"{way} ", words))):
             raise Refusal(_("Reply with just a target, such as: vs 15, under 45, vs 7/10"))
-        self.change(target=Target.read(found, secret=False))
+        return self._aim(Target.read(found, secret=False))
+
+    def _aim(self, target: Target | None) -> Answer:
+        turns = self.terms.under != bool(target and target.under)
+        if turns and self.terms.lean and self.state.rolled:
+            raise Refusal(_("That target would keep the other die. Tap More › Roll afresh first."))
+        self.change(target=target)
         return Answer(to=CLOSE)
 
     # The result
 
     def cast(self) -> str:
-        (rolled,) = notation.roll([self.formula()], self.table.dice)
+        (rolled,) = notation.roll([self.formula(self.terms)], self.table.dice)
         self.state.rolled, self.state.dice = rolled, [rolled.results[0].total]
         return plain(notation.show([rolled])[1])
 
@@ -239,7 +216,7 @@ class TargetRoll(SoloRoll[TargetState, TargetTerms]):
 
     def luck(self) -> list[Luck]:
         rolled, target = self.state.rolled, self.terms.target
-        chance = self._chance(rolled.roll, PARTIAL) if rolled else None
+        chance = target.chance(rolled.roll, PARTIAL) if rolled and target else None
         if not target or chance is None:
             return []
         return [Luck(self.seat, chance, target.grade(self.state.dice[0]) >= PARTIAL)]

@@ -4,10 +4,11 @@ import re
 from typing import NamedTuple, Self
 
 from core.i18n import N_, _
-from core.notation import Rolled
+from core.notation import Roll, Rolled, odds
 from core.refusal import Refusal
 from core.systems.negotiation import Terms
 from core.systems.solo import SoloState
+from core.text import Text, percent
 
 PARTIAL, SUCCESS = 1, 2
 TARGET = (
@@ -34,6 +35,18 @@ class Target(NamedTuple):
     def grade(self, total: int) -> int:
         return sum(total <= mark if self.under else total >= mark for mark in self[:2])
 
+    def chance(self, roll: Roll, grade: int) -> float | None:
+        return odds.chance(roll.series, lambda total: self.grade(total) >= grade)
+
+    def odds(self, roll: Roll) -> list[Text]:
+        if self.secret:
+            return []
+        full, some = self.chance(roll, SUCCESS), self.chance(roll, PARTIAL)
+        if full is None or some is None:
+            return [_("Odds: too many ways to count")]
+        partly = _("Partial success: {chance}", chance=percent(some - full))
+        return [_("Odds: {chance} to succeed", chance=percent(full)), partly * (some > full)]
+
     def say(self) -> str:
         said = N_("Target: {number} or less") if self.under else N_("Target: {number} or more")
         partly = " · " + _("partial at {number}", number=self.partial)
@@ -44,6 +57,10 @@ class TargetTerms(Terms, frozen=True):
     formula: str = ""  # names from the sheet stay names, so that it follows the sheet
     target: Target | None = None
     lean: int = 0  # 1 for advantage, -1 for disadvantage
+
+    @property
+    def under(self) -> bool:
+        return bool(self.target and self.target.under)
 
     def no_worse_than(self, authorised: Self) -> bool:
         """Whoever would roll with no target has left it to the GM."""

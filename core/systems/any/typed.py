@@ -5,16 +5,17 @@ from collections.abc import Callable
 
 from core import notation
 from core.i18n import _
+from core.notation import names
 from core.refusal import Refusal
 from core.systems.any.terms import TARGET, Target
 from core.systems.clarification import Reading
 from core.systems.options import Option, OptionReader
 from core.systems.words import regex, spelt
 from core.text import plain
+from core.typed import named
 lazy from core.systems.any.roll import TargetRoll
 
 _DIE = r"[dдкw](?:\d|%|f\b)"
-_NAME = rf"(?:[+-]|\+ )(?!{_DIE})([^\W\d]\w*)"  # as in d20+Stealth
 _LEAN = "(?:<<with>> )?(?P<number>adv|dis|disadv|<<advantage>>|<<disadvantage>>)"
 _LEANS = {"adv": 1, "advantage": 1, "dis": -1, "disadv": -1, "disadvantage": -1}
 
@@ -24,6 +25,7 @@ class TargetReader(OptionReader):
         Option("lean", [_LEAN], numbers=_LEANS, keywords=["advantage"]),
         Option("secret", ["<<secret>>"]),
         Option("target", []),  # its number is 1 if it was typed where the group can't read it
+        Option("value", [], lambda reading: reading.text),  # its words are those after the first
     )
 
     def __init__(self, roll: TargetRoll) -> None:
@@ -36,6 +38,9 @@ class TargetReader(OptionReader):
             self.roll.change(target=Target.read(found, bool(reading.number)))
         elif reading.option == "lean":
             self.roll.change(lean=reading.number)
+        elif reading.option == "value":
+            self.roll.change(formula=names.lengthened(self.roll.terms.formula, reading.text))
+            self.roll.describe(lambda said: " ".join(said.replace(reading.words, "", 1).split()))
         elif not self.private:
             raise Refusal(_("The group can read that. Set a secret target by its buttons instead."))
 
@@ -44,6 +49,7 @@ class TargetReader(OptionReader):
 
     def command(self, words: str) -> None:
         words, doubts = self.brackets(" ".join(words.split())), {}
+        guesses = names.guesses(regex(TARGET).sub(",", words), self.roll.values)
         for count, found in enumerate(regex(TARGET).finditer(words)):
             before, after = found.string[: found.start()], found.string[found.end() :]
             if re.search(r"(?<![+-]) [^\W\d]+ $", before) and after.lstrip()[:1].islower():
@@ -56,7 +62,7 @@ class TargetReader(OptionReader):
                 self.take(Reading("target", self.private, found[0]))
                 words = " ".join(words.replace(found[0], " ", 1).split()).strip(" ,")
         if regex(rf"(?<![^\W\d]){_DIE}").search(words):
-            words = self._dice(words)
+            words = self._dice(words, guesses)
         if not self.roll.terms.target and (bare := re.match(r"\d{1,7}(?!\S)", words)):
             doubts[bare[0]] = f"{spelt('vs')[0]} {bare[0]}"
         self.roll.describe(lambda said: f"{said} {words}")
@@ -65,10 +71,12 @@ class TargetReader(OptionReader):
             self.ask("prose" if typed == meant else "meant", typed, [reading], in_prose=True)
         self.prose(words)
 
-    def _dice(self, words: str) -> str:
+    def _dice(self, words: str, guesses: list[list[str]]) -> str:
         """Returns the roll's labels. A name that the sheet lacks is asked about on the card."""
-        formula = re.split(r"(?<!\+) (?!\+)", words)[0]
-        unknown = dict.fromkeys(regex(_NAME).findall(formula), 1)
+        unknown = {named(shortest): 1 for shortest, *_longer in guesses}
+        for first, *longer in (each for each in guesses if each[1:]):
+            readings = [Reading("value", 0, name, name[len(first) + 1 :]) for name in longer[::-1]]
+            self.ask("value", longer[-1], readings, in_prose=True)
         roll, *others = notation.read(words, unknown | self.roll.values, self._lean)
         if others or roll.repeats > 1:
             raise Refusal(_("A call is one roll. Send each as a /call of its own."))

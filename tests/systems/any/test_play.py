@@ -54,7 +54,26 @@ async def test_a_value_that_the_sheet_lacks_is_asked_for_and_kept(table):
     await table.gm.say("/call @lucas d20+Arcana vs 10 Read the seal")
     await table.lucas.tap("+2")
     assert "65% to succeed" in table.card("Read the seal").text
+    table.dice.next(9)
+    await table.lucas.tap("Roll")
+    assert "→" not in table.card("Read the seal").text
     assert "Arcana +2" in await table.lucas.sheet()
+
+
+async def test_where_a_missing_value_s_name_ends_is_asked_once(table):
+    call = "/call @lucas d20+Sleight of Hand Palm the key vs 12"
+    await table.gm.say(call)
+    await table.gm.tap("Sleight of Hand")
+    await table.lucas.tap("+2")
+    card = "Lucas · d20 + Sleight of Hand\nPalm the key\nTarget: 12 or more\nOdds: 55%"
+    assert table.last.text.startswith(card)
+    await table.gm.say(call.replace("key", "coin"))
+    assert table.last.text.startswith(card.replace("key", "coin"))
+
+
+async def test_each_roller_is_asked_for_a_value_that_only_the_first_has(table):
+    await table.gm.say("/call @lucas @minerva Stealth+d20 vs 10")
+    assert "What is Minerva's Stealth?" in table.last.text
 
 
 async def test_a_change_of_the_sheet_voids_a_roll_if_approved(table):

@@ -54,3 +54,19 @@ def test_what_may_be_a_target_is_asked_about(words):
 
 def test_a_missing_value_is_asked_for_however_it_is_spaced():
     assert read("call", "d20 + Stealth vs 9 Slip by").unknown == ["Stealth"]
+
+
+@pytest.mark.parametrize(
+    ("words", "unknown"),
+    [
+        ("d20+Animal Handling+2 vs 12 Calm it", ["Animal Handling"]),
+        ("d20+Str+Dex Mod-1 adv", ["Str", "Dex Mod"]),
+        ("Sleight of Hand+d20 vs 9", ["Sleight of Hand"]),
+        ("d20+2*Level", ["Level"]),
+        ("d20+Stealth - slip by", ["Stealth"]),
+        ("d20+2 *quietly*", []),
+    ],
+)
+def test_a_missing_value_with_a_clear_end_is_taken_whole(words, unknown):
+    roll = read("call", words)
+    assert roll.unknown == unknown and not roll.unclear()
