@@ -3,12 +3,13 @@
 import re
 import warnings
 from datetime import timedelta
+from functools import cache
 from http import HTTPStatus
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import aiohttp
 import msgspec
-from telegram import Bot
+from telegram import Bot, InputFile
 from telegram.error import BadRequest, InvalidToken, NetworkError, RetryAfter, TimedOut
 from telegram.request import BaseRequest, RequestData
 from telegram.warnings import PTBUserWarning
@@ -23,6 +24,7 @@ CHECK_THE_PROXY = "Check HTTPS_PROXY, HTTP_PROXY and ALL_PROXY."
 # Half of a surrogate pair, which no parser or database takes, unless it is one of these.
 _HALF_PAIR = re.compile(r"\\(?:(\\|ud[89ab]..\\ud[c-f]..)|ud[89a-f]..)", re.IGNORECASE)
 _decode = msgspec.json.Decoder(dict[str, Any]).decode
+_JSON = {"Content-Type": "application/json"}
 _NEVER_SENT = (
     aiohttp.ClientConnectorError,
     aiohttp.ClientHttpProxyError,
@@ -50,6 +52,11 @@ def _diagnosis(error: aiohttp.ClientError, proxied: bool) -> str:
     if proxied:
         return f"No connection could be made to the proxy. {CHECK_THE_PROXY}"
     return f"No connection could be made. Check the network. {CHECK_THE_URL}"
+
+
+@cache
+def _timeout(seconds: int) -> aiohttp.ClientTimeout:
+    return aiohttp.ClientTimeout(total=seconds, connect=CONNECT_TIMEOUT)
 
 
 class Transport(BaseRequest):
@@ -85,11 +92,16 @@ class Transport(BaseRequest):
             raise MaybeSent(f"The answer isn't a Bot API server's. {CHECK_THE_URL}")
         return answer
 
+    async def post_json(self, url: str, parameters: object, seconds: int) -> Any:
+        """The library reads Telegram's errors, and hands the body to `do_request` unread."""
+        body = cast(RequestData, msgspec.json.encode(parameters))
+        return await self.post(url, body, seconds)
+
     async def do_request(
         self,
         url: str,
         method: str,
-        request_data: RequestData | None = None,
+        request_data: RequestData | bytes | None = None,
         read_timeout: Any = None,
         write_timeout: Any = None,
         connect_timeout: Any = None,
@@ -98,19 +110,23 @@ class Transport(BaseRequest):
         assert self._session
         body: bytes | aiohttp.FormData | None = None
         headers, seconds = None, FILE_TIMEOUT
-        if request_data and request_data.contains_files:
+        if isinstance(request_data, bytes):
+            body, headers, seconds = request_data, _JSON, read_timeout
+        elif request_data and request_data.contains_files:
             body = aiohttp.FormData(request_data.json_parameters)
             for field, (name, content, kind) in request_data.multipart_data.items():
                 body.add_field(field, content, filename=name, content_type=kind)
         elif request_data:
-            body = msgspec.json.encode(request_data.parameters)
-            headers = {"Content-Type": "application/json"}
-            seconds = read_timeout if isinstance(read_timeout, int) else TIMEOUT
-        timeout = aiohttp.ClientTimeout(total=seconds, connect=CONNECT_TIMEOUT)
+            body, headers, seconds = msgspec.json.encode(request_data.parameters), _JSON, TIMEOUT
         # aiohttp's own errors hold the URL, and so the token. They are never passed on.
         try:
             async with self._session.request(
-                method, url, data=body, headers=headers, timeout=timeout, proxy=self._proxy
+                method,
+                url,
+                data=body,
+                headers=headers,
+                timeout=_timeout(seconds),
+                proxy=self._proxy,
             ) as response:
                 status, payload = response.status, await response.read()
         except _NEVER_SENT as error:
@@ -162,10 +178,13 @@ class Api:
         await self._transport.shutdown()
 
     async def call(self, method: str, **parameters: object) -> Any:
-        """It takes and gives plain JSON. Parameters that are None are left out."""
-        wait = parameters.get("timeout")
+        """It takes and gives plain JSON, or takes a file. Parameters that are None are left out."""
+        given = {name: value for name, value in parameters.items() if value is not None}
+        if InputFile in map(type, given.values()):
+            return await self.bot.do_api_request(method, given)
+        wait = given.get("timeout")
         seconds = TIMEOUT + wait if isinstance(wait, int) else TIMEOUT
-        return await self.bot.do_api_request(method, parameters, read_timeout=seconds)
+        return await self._transport.post_json(f"{self.bot.base_url}/{method}", given, seconds)
 
 
 def is_not_found(error: InvalidToken) -> bool:

@@ -9,7 +9,9 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Iterable
+from contextlib import closing
 from functools import partial
+from itertools import islice
 
 from telegram.constants import FloodLimit
 from telegram.error import BadRequest, RetryAfter, TelegramError, TimedOut
@@ -26,6 +28,7 @@ from tgbot.tasks import Tasks, breathe
 log = logging.getLogger(__name__)
 
 OVERALL = int(FloodLimit.MESSAGES_PER_SECOND)
+ADMITTED = 10  # chats at a time from the backlog, which then share their commits
 SUSPECT_AFTER = 5  # failures in a row, which take 8 s
 SUSPECT_TEXT_AFTER = 25  # 10 minutes, as a server's error is hardly ever a plain text's fault
 NO_CALL: dict[str, Callable[..., None]] = {  # and their receipts
@@ -84,9 +87,10 @@ class Outbox:
             if self._turnstile.locked():
                 await asyncio.sleep(1 / OVERALL)
                 continue
-            chat = next(iter(self._backlog))
-            del self._backlog[chat]
-            self.wake([chat])
+            chats = list(islice(self._backlog, ADMITTED))
+            for chat in chats:
+                del self._backlog[chat]
+            self.wake(chats)
             if not self._backlog:
                 return
             await breathe()
@@ -151,7 +155,11 @@ class ChatSender:
 
     async def step(self) -> bool:
         """Make the first call that is needed. False if there is none to make now."""
-        uow, now = self._read(), self.commits.steady()
+        with closing(self._read()) as uow:
+            return await self._step(uow)
+
+    async def _step(self, uow: UnitOfWork) -> bool:
+        now = self.commits.steady()
         hog = self.pace.hog(now) if self.paced else None
         try:
             with self.outbox.gate.timed():
@@ -211,10 +219,12 @@ class ChatSender:
         return outgoing, receipt
 
     async def _claim(self, outgoing: OutgoingCall) -> OutgoingCall:
-        """Mark a nudge as sent. Its move may be made while that is stored, so draw it again."""
+        """Mark a nudge as sent. It is drawn again if a move changes it while that is stored."""
         await self.commits.write(partial(receipts.sending_once, outgoing=outgoing))
         uow = self._read()
         message = receipts.current(uow, outgoing)
+        if message and message.version == outgoing.message.version:
+            return outgoing
         return delivery.draw(uow, message) if message else OutgoingCall(outgoing.message, "skip")
 
     async def _post(self, outgoing: OutgoingCall) -> sending.Receipt:

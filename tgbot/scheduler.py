@@ -13,7 +13,7 @@ from tgbot.inbox import Inbox
 from tgbot.outbox import Outbox
 from tgbot.tasks import Tasks, breathe
 
-SLICE = 0.004  # seconds of due work between chances for a tap
+SLICE = 0.01  # seconds of due work between chances for a tap
 LONGEST_SLEEP = 300  # seconds, in case the clock is changed or the machine sleeps
 
 

@@ -16,9 +16,8 @@ from core.features.seats import chats
 from core.i18n import N_, _, using
 from core.refusal import Refusal
 from core.store.faults import GivenUp, MetDamage, guarded, spoils_the_batch
-from core.store.internals import savepoint
 from core.store.models import Message, Opening, Seen, db
-from core.store.session import GIVEN, execute, recall, remember
+from core.store.session import GIVEN, Savepoint, execute, recall, remember
 from core.text import DRAWN, plain
 
 __all__ = [
@@ -58,11 +57,12 @@ class Batch:
     def uow(self, uow: UnitOfWork | None = None) -> Iterator[UnitOfWork]:
         """All of it is stored, or none. Nothing inside may await."""
         uow = uow or UnitOfWork(self.host, self.now)
-        with savepoint(db):
+        with Savepoint():
             yield uow
             finish(uow)
         self.chats |= uow.mail.chats
         self.has_jobs |= uow.has_jobs
+        uow.close()
 
     def attempt(self, work: Callable[[UnitOfWork], object], name: Hashable) -> bool:
         """Work whose bug is logged and passed over. For its name, see `guarded`."""

@@ -67,6 +67,9 @@ _owed = prepared(
     )
     .limit(GIVEN)
 )
+_first_two = prepared(
+    Message.select().where(Message.chat == GIVEN, Message.due.is_null(False)).limit(SQL("2"))
+)
 _owed_ids = prepared(  # from an index alone
     Message.select(Message.id).where(Message.chat == GIVEN, Message.due <= GIVEN)
 )
@@ -134,8 +137,12 @@ def owed(
     The `passed` and `damaged` are left out, and any that can't be read is added to `damaged`.
     """
     try:
-        rows = _owed(chat, uow.now, uow.now, hog or -1, AHEAD + len(passed) + len(damaged))
-        found = uow.session.hold(Message, rows)
+        found = uow.session.hold(Message, _first_two(chat))
+        if len(found) < 2:  # as is usual, and sorting even one row costs more than finding it
+            found = [each for each in found if (each.due or 0) <= uow.now]
+        else:
+            rows = _owed(chat, uow.now, uow.now, hog or -1, AHEAD + len(passed) + len(damaged))
+            found = uow.session.hold(Message, rows)
     except Exception:
         found = _readable(uow, chat, damaged)
     found = [each for each in found if each.id not in passed and each.id not in damaged][:AHEAD]

@@ -10,7 +10,6 @@ from core.timing.hours import Quiet
 
 _sleepers = prepared(
     Person.select(Person.zone, Person.quiet_from, Person.quiet_to)
-    .distinct()
     .from_(Game, Seat, Person)
     .where(Game.chat == GIVEN, Seat.game == Game.id, Person.id == Seat.user)
     .where(Game.status != SQL("'ended'"), Seat.gone == SQL("''"), Person.zone != SQL("''"))
@@ -26,7 +25,8 @@ def hours(person: Person) -> Quiet:
 
 def sleepers(chat: int) -> list[Quiet]:
     """The quiet hours of everyone who plays in a group."""
-    return [Quiet(zone, start, end) for zone, start, end in _sleepers(chat) if start != end]
+    found = dict.fromkeys(_sleepers(chat))  # DISTINCT would double the query's cost
+    return [Quiet(zone, start, end) for zone, start, end in found if start != end]
 
 
 def is_quiet(uow: UnitOfWork, chat: int) -> bool:

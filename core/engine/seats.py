@@ -20,6 +20,7 @@ class Seats:
     def __init__(self, uow: UnitOfWork, game: Game) -> None:
         self.uow = uow
         self.game = game
+        self._by_user: dict[int, dict[int, Seat]] = {}
 
     @cached_property
     def _read(self) -> dict[int, Seat]:
@@ -54,7 +55,11 @@ class Seats:
         return {GM, *self.players}
 
     def of(self, user: int) -> Seat | None:
-        return next((s for s in self._read.values() if s.user == user and not s.gone), None)
+        """Many moves need no other seat, and then no other is read."""
+        seats = vars(self).get("_read") or self._by_user.get(user)
+        if seats is None:
+            seats = self._by_user[user] = self._find(user=user)
+        return next((s for s in seats.values() if s.user == user and not s.gone), None)
 
     def acting_for(self, user: int) -> set[int]:
         return acting_seats_of(self.of(user))

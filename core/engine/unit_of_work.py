@@ -51,6 +51,11 @@ class UnitOfWork:
         self.touched: dict[int, Prompt[Any]] = {}
         self.has_jobs = self.became_reachable = False
 
+    def close(self) -> None:
+        """Its parts refer to each other, and would otherwise wait for the garbage collector."""
+        for each in (*self.prompts.values(), *self.tables.values(), self):
+            vars(each).clear()
+
     @property
     def private(self) -> bool:
         return self.chat > 0

@@ -5,7 +5,7 @@ and a restore. Row ids don't.
 """
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from peewee import (
@@ -23,7 +23,6 @@ from playhouse.sqlite_ext import AutoIncrementField
 from core.effects import Change, Luck
 from core.media import Media
 from core.sheets import Sheet
-from core.store.internals import DecodedOnFirstUse
 from core.store.values import GameSettings, Orders, Wait
 from core.text import Mark
 from core.timing.schedules import Schedule
@@ -41,18 +40,17 @@ else:
 
 class JsonField[T](_Typed[T]):
     field_type = "TEXT"
-    accessor_class = DecodedOnFirstUse
 
     def __init__(self, shape: Any, **options: Any) -> None:
         super().__init__(**options)
         self.shape = shape
-        self._decoder = msgspec.json.Decoder(shape)
+        self._decoder: msgspec.json.Decoder[T] = msgspec.json.Decoder(shape)
 
     def db_value(self, value: T) -> str:
         return msgspec.json.encode(value).decode()
 
-    def python_value(self, value: str | msgspec.Raw) -> T:
-        return cast(T, self._decoder.decode(value))
+    def python_value(self, value: str) -> T:
+        return self._decoder.decode(value)
 
 
 def _part_of(table: str) -> list[Any]:

@@ -5,17 +5,17 @@ Building a query costs peewee forty times more than running it, so each is built
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from operator import itemgetter
+from operator import attrgetter
 from sqlite3 import Connection, Cursor
-from typing import Any, cast
+from typing import Any
 
-from msgspec import Raw
-from peewee import SQL, BooleanField, Query
+from peewee import SQL, Query
 
-from core.store.internals import fields_of, row_of, values_of
-from core.store.models import Fact, JsonField, Row, db
+from core.store.models import Fact, Row, db
+from core.store.rows import Column, shape_of
 
 GIVEN = SQL("?")  # a value that is given when the query runs
+_PLACE = attrgetter("at")
 
 
 def execute(sql: str, values: Sequence[object]) -> Cursor:
@@ -31,36 +31,20 @@ def prepared(query: Query) -> Callable[..., list[tuple[Any, ...]]]:
     return lambda *values: list(execute(sql, values))
 
 
-class _Shape:
-    def __init__(self, model: type[Row]) -> None:
-        fields = fields_of(model)
-        self.names = [field.name for field in fields]
-        self.adapt: dict[str, Callable[[object], object]] = {
-            field.name: field.db_value for field in fields
-        }
-        self.defaults = [(field.name, field.default) for field in fields]
-        self.values = itemgetter(*self.names)
-        self.writers = [(at, f.db_value) for at, f in enumerate(fields) if isinstance(f, JsonField)]
-        self.readers: list[tuple[str, Callable[[Any], object]]] = [
-            (f.name, Raw if isinstance(f, JsonField) else bool)
-            for f in fields
-            if isinstance(f, JsonField | BooleanField)
-        ]
-        self.insert = model.insert(dict.fromkeys(fields, GIVEN)).sql()[0]
-        self.delete = model.delete().where(model.id == GIVEN).sql()[0]
+class Savepoint:
+    """Always of one name, so that SQLite prepares it once."""
 
-    def stored(self, row: Row) -> tuple[Any, ...]:
-        values = list(self.values(values_of(row)))
-        for at, write in self.writers:
-            values[at] = write(values[at])
-        return tuple(values)
+    def __enter__(self) -> None:
+        execute("SAVEPOINT work", ())
 
-
-_shape = cache(_Shape)
+    def __exit__(self, error: object, *details: object) -> None:
+        if error:
+            execute("ROLLBACK TO work", ())
+        execute("RELEASE work", ())
 
 
 @cache
-def _select(model: type[Row], names: tuple[str, ...], nulls: tuple[str, ...]) -> str:
+def _select(model: type[Row], names: tuple[str, ...], nulls: tuple[str, ...] = ()) -> str:
     query = model.select()
     for name in names:
         query = query.where(getattr(model, name) == GIVEN)
@@ -70,19 +54,29 @@ def _select(model: type[Row], names: tuple[str, ...], nulls: tuple[str, ...]) ->
 
 
 @cache
-def _update(model: type[Row], names: tuple[str, ...]) -> str:
-    return model.update(dict.fromkeys(names, GIVEN)).where(model.id == GIVEN).sql()[0]
+def _insert(model: type[Row]) -> str:
+    return model.insert(dict.fromkeys(shape_of(model).columns, GIVEN)).sql()[0]
+
+
+@cache
+def _update(model: type[Row], columns: tuple[Column, ...]) -> str:
+    return model.update({each.name: GIVEN for each in columns}).where(model.id == GIVEN).sql()[0]
+
+
+@cache
+def _delete(model: type[Row]) -> str:
+    return model.delete().where(model.id == GIVEN).sql()[0]
 
 
 class Session:
     def __init__(self) -> None:
-        self._held: dict[tuple[type[Row], int], tuple[Row, tuple[Any, ...]]] = {}
+        self._held: dict[tuple[type[Row], int], Any] = {}
 
     def find[R: Row](self, model: type[R], **where: object) -> list[R]:
         """Oldest first. The conditions are tested on what was stored, not on unsaved changes."""
-        adapt = _shape(model).adapt
-        given = {name: adapt[name](value) for name, value in where.items() if value is not None}
-        nulls = tuple(name for name in where if name not in given)
+        columns = shape_of(model).columns
+        given = {name: columns[name].adapt(it) for name, it in where.items() if it is not None}
+        nulls = tuple([name for name in where if name not in given])
         found = execute(_select(model, tuple(given), nulls), tuple(given.values()))
         return self.hold(model, sorted(found))
 
@@ -91,51 +85,39 @@ class Session:
         return found[0] if found else None
 
     def get[R: Row](self, model: type[R], id: int) -> R | None:
-        held = self._held.get((model, id))
-        return cast(R, held[0]) if held else self.one(model, id=id)
+        if (model, id) not in self._held:
+            self.hold(model, execute(_select(model, ("id",)), (id,)))
+        return self._held.get((model, id))
 
     def hold[R: Row](self, model: type[R], found: Iterable[tuple[Any, ...]]) -> list[R]:
         """Take in whole rows, as a prepared query returns them."""
-        shape, rows = _shape(model), []
-        for stored in found:
-            if (model, stored[0]) not in self._held:
-                data = dict(zip(shape.names, stored, strict=True))
-                for name, read in shape.readers:
-                    data[name] = read(data[name])
-                self._held[model, stored[0]] = row_of(model, data), stored
-            rows.append(cast(R, self._held[model, stored[0]][0]))
-        return rows
+        row, hold = shape_of(model).row, self._held.setdefault
+        return [hold((model, stored[0]), row(stored)) for stored in found]
 
     def add[R: Row](self, model: type[R], **values: object) -> R:
-        shape = _shape(model)
-        data = {
-            name: values.pop(name)
-            if name in values
-            else default()
-            if callable(default)
-            else default
-            for name, default in shape.defaults
-        }
-        assert not values, values
-        row = row_of(model, data)
-        stored = shape.stored(row)
-        row.id = cast(int, execute(shape.insert, stored).lastrowid)
-        self._held[model, row.id] = row, (row.id, *stored[1:])
+        shape = shape_of(model)
+        stored = shape.defaults.copy()
+        for column, value in shape.changes(values, stored).items():
+            stored[column.at] = value
+        stored[0] = execute(_insert(model), stored).lastrowid
+        row: R = shape.row(stored)
+        vars(row).update(values, id=stored[0])
+        self._held[model, row.id] = row
         return row
 
     def drop(self, row: Row) -> None:
-        execute(_shape(type(row)).delete, (row.id,))
-        self._held.pop((type(row), row.id), None)
+        model = type(row).__bases__[0]
+        execute(_delete(model), (row.id,))
+        self._held.pop((model, row.id), None)
 
     def save(self) -> None:
-        for key, (row, before) in self._held.items():
-            shape = _shape(key[0])
-            now = shape.stored(row)
-            if now != before:
-                pairs = zip(shape.names, now, before, strict=True)
-                changed = {name: new for name, new, old in pairs if new != old}
-                execute(_update(key[0], tuple(changed)), (*changed.values(), row.id))
-                self._held[key] = row, now
+        for (model, id), row in self._held.items():
+            if changed := shape_of(model).changes(vars(row), row.stored):
+                columns = tuple(sorted(changed, key=_PLACE))  # as peewee orders them
+                execute(_update(model, columns), [*map(changed.get, columns), id])
+                row.stored = [*row.stored]
+                for column, value in changed.items():
+                    row.stored[column.at] = value
 
 
 def recall(name: str) -> Any:

@@ -5,14 +5,13 @@ import re
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from msgspec import Raw
 from peewee import Value
 
 from core.sheets import Sheet
 from core.store import internals
 from core.store.database import sole_use
 from core.store.models import MODELS, Entry, Game, Seat, Timer, db
-from core.store.session import Session
+from core.store.session import Savepoint, Session
 from core.text import Mark
 from tests.operations.host import CHECKOUT
 
@@ -90,21 +89,30 @@ def test_the_fields_come_in_the_order_of_a_querys_columns(model):
     assert columns[0] == "id"
 
 
-def test_a_row_is_its_values_and_decodes_its_json_when_asked():
-    held = {"kind": "post", "audience": Raw("[1]")}
-    row = internals.row_of(Entry, held)
-    assert (row.kind, row.audience, row.undone) == ("post", [1], None)
+def test_a_row_is_read_as_it_is_used_and_only_its_changes_are_saved(game):
+    Session().add(Entry, game=game, at=0, kind="post", audience=[1])
+    session = Session()
+    [row] = session.find(Entry, game=game)
+    assert isinstance(row, Entry) and not vars(row)
+    row.audience.append(2)
     row.kind = "roll"
-    assert internals.values_of(row) is held and held == {"kind": "roll", "audience": [1]}
+    assert row.undone is False
+    statements = []
+    db.connection().set_trace_callback(statements.append)
+    session.save()
+    session.save()
+    assert set(statements) == {
+        """UPDATE "entry" SET "kind" = 'roll', "audience" = '[1,2]' WHERE ("entry"."id" = 1)"""
+    }
 
 
 def test_a_savepoint_undoes_its_own_work_under_one_name():
     statements = []
     db.connection().set_trace_callback(statements.append)
     with db.atomic():
-        with internals.savepoint(db):
+        with Savepoint():
             Game.update(title="Kept").execute()
-        with pytest.raises(ZeroDivisionError), internals.savepoint(db):
+        with pytest.raises(ZeroDivisionError), Savepoint():
             Game.update(title="Undone").execute()
             raise ZeroDivisionError
     assert Game.get().title == "Kept"
@@ -112,6 +120,6 @@ def test_a_savepoint_undoes_its_own_work_under_one_name():
 
 
 def test_one_file_uses_peewees_private_names():
-    private = re.compile(r"\._meta\b|__data__|__no_default__|\b_savepoint|FieldAccessor|db\._")
+    private = re.compile(r"\._meta\b|__data__|__no_default__|\b_savepoint|db\._")
     sources = [*CHECKOUT.glob("core/**/*.py"), *CHECKOUT.glob("tgbot/**/*.py")]
     assert [path.name for path in sources if private.search(path.read_text())] == ["internals.py"]
