@@ -21,6 +21,7 @@ class Count(Struct, frozen=True, tag="count", omit_defaults=True):
     by: int
     appears: int = 0  # 1 if this put the counter on the sheet, -1 if it took it off
     stops: bool = False  # at zero, as damage does, instead of being refused
+    sets: bool = False  # it was given as a total, and is told as one
 
 
 class Rate(Struct, frozen=True, tag="rate"):

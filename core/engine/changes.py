@@ -94,10 +94,12 @@ def _count(sheet: Sheet, count: Count, title: str, hidden: bool) -> Change | Non
         sheet.counters[count.name] = total
     appears = (count.name in sheet.counters) - (had is not None)
     said = _("{counter} {by:+}, now {count}", counter=name, by=count.by, count=total)
+    if count.sets or not count.by:
+        said = f"{name} {total}"
     if count.name in COUNTERS and (state := COUNTERS[count.name].state(total)):
         said = f"{said} · {state}"
     landed = Count(count.seat, count.name, count.by, appears)
-    change = Change(landed, said if count.by else f"{name} {total}", excess=excess)
+    change = Change(landed, said, excess=excess)
     return change if count.by or appears or excess else None
 
 

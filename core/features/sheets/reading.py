@@ -302,7 +302,7 @@ class SheetReader:
     def _count(self, name: str, typed: re.Match[str], sign: str = "") -> Count:
         sign, number = typed["sign"] or sign, int(typed["number"].replace(",", ""))
         by = int(f"{sign}{number}") if sign else number - count_of(self.sheet, name)
-        return Count(self.seat, name, by)
+        return Count(self.seat, name, by, sets=not sign)
 
     def _known_count(self, words: str, sign: str) -> Count | None:
         """“stress 2”, “xp +1” or “+1 xp”. A verb may give the sign."""

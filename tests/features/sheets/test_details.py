@@ -142,7 +142,7 @@ async def test_everyone_gets_a_change_as_one_move(table):
     ]
     await gm.say("/sheet @minerva @greg grit 2")
     await gm.tap("New counter")
-    assert table.last.text == "Minerva: grit +2, now 2\nGreg: grit +2, now 2"
+    assert table.last.text == "Minerva: grit 2\nGreg: grit 2"
     await table.lucas.say("/sheet @all xp +1")
     assert "Only its player and the GM" in table.lucas.last.text
 
@@ -163,7 +163,7 @@ async def test_a_confirmation_costs_later_moves_nothing(table):
 @with_ephemerals
 async def test_a_sheet_is_shown_to_the_table_only_when_asked(table):
     await table.lucas.say("/sheet xp 4, name: Vex")
-    assert table.lucas.last.text.startswith("Vex: xp +4, now 4")
+    assert table.lucas.last.text.startswith("Vex: xp 4")
     await table.lucas.tap("The sheet")
     assert "Xp: 4" not in table.bystander.text
     await table.lucas.tap("Show the table")

@@ -42,3 +42,9 @@ async def test_values_are_set_by_buttons_rolled_and_undone(table):
     await table.gm.say("/undo")
     await table.gm.tap("Undo it")
     assert "Stealth -2" in await lucas.sheet()
+
+
+async def test_a_counter_that_is_set_reads_as_set(table):
+    for typed, said in (("hp 12", "hp 12"), ("hp -3", "hp -3, now 9"), ("hp 5", "hp 5")):
+        await table.lucas.say(f"/sheet {typed}")
+        assert table.lucas.last.text == f"Lucas: {said}"
