@@ -1,5 +1,6 @@
 """Prompts: anything with buttons and a stored state, such as a roll, a scene, a vote or a menu."""
 
+import re
 import secrets
 from collections.abc import Callable
 from typing import Any, ClassVar, Self
@@ -24,6 +25,7 @@ from core.timing.durations import DAY
 MOST_OPEN = 200
 MOST_FOLLOWING = 8  # older menus of one kind that are kept current
 MENU_LIFE = 60 * DAY
+_FULL_STOP = re.compile(r"(?<!\.)\.$")
 
 _detach = prepared(Message.update(prompt=SQL("NULL")).where(Message.id == GIVEN))
 
@@ -187,7 +189,8 @@ class SharedPrompt[S: Struct](Prompt[S]):
 
     def headline(self) -> Text:
         """Its name in lists, as a link to the card."""
-        return self.copies.linked(short(" · ".join(filter(None, (self.title(), self.gist()))), 60))
+        name = " · ".join(filter(None, (self.title(), self.gist())))
+        return self.copies.linked(short(_FULL_STOP.sub("", name), 60))
 
     def awaited(self) -> dict[int, Task]:
         """Who must move, and what for."""

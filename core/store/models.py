@@ -325,6 +325,7 @@ class Job(Row):
 
 PromptRow.add_index(PromptRow.expires, where=PromptRow.expires.is_null(False))
 Entry.add_index(Entry.game, name="entry_addressed", where=SQL("audience NOT IN ('[]', '[0]')"))
+Message.add_index(Message.owner, where=SQL("owner != 0"))
 Message.add_index(Message.due, where=Message.due.is_null(False))
 Message.add_index(Message.chat, Message.due, where=Message.due.is_null(False))
 

@@ -88,4 +88,5 @@ def titles(game: int, reader: int = 0, removed: bool = False) -> list[tuple[int,
 def games_read_by(user: int) -> list[int]:
     """The games that have a private note for this user, who may have lost their seat there."""
     theirs = SQL(f"readers != '[]' AND {_NAMES_READER}", [user])
-    return list(NoteRow.select(NoteRow.game).where(theirs).distinct().scalars())
+    # With DISTINCT, SQLite would pass over the index of private notes.
+    return list(dict.fromkeys(NoteRow.select(NoteRow.game).where(theirs).scalars()))

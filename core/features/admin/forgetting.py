@@ -1,6 +1,7 @@
 """/forgetme: deleting what is stored about one person."""
 
 import msgspec
+from peewee import SQL
 
 from core.cards import Card, Choice, Page, done
 from core.engine.events import Said
@@ -50,12 +51,13 @@ class Forgetting(Menu[Blank]):
         for erasure in [_vacate(uow.table(game)) for game in games] or [Erasure()]:
             uow.job("erase", person.id, msgspec.json.encode(erasure).decode())
         uow.session.save()
-        theirs = Message.select(Message.prompt).where(Message.owner == person.id)
+        owned = (Message.owner == person.id) & SQL("owner != 0")  # as its index is defined
+        theirs = Message.select(Message.prompt).where(owned)
         asked = (PromptRow.chat == person.id) | PromptRow.id.in_(theirs)
         PromptRow.delete().where(asked, PromptRow.number.is_null()).execute()
         PromptRow.update(chat=0, source=0).where(PromptRow.chat == person.id).execute()
         Message.delete().where(
-            (Message.chat == person.id) | (Message.owner == person.id), Message.status != "deleted"
+            (Message.chat == person.id) | owned, Message.status != "deleted"
         ).execute()
         uow.job("sweep", 0)  # of a game that they had imported and not started
         uow.session.drop(person)
