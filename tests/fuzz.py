@@ -11,12 +11,14 @@ import tempfile
 import time
 from pathlib import Path
 
+from core.app.features import REGISTRY
 from core.dice import Dice
 from tests.table import MONDAY_NOON, Table, malformed
 from tgbot.practice.stage import Stage
 
-COMMANDS = "action check encounter organize downtime clock sheet vote roll away me scene whisper"
-COMMANDS += " call fight note npc as find give macro next pause"
+WORDY = "action check encounter organize downtime clock sheet vote roll away me scene whisper"
+WORDY += " call fight note npc as find give macro next pause"
+COMMANDS = [*REGISTRY.commands, *WORDY.split() * 3]
 PIECES = """
     @lucas|@minerva|@all|everyone|Greg|Assault|Diplomacy|Exploit|Security|Alarm|Enclave|GM|
     +|-|=|(|)|[|]|,|;|:|.|?|"|/|#|!|%|\\|<b>|🎲|٣|²|İ|—|\n|\n+|\n-|0|1|2|8|12|999|9999999999|
@@ -42,7 +44,7 @@ async def fuzz(table, seed, count):
     await table.gm.say("/clock Alarm 6")
     for _ in range(count):
         person = chance.choice([table.gm, table.gm, table.gm.private, table.lucas])
-        typed = f"/{chance.choice(COMMANDS.split())} {'@lucas ' * chance.randint(0, 1)}"
+        typed = f"/{chance.choice(COMMANDS)} {'@lucas ' * chance.randint(0, 1)}"
         typed, began = typed + jumble(chance), time.perf_counter()
         await person.say(typed)
         took.append((time.perf_counter() - began, typed))
