@@ -22,7 +22,10 @@ async def test_an_x_goes_first_with_22_cards_open_and_the_budget_spent(paced):  
     await paced.stage.skip(5)
     assert not paced.calls_since(mark)
     paced.lucas.user.stale_menu = True  # so that the commands are sent openly
-    named = [await paced.lucas.say(command) for command in ("/x", "/line Harm to dogs")]
+    named = []
+    for command in ("/x", "/line Harm to dogs"):
+        named.append(paced.group.say(paced.lucas.user, command))
+        await paced.settle()
     assert [message.deleted for message in named] == [True, True]
     assert paced.card("Someone has paused the scene")
     await paced.stage.skip(240)
