@@ -3,7 +3,6 @@
 import asyncio
 import json
 
-from core.app.features import REGISTRY
 from tests.bench.bots import Slowdice
 from tests.bench.copies import lengthen_journal
 from tests.bench.figures import LONGEST_WAIT, Figure, markdown, ms
@@ -11,7 +10,8 @@ from tests.bench.games import Onlooker, usual_game
 from tests.bench.sizes import Trial
 from tests.table import Person
 
-SEATED, SEATS, OPEN, CLOCKS, LINES, NOTES, COUNTERS, ENTRIES = 50, 500, 200, 60, 50, 100, 30, 50_000
+SEATED, SEATS, OPEN, CLOCKS, LINES, ITEMS, COUNTERS, ENTRIES = 50, 500, 200, 60, 50, 100, 30, 50_000
+NOTES, FOES = 2000, 30
 MOST_MEMORY = 250  # MB
 PROSE = ("The tide turns. " * 260)[:4000]
 RATINGS = {"actions.assault": 4, "stats.diplomacy": 20, "functions.exploit": 3}
@@ -34,7 +34,7 @@ def _fill_the_sheets(db, chat):
     sheet = {
         "ratings": RATINGS,
         "counters": {long(f"count{n}"): 10**9 for n in range(COUNTERS)} | {"help dice": 9},
-        "notes": [{"kind": "item", "name": long(f"tool {n:02}")} for n in range(NOTES - 1)],
+        "notes": [{"kind": "item", "name": long(f"tool {n:02}")} for n in range(ITEMS - 1)],
     }
     db.execute("UPDATE seat SET sheet = ? WHERE game = ? AND playing", [json.dumps(sheet), game])
 
@@ -55,7 +55,9 @@ async def _grow(bot, table):
     async with bot.stopped() as db:
         lengthen_journal(db, table.group.id, ENTRIES)
         _fill_the_sheets(db, table.group.id)
-    for n in range(OPEN - 12):
+    for n in range(NOTES - 2):
+        table.group.say(gm.user, f"/npc {long(f'Clerk no{n}', 40)}: {PROSE[:3400]}")
+    for n in range(OPEN - SEATED - 14):
         table.group.say(gm.user, f"/scene {long(f'Scene {n}', 300)}")
     await table.settle()
     for n, player in enumerate(table.players[3:]):
@@ -71,16 +73,26 @@ def _commands(table):
     outcomes = "".join(f"\n- {long(f'Risk {n}', 120)} (harm 2, clock: Alarm)" for n in range(8))
     changes = ", ".join(f"Sneak {n % 5}" for n in range(60))
     bonuses = "+d20 " * 8
+    foes = ", ".join(f'"{long(f"Foe {n}", 40)}" hp 9999 d20 armour 99' for n in range(FOES))
     return [
         *(
             (lucas, f"/{name}", "")
-            for name in ["status", "sheet", "recap", "todo", "help", "lines", "clocks"]
+            for name in ["status", "sheet", "recap", "todo", "help", "lines", "clocks", "notes"]
         ),
         *((lucas.private, f"/{name}", "") for name in ["start", "me", "todo", "recap"]),
-        *((gm, f"/{name}", "") for name in ["clock", "settings", "gm", "undo"]),
+        *((gm, f"/{name}", "") for name in ["clock", "settings", "gm", "undo", "as", "fight"]),
         (lucas, "/roll " + "+".join(["33d1000000!kh20"] * 30), "🎲"),
         (lucas, "/r 1000d2!", "🎲"),
+        (gm, "/call @all 12d20+4d6!+8d10kh4 vs 150/170", "to roll"),
+        (lucas, f"/macro axe {'+'.join(['3d6!kh2'] * 20)}", ""),
         (lucas, f"/sheet {changes}", "Sneak"),
+        (gm, f"/sheet @all {', '.join(f'Sneak {n % 5}' for n in range(6))}", "Sneak"),
+        (lucas, f"/give @minerva {long('tool 07')}", "tool 07"),
+        (gm, f"/note {long('Ledger')}: {PROSE[:3400]}", ""),
+        (gm, f"/npc {long('Odalys', 40)} hp 999 d20: {PROSE[:3400]}", ""),
+        (gm, f"/as {long('Odalys', 40)}: {PROSE[:3400]}", "The tide turns"),
+        (lucas, "/find t", "Clerk"),
+        (gm.private, f"/find {PROSE[:100]}", "Clerk"),
         (gm, f"/clock {long('Last')} 24 every 1h\n{long('It ends', 800)}", "0/24"),
         (gm, f"/check {twenty} Diplomacy sum dc 54 adv -999 {bonuses}", "Diplomacy d20"),
         (gm, f"/check {twenty} Diplomacy need 10 dc 999 adv {bonuses}", "Diplomacy d20"),
@@ -95,6 +107,9 @@ def _commands(table):
         ),
         (gm, f"/scene {PROSE}", "Waiting on"),
         (gm, f"/next {PROSE}", ""),
+        (gm, f"/fight {foes}, roll order", "Foe 0"),
+        (gm, "/language ru", "Мастер"),
+        (gm, "/language en", "GM: Greta"),
         (gm.private, f"/whisper @all {PROSE[:3500]}", ""),
         (lucas.private, f"/line {long('Spiders', 100)}", "Spiders"),
         (lucas.private, f"/veil {long('Surgery', 100)}", "Surgery"),
@@ -118,9 +133,8 @@ async def _run(trial):
     await trial.tap(table.lucas, "Pass", "", "A tap on a scene")
     await trial.say(table.lucas, "/x", "pause")
     await trial.tap(gm, "Carry on", "", "Carry on, after an X")
-    # Any command that this file has yet to hear of.
-    for name in sorted(REGISTRY.commands.keys() - trial.tried - {"forgetme", "endgame"}):
-        await trial.say(gm, f"/{name} {long('The')}", "")
+    await trial.say(gm, f"/newgame {long('The')}", "")
+    trial.require_every_command()
     await trial.say(greg, "/forgetme", "Delete your data")
     await trial.tap(greg, "Delete my data", "", "`/forgetme`, confirmed")
     await trial.say(gm, "/endgame", "End ")

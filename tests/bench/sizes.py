@@ -12,7 +12,7 @@ from tests.bench.figures import LONGEST_WAIT, Figure, markdown, ms
 from tests.bench.games import PROSE, Onlooker, usual_game
 from tests.table import KNIFE, Person, Table, button
 
-PLAYERS, OPEN, CLOCKS, NOTES, ENTRIES = 4, 5, 5, 8, 2000
+PLAYERS, OPEN, CLOCKS, ITEMS, NOTES, FOES, ENTRIES = 4, 5, 5, 8, 40, 3, 2000
 TENFOLD, REPEATS = 10, 3
 LAST = {"x", "forgetme", "endgame", "newgame"}  # these stop play
 
@@ -27,12 +27,14 @@ async def _grow(table, scale):
         table.group.say(user, "/join")
     for player in table.players:
         for lot in range(scale):
-            items = ", ".join(f"item: tool {lot} {letter}" for letter in ascii_lowercase[:NOTES])
+            items = ", ".join(f"item: tool {lot} {letter}" for letter in ascii_lowercase[:ITEMS])
             table.group.say(player.user, f"/sheet {items}")
     for n in range(CLOCKS * scale - 1):
         table.group.say(gm.user, f"/clock Front no{n} 8")
     for _ in range(OPEN * scale - 1):
         table.group.say(gm.user, KNIFE)
+    for n in range(NOTES * scale):
+        table.group.say(gm.user, f"/{'note' if n % 2 else 'npc'} Clerk no{n}: {PROSE}")
     await table.settle()
 
 
@@ -52,6 +54,10 @@ class Trial:
         card = person.with_button(label)
         data = button(card, label)["callback_data"]
         await self._time(name, shows, lambda: person.chat.tap(person.user, card, data))
+
+    def require_every_command(self):
+        if untried := REGISTRY.commands.keys() - self.tried - LAST:
+            raise RuntimeError(f"Add these commands to the benchmark: {sorted(untried)}")
 
     async def _time(self, name, shows, act):
         """From the update to the last call that it causes. One of them must say `shows`."""
@@ -80,7 +86,11 @@ async def _look(trial):
         (lucas.private, "/me", "Time zone"),
         (lucas.private, "/start", "Slowdice"),
         (lucas, "/help", "Slowdice"),
+        (lucas, "/help whisper", "whisper"),
         (lucas, "/lines", "Veils"),
+        (lucas, "/notes", "notes"),
+        (lucas, "/find customs lamp", "Clerk"),
+        (lucas, "/r 6x 4d6r1kh3", "🎲"),
         (lucas, "/roll 3d6", "🎲"),
         (lucas, "/r d20", "🎲"),
         (gm, "/clock", "Start a clock"),
@@ -109,6 +119,12 @@ async def _move(trial):
     gm, lucas, minerva = table.gm, table.lucas, table.minerva
     for person, text, shows in (
         (lucas, "/sheet Sneak 3", "Sneak 3"),
+        (gm, "/sheet @all xp +1", "xp +1"),
+        (lucas, "/give @minerva tool 0 b", "tool 0 b"),
+        (lucas, "/macro axe 2d6+1", ""),
+        (gm, f"/note The ledger: {PROSE}", ""),
+        (gm.private, f"/npc Odalys hp 15 d6: {PROSE}", "Odalys"),
+        (gm, "/as Odalys: You are late.", "You are late."),
         (gm, "/clock Alarm +1", "Alarm 1/12"),
         (gm, "/undo", "Undo"),
         (gm.private, "/whisper @lucas Run", "Whispered"),
@@ -124,11 +140,19 @@ async def _move(trial):
         (gm, f"/scene {PROSE}", "Waiting on"),
         (minerva, "/leave", "left"),
         (minerva, "/join", "is in"),
+        (gm, "/check @lucas Diplomacy d8 12", "Difficulty 12"),
+        (gm, "/encounter @lucas Exploit Crack it", "Crack it"),
+        (gm, "/organize @lucas Security", "Security"),
+        (gm, "/downtime @lucas Exploit", "Exploit"),
+        (gm, "/call @all 2d6+1 vs 7/10 Hold fast", "Hold fast"),
     ):
         await trial.say(person, text, shows)
-    # The other roll commands, and any that this file has yet to hear of.
-    for name in [name for name in REGISTRY.commands if name not in trial.tried | LAST]:
-        await trial.say(gm, f"/{name} @lucas", "sendMessage")
+    foes = FOES * len(table.players) // PLAYERS
+    await trial.say(gm, f"/fight Docker x{foes} hp 15 d6", "Docker", "`/fight`")
+    await trial.tap(lucas, "Attack", "Whom", "Attack, in a fight")
+    await trial.say(gm, "/language ru", "Мастер")
+    await trial.say(gm, "/language en", "GM: Greta")
+    trial.require_every_command()
 
 
 async def _finish(trial):
@@ -192,8 +216,9 @@ async def commands(folder):
     ]
     heading = "Command", "Usual", "Tenfold", "Growth", "Calls", "Worst tap elsewhere", ""
     legend = (
-        f"A usual game has {PLAYERS} players with {NOTES} items each, {OPEN} open prompts, "
-        f"{CLOCKS} clocks and {ENTRIES:,} journal entries. A time runs to the last call caused."
+        f"A usual game has {PLAYERS} players with {ITEMS} items each, {OPEN} open prompts, "
+        f"{CLOCKS} clocks, {NOTES} notes, {FOES} foes and {ENTRIES:,} journal entries. "
+        "A time runs to the last call caused."
     )
     steepest, longest = max(growth, key=growth.get), max(waits, key=waits.get)
     return [
