@@ -244,9 +244,12 @@ def numbered(table: Table, number: int) -> Prompt[Any] | None:
 def open_prompts(table: Table) -> list[Prompt[Any]]:
     """Oldest first, as they stood when last settled."""
     uow = table.uow
-    rows = {row.id: row for row in uow.session.find(PromptRow, game=table.game.id, open=True)}
-    rows |= {id: each.row for id, each in uow.prompts.items() if each.row.game == table.game.id}
-    return [load(uow, rows[id]) for id in sorted(rows) if rows[id].open]
+    if not table.prompts_loaded:
+        for row in uow.session.find(PromptRow, game=table.game.id, open=True):
+            load(uow, row)
+        table.prompts_loaded = True
+    game, loaded = table.game.id, sorted(uow.prompts.items())
+    return [each for _id, each in loaded if each.row.open and each.row.game == game]
 
 
 def open_of[P: Prompt[Any]](table: Table, kind: type[P]) -> list[P]:

@@ -33,10 +33,10 @@ def is_quiet(uow: UnitOfWork, chat: int) -> bool:
     """Whether a message to this chat would wake someone."""
     if chat > 0:
         person = uow.session.get(Person, chat)
-        everyone = [hours(person)] if person else []
-    else:
-        everyone = sleepers(chat)
-    return any(quiet.wakes(uow.now) > uow.now for quiet in everyone)
+        return bool(person and hours(person).covers(uow.now))
+    if chat not in uow.quiet_groups:
+        uow.quiet_groups[chat] = any(quiet.covers(uow.now) for quiet in sleepers(chat))
+    return uow.quiet_groups[chat]
 
 
 def after_waking(table: Table, seat: int, since: float, seconds: float) -> float:

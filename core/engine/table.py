@@ -29,6 +29,7 @@ class Table:
         self.foes = Foes(self)
         self.timers = Timers(self)
         self.journal = Journal(self)
+        self.prompts_loaded = False  # all the open ones are in `uow.prompts`
         self.board_stale = False
         self.cards_stale = False  # something that any open card may show has changed
 

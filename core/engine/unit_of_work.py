@@ -49,6 +49,7 @@ class UnitOfWork:
         self.tables: dict[int, Table] = {}
         self.prompts: dict[int, Prompt[Any]] = {}
         self.touched: dict[int, Prompt[Any]] = {}
+        self.quiet_groups: dict[int, bool] = {}  # as far as has been asked
         self.has_jobs = self.became_reachable = False
 
     def close(self) -> None:

@@ -1,10 +1,12 @@
 """Names that a roll uses as numbers, and that the caller has no number for."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from itertools import groupby
+from zlib import crc32
 
 from core.notation.labels import opening_name, spelled, words_at
+from core.notation.reading import read
 from core.notation.tokens import END, OPERATORS, Kind, Token, tokenize
 
 MOST_WORDS = 4  # in a name that is guessed at
@@ -17,6 +19,13 @@ def lacking(formula: str, known: Collection[str]) -> list[str]:
     pieces = groupby(tokenize(formula, known), lambda token: token.kind in marks)
     operands = ([*tokens] for is_mark, tokens in pieces if not is_mark)
     return [spelled(each) for each in operands if each[1:] or each[0].kind not in _OPERANDS]
+
+
+def fingerprint(formula: str, values: Mapping[str, int]) -> int | None:
+    """Of the values that it takes, if none is lacking. `hash` can't tell -1 from -2."""
+    if not formula or lacking(formula, values):
+        return None
+    return crc32(repr(read(formula, values)[0].named_numbers).encode())
 
 
 def lengthened(formula: str, name: str) -> str:

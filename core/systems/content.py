@@ -34,7 +34,7 @@ class Traits(SheetList):
     shared: bool = False  # rated on the party's sheet
 
     @property
-    def by_id[L: SheetList](self) -> dict[str, str]:
+    def by_id(self) -> dict[str, str]:
         return {f"{self.id}.{name.lower()}": name for name in self.names}
 
     def say(self, value: int) -> str:

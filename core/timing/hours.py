@@ -24,6 +24,9 @@ class Quiet(Struct, frozen=True):
     start: int
     end: int
 
+    def covers(self, now: float) -> bool:
+        return self.start != self.end and not self._awake(local(now, self.zone))
+
     def wakes(self, now: float) -> float:
         """The first waking moment, which is `now` for someone awake."""
         return self.after(now, 0)

@@ -1,16 +1,22 @@
 """Between Unix time and what the clock on someone's wall shows."""
 
 from datetime import date, datetime, time
+from functools import cache
 from zoneinfo import ZoneInfo
 
 
+@cache  # ZoneInfo keeps only eight, and reads any other from the disk again
+def _zone(name: str) -> ZoneInfo:
+    return ZoneInfo(name or "UTC")
+
+
 def local(at: float, zone: str) -> datetime:
-    return datetime.fromtimestamp(at, ZoneInfo(zone or "UTC"))
+    return datetime.fromtimestamp(at, _zone(zone))
 
 
 def instant(day: date, minutes: int, zone: str) -> float:
     """A time that the clocks repeat is its first showing; one that they skip comes after it."""
-    return datetime.combine(day, time(*divmod(minutes, 60)), ZoneInfo(zone or "UTC")).timestamp()
+    return datetime.combine(day, time(*divmod(minutes, 60)), _zone(zone)).timestamp()
 
 
 def next_showing(minutes: int, now: float, zone: str) -> float:

@@ -73,8 +73,7 @@ class TargetRoll(SoloRoll[TargetState, TargetTerms]):
     @property
     def rating(self) -> int | None:
         """Stands for the values that the formula takes, so that a change of one voids consent."""
-        whole = self.terms.formula and not self.unknown
-        return hash(self.formula(self.terms).named_numbers) if whole else None
+        return names.fingerprint(self.terms.formula, self.values)
 
     def follow_sheet(self, terms: TargetTerms) -> TargetTerms:
         """Advantage goes if an answer to a request leaves no one die to roll twice."""

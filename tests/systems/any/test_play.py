@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table import labels
+from tests.table import button, labels
 
 SLIP = "/call @lucas d20+Stealth vs 15 Slip by"
 
@@ -128,3 +128,14 @@ async def test_what_cant_be_read_whole_is_refused(table, call, why):
 async def test_odds_that_would_be_slow_are_left_out(table):
     await table.gm.say("/call @lucas 900d1000 vs 5")
     assert "too many ways to count" in table.last.text
+
+
+async def test_a_tap_made_before_a_value_fell_does_not_roll(table):
+    await table.lucas.say("/sheet Luck -1")
+    await table.gm.say("/call @lucas d20+Luck vs 12")
+    card = table.last
+    assert "40%" in card.text
+    seen = button(card, "Roll")["callback_data"]
+    await table.gm.say("/sheet @lucas Luck = -2")
+    assert "35%" in card.text
+    assert "changed" in await table.lucas.press(card, seen)
