@@ -6,7 +6,6 @@ from itertools import groupby
 from zlib import crc32
 
 from core.notation.labels import opening_name, spelled, words_at
-from core.notation.reading import read
 from core.notation.tokens import END, OPERATORS, Kind, Token, tokenize
 
 MOST_WORDS = 4  # in a name that is guessed at
@@ -15,17 +14,21 @@ _OPERANDS = (Kind.DICE, Kind.NUMBER, Kind.NAME, Kind.CLOSE, Kind.TAG)
 
 def lacking(formula: str, known: Collection[str]) -> list[str]:
     """In a roll's standard spelling, where every label is in square brackets."""
+    return _lacking(tokenize(formula, known))
+
+
+def _lacking(tokens: list[Token]) -> list[str]:
     marks = (*OPERATORS, Kind.OPEN, Kind.CLOSE, Kind.TAG)
-    pieces = groupby(tokenize(formula, known), lambda token: token.kind in marks)
-    operands = ([*tokens] for is_mark, tokens in pieces if not is_mark)
+    pieces = groupby(tokens, lambda token: token.kind in marks)
+    operands = ([*piece] for is_mark, piece in pieces if not is_mark)
     return [spelled(each) for each in operands if each[1:] or each[0].kind not in _OPERANDS]
 
 
 def fingerprint(formula: str, values: Mapping[str, int]) -> int | None:
     """Of the values that it takes, if none is lacking. `hash` can't tell -1 from -2."""
-    if not formula or lacking(formula, values):
-        return None
-    return crc32(repr(read(formula, values)[0].named_numbers).encode())
+    tokens = tokenize(formula, values)
+    taken = [values[token.text] for token in tokens if token.kind is Kind.NAME]
+    return crc32(repr(taken).encode()) if tokens and not _lacking(tokens) else None
 
 
 def lengthened(formula: str, name: str) -> str:

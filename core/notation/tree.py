@@ -116,10 +116,6 @@ class Roll(Struct, frozen=True, omit_defaults=True):
         return [f"{self.repeats}x ", *said] if self.repeats > 1 else said
 
     @property
-    def named_numbers(self) -> tuple[int, ...]:
-        return tuple(n.value for n in leaves(self.series) if isinstance(n, Number) and n.name)
-
-    @property
     def all_labels(self) -> list[str]:
         return [*self.labels, *[term.label for term in terms(self.series) if term.label]]
 
