@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 from core.store.database import PRAGMAS, sole_use
+from core.timing.durations import DAY
 from tests.table import EPHEMERAL_MODES, MONDAY_NOON, ScriptedDice, Table, malformed
 from tgbot.practice.stage import Stage
 
@@ -58,8 +59,10 @@ def migrated(tmp_path_factory):
 
 
 @pytest.fixture
-async def stage(tmp_path, migrated, rate_limit, ephemeral, caplog):
+async def stage(tmp_path, migrated, rate_limit, ephemeral, caplog, monkeypatch):
     """The real bot and the local server. Any logged error or malformed request fails the test."""
+    # Or a backup would appear in whichever test a busy machine makes slow.
+    monkeypatch.setattr("tgbot.housekeeping.FIRST_BACKUP", DAY)
     stage = Stage(tmp_path / "slowdice.db", ScriptedDice(), MONDAY_NOON, rate_limit)
     shutil.copy(migrated, stage.db_path)
     stage.errors_expected = False

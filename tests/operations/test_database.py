@@ -201,6 +201,7 @@ def test_with_no_backup_there_is_no_migration(path, next_release):
 
 async def test_on_a_full_disk_nothing_is_confirmed_until_it_is_stored(table, caplog, monkeypatch):
     monkeypatch.setattr("tgbot.commits.STORAGE_RETRY", 0.02)
+    monkeypatch.setattr("tgbot.inbox.SLICE", 60)  # the tap alone would fit on the disk
     table.stage.errors_expected = table.dice.free = True
     await table.lucas.say("/sheet Assault 1")
     await table.gm.say(KNIFE)
