@@ -81,4 +81,4 @@ async def test_an_absence_that_ends_during_a_pause_is_over_everywhere(table, typ
     assert "You aren't marked as away" in table.lucas.last.text
     await table.gm.say("/resume")
     await table.lucas.private.say("/todo")
-    assert "Night." in table.lucas.private.last.text
+    assert "Night: post" in table.lucas.private.last.text
