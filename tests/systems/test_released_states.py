@@ -20,7 +20,7 @@ from core.systems import ROLLS
 from tests.systems.paper import PaperTable, shown, stored, tap_something
 
 SAVED = Path(__file__).with_name("states_0_1_0.jsonl").read_text("utf-8").splitlines()
-REWORDED = ("name the consequence?", "name the trouble?")
+REWORDED = ("name the consequence?", "name the trouble?", "tap one, or reply in a few words.")
 
 
 def opened(saved):
