@@ -172,6 +172,8 @@ def _shown_again(uow: UnitOfWork, event: Said | Tapped) -> bool:
         copy = uow.session.get(Message, id)
         if copy and (prompt := prompt_of(uow, copy)):
             if bare and not isinstance(prompt, messages.Refused):
+                if isinstance(event, Tapped):  # an inaccessible message names no topic
+                    uow.topic = uow.topic or copy.topic
                 prompt.copies.show(read_page(copy.page), copy.text)
                 shown = True
             prompt.touch()

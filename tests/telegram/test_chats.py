@@ -4,9 +4,10 @@ from itertools import permutations
 
 import pytest
 
-from tests.table import KNIFE, Table, button, labels
+from tests.table import EPHEMERAL_MODES, KNIFE, Table, button, labels
 
 
+@pytest.mark.parametrize("ephemeral", EPHEMERAL_MODES)
 async def test_a_card_and_its_nudge_stay_in_their_topic(forum):
     await forum.gm.say(KNIFE, topic=forum.chatter)
     card = forum.last
