@@ -62,7 +62,7 @@ def migrated(tmp_path_factory):
 async def stage(tmp_path, migrated, rate_limit, ephemeral, caplog, monkeypatch):
     """The real bot and the local server. Any logged error or malformed request fails the test."""
     # Or a backup would appear in whichever test a busy machine makes slow.
-    monkeypatch.setattr("tgbot.housekeeping.FIRST_BACKUP", DAY)
+    monkeypatch.setattr("tgbot.hosting.housekeeping.FIRST_BACKUP", DAY)
     stage = Stage(tmp_path / "slowdice.db", ScriptedDice(), MONDAY_NOON, rate_limit)
     shutil.copy(migrated, stage.db_path)
     stage.errors_expected = False

@@ -16,12 +16,12 @@ from tgbot.settings import Settings, database_path, from_environment, read_token
 lazy from core.store import backups
 lazy from core.store.backups import back_up
 lazy from core.store.files import NotNow
-lazy from tgbot.doctor import examine
-lazy from tgbot.logs import start_logging
+lazy from tgbot.hosting.doctor import examine
+lazy from tgbot.hosting.logs import start_logging
+lazy from tgbot.hosting.systemd import Systemd
+lazy from tgbot.hosting.trial import try_group
 lazy from tgbot.practice.table import practise
 lazy from tgbot.service import Service
-lazy from tgbot.systemd import Systemd
-lazy from tgbot.trial import try_group
 
 
 class Misconfigured(click.ClickException):

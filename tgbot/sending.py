@@ -16,10 +16,11 @@ from core.app.batch import UnitOfWork, guarded
 from core.app.delivery import OutgoingCall, is_removal
 from core.embedded import Embedded
 from core.text import joined
-from tgbot import embedding, render
+from tgbot import render
 from tgbot.api import Api
+from tgbot.pictures import embedding
 from tgbot.tasks import breathe
-lazy from tgbot import wheels
+lazy from tgbot.pictures import wheels
 
 log = logging.getLogger(__name__)
 

@@ -17,13 +17,13 @@ from core.store.database import claim, sole_use
 from tgbot.api import Api
 from tgbot.clock import Clock
 from tgbot.commits import Commits, retry_delay
-from tgbot.housekeeping import Housekeeping
+from tgbot.hosting.housekeeping import Housekeeping
+from tgbot.hosting.systemd import Systemd
 from tgbot.inbox import Inbox
 from tgbot.jobs import Jobs
 from tgbot.outbox import Outbox
 from tgbot.scheduler import Scheduler
 from tgbot.settings import Settings
-from tgbot.systemd import Systemd
 from tgbot.tasks import Tasks, breathe
 
 log = logging.getLogger(__name__)

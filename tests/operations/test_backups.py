@@ -130,7 +130,7 @@ async def test_a_damaged_database_never_pushes_out_a_good_backup(stage):
 
 
 async def test_a_missed_backup_is_made_on_return(stage, monkeypatch):
-    monkeypatch.setattr("tgbot.housekeeping.FIRST_BACKUP", 0)
+    monkeypatch.setattr("tgbot.hosting.housekeeping.FIRST_BACKUP", 0)
     await stage.stop_bot()
     await stage.skip(3 * DAY)
     await stage.start_bot()

@@ -15,7 +15,7 @@ from core.store.search import Search
 from core.store.session import recall, remember
 from tests.operations.host import until
 from tests.table import KNIFE, button
-from tgbot.logs import Discreet
+from tgbot.hosting.logs import Discreet
 
 BOT = 42
 

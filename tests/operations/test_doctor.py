@@ -8,9 +8,9 @@ from core.store import backups
 from core.timing.durations import DAY
 from tests.operations.host import until
 from tests.table import KNIFE
-from tgbot.doctor import examine
+from tgbot.hosting.doctor import examine
+from tgbot.hosting.trial import try_group
 from tgbot.settings import from_environment
-from tgbot.trial import try_group
 
 
 async def to_fix(host, now, **extra):

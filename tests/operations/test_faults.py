@@ -175,7 +175,7 @@ async def test_a_timer_whose_row_is_damaged_holds_up_no_other(table, monkeypatch
 
 
 async def test_erased_text_leaves_the_log_once_a_reader_lets_go(table, monkeypatch):
-    monkeypatch.setattr("tgbot.housekeeping.READER_WAIT", 0.01)
+    monkeypatch.setattr("tgbot.hosting.housekeeping.READER_WAIT", 0.01)
     path, lucas = table.stage.db_path, table.lucas.private
 
     def readable():

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.operations.host import ending, until
-from tgbot.logs import Discreet, Unrepeated
+from tgbot.hosting.logs import Discreet, Unrepeated
 
 SECRET = "the butler did it"
 BUGGY = f"""

@@ -15,7 +15,7 @@ from telegram.error import NetworkError
 
 from core.refusal import Refusal
 from tgbot.api import Api
-from tgbot.doctor import examine
+from tgbot.hosting.doctor import examine
 from tgbot.settings import Settings, proxy_for
 
 REMOTE = "https://bots.example"  # only ever parsed

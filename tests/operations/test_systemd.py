@@ -14,7 +14,7 @@ import pytest
 from core.store.backups import folder
 from tests.operations.host import CHECKOUT, PATIENCE, Host, ending, until
 from tgbot.cli import Misconfigured
-from tgbot.systemd import Systemd
+from tgbot.hosting.systemd import Systemd
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="systemd is Linux's")
 

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from tests.telegram.fault_run import until
-from tgbot import embedding
+from tgbot.pictures import embedding
 
 
 @pytest.fixture

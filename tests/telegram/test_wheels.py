@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from PIL import Image, ImageColor
 
 from core.cards import Wheel
-from tgbot import lettering
-from tgbot.lettering import drawable, font, wrapped
-from tgbot.wheels import CALM, CLOSE, EMPTY, FULL, NIGHT, WIDTH, draw
+from tgbot.pictures import lettering
+from tgbot.pictures.lettering import drawable, font, wrapped
+from tgbot.pictures.wheels import CALM, CLOSE, EMPTY, FULL, NIGHT, WIDTH, draw
 
 
 def picture(*wheels):

@@ -15,7 +15,7 @@ from core.store.models import Entry
 from tests.features.archive.campaign import export, restore, sealed
 from tests.practice.browser import phone
 from tests.released.make import HERE
-from tgbot import embedding
+from tgbot.pictures import embedding
 
 
 def picture(side=300, seed=0):

@@ -18,8 +18,8 @@ from core.store.models import Game, Message, Timer
 from core.store.vetting import reading, vet
 from core.timing.durations import DAY, MINUTE
 from tgbot.api import Api, is_not_found
+from tgbot.hosting.logs import without_token
 from tgbot.inbox import FULL_BATCH, rejection
-from tgbot.logs import without_token
 from tgbot.settings import Settings, database_path, from_environment
 
 LATE = 10 * MINUTE

@@ -7,8 +7,8 @@ from math import ceil, cos, radians, sin
 from PIL import Image, ImageDraw
 
 from core.cards import Wheel
-from tgbot import lettering
-from tgbot.lettering import drawable, font, wrapped
+from tgbot.pictures import lettering
+from tgbot.pictures.lettering import drawable, font, wrapped
 
 WIDTH = 960
 

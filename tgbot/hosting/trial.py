@@ -11,8 +11,8 @@ from telegram import InputFile
 from telegram.error import TelegramError
 
 from tgbot.api import Api
-from tgbot.doctor import Finding
-from tgbot.logs import without_token
+from tgbot.hosting.doctor import Finding
+from tgbot.hosting.logs import without_token
 from tgbot.settings import Settings
 
 type Json = dict[str, Any]

@@ -1,0 +1,1 @@
+"""What a host relies on: the doctor, logs, backups and systemd."""

@@ -1,0 +1,1 @@
+"""The pictures that the bot draws, or puts inside a file."""
