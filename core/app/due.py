@@ -67,7 +67,7 @@ def _fire(uow: UnitOfWork, id: int) -> None:
     timer = uow.session.find(Timer, id=id)[0]
     table = uow.table(timer.game)
     uow.speak(table)
-    table.timers.clear(timer.what, timer.subject, timer.seat)
+    table.timers.drop(timer)
     uow.host.registry.timers[timer.what](table, timer)
 
 

@@ -40,15 +40,18 @@ class Timers:
 
     def set(self, what: What, subject: int, due: float, seat: int = 0, held: bool = False) -> None:
         timer = self._find(what, subject, seat) or self.uow.session.add(
-            Timer, game=self.table.game.id, what=what, subject=subject, seat=seat
+            Timer, game=self.table.game.id, what=what, subject=subject, seat=seat, due=due
         )
         self._known[what, subject, seat] = timer
         self._run(timer, due, held)
 
     def clear(self, what: str, subject: int, seat: int = 0) -> None:
         if timer := self._find(what, subject, seat):
-            self.uow.session.drop(timer)
-            self._known[what, subject, seat] = None
+            self.drop(timer)
+
+    def drop(self, timer: Timer) -> None:
+        self.uow.session.drop(timer)
+        self._known[timer.what, timer.subject, timer.seat] = None
 
     def follow_game(self) -> None:
         """Freeze or thaw them all, after the game's status or its X has changed."""
