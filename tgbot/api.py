@@ -3,7 +3,7 @@
 import re
 import warnings
 from datetime import timedelta
-from functools import cache
+from functools import cache, partial
 from http import HTTPStatus
 from typing import Any, Self, cast
 
@@ -24,7 +24,6 @@ CHECK_THE_PROXY = "Check HTTPS_PROXY, HTTP_PROXY and ALL_PROXY."
 # Half of a surrogate pair, which no parser or database takes, unless it is one of these.
 _HALF_PAIR = re.compile(r"\\(?:(\\|ud[89ab]..\\ud[c-f]..)|ud[89a-f]..)", re.IGNORECASE)
 _decode = msgspec.json.Decoder(dict[str, Any]).decode
-_JSON = {"Content-Type": "application/json"}
 _NEVER_SENT = (
     aiohttp.ClientConnectorError,
     aiohttp.ClientHttpProxyError,
@@ -52,6 +51,9 @@ def _diagnosis(error: aiohttp.ClientError, proxied: bool) -> str:
     if proxied:
         return f"No connection could be made to the proxy. {CHECK_THE_PROXY}"
     return f"No connection could be made. Check the network. {CHECK_THE_URL}"
+
+
+_json = partial(aiohttp.BytesPayload, content_type="application/json")
 
 
 @cache
@@ -108,25 +110,20 @@ class Transport(BaseRequest):
         pool_timeout: Any = None,
     ) -> tuple[int, bytes]:
         assert self._session
-        body: bytes | aiohttp.FormData | None = None
-        headers, seconds = None, FILE_TIMEOUT
+        body: aiohttp.Payload | aiohttp.FormData | None = None
+        seconds = FILE_TIMEOUT
         if isinstance(request_data, bytes):
-            body, headers, seconds = request_data, _JSON, read_timeout
+            body, seconds = _json(request_data), read_timeout
         elif request_data and request_data.contains_files:
             body = aiohttp.FormData(request_data.json_parameters)
             for field, (name, content, kind) in request_data.multipart_data.items():
                 body.add_field(field, content, filename=name, content_type=kind)
         elif request_data:
-            body, headers, seconds = msgspec.json.encode(request_data.parameters), _JSON, TIMEOUT
+            body, seconds = _json(msgspec.json.encode(request_data.parameters)), TIMEOUT
         # aiohttp's own errors hold the URL, and so the token. They are never passed on.
         try:
             async with self._session.request(
-                method,
-                url,
-                data=body,
-                headers=headers,
-                timeout=_timeout(seconds),
-                proxy=self._proxy,
+                method, url, data=body, timeout=_timeout(seconds), proxy=self._proxy
             ) as response:
                 status, payload = response.status, await response.read()
         except _NEVER_SENT as error:

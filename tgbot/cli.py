@@ -62,6 +62,7 @@ async def _serve(settings: Settings) -> None:
     service = Service(settings, systemd=Systemd(os.environ))
     loop = asyncio.get_running_loop()
     gc.freeze()  # or each full collection would walk every imported module, and hold up taps
+    gc.set_threshold(20_000)  # a burst's objects are mostly freed before they are counted so high
 
     def stop(*_: object) -> None:
         if not loop.is_closed():

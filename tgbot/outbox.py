@@ -154,7 +154,7 @@ class ChatSender:
         self._retry_at = 0.0  # for them all, so that they come back together
 
     async def step(self) -> bool:
-        """Make the first call that is needed. False if there is none to make now."""
+        """Make the first call that is needed. False if there is no more to do now."""
         with closing(self._read()) as uow:
             return await self._step(uow)
 
@@ -186,7 +186,7 @@ class ChatSender:
             if self.outbox.gate.is_shut:
                 break
         self.outbox.damaged.update([id for id, worked in stored.items() if not await worked])
-        return True
+        return bool(self._passed) or delivery.is_owed(self.chat, self.commits.now())
 
     def _owed(self, uow: UnitOfWork, hog: int | None) -> list[Message]:
         left_out = self._passed.union(self.outbox.files.get(self.chat, ()))
@@ -230,6 +230,7 @@ class ChatSender:
     async def _post(self, outgoing: OutgoingCall) -> sending.Receipt:
         if outgoing.call in NO_CALL:
             return partial(NO_CALL[outgoing.call], outgoing=outgoing)
+        await asyncio.sleep(0)  # so that a crowd of chats all draw, then all send: it is faster
         began = self.commits.steady()
         try:
             receipt, accepted = await sending.send(self.outbox.api, outgoing)

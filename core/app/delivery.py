@@ -28,6 +28,7 @@ __all__ = [
     "OutgoingCall",
     "RenderedButton",
     "draw",
+    "is_owed",
     "is_removal",
     "is_urgent",
     "owed",
@@ -67,12 +68,12 @@ _owed = prepared(
     )
     .limit(GIVEN)
 )
-_first_two = prepared(
-    Message.select().where(Message.chat == GIVEN, Message.due.is_null(False)).limit(SQL("2"))
+_pending = prepared(
+    Message.select().where(Message.chat == GIVEN, Message.due.is_null(False)).limit(GIVEN)
 )
-_owed_ids = prepared(  # from an index alone
-    Message.select(Message.id).where(Message.chat == GIVEN, Message.due <= GIVEN)
-)
+# From an index alone.
+_ids = Message.select(Message.id).where(Message.chat == GIVEN, Message.due <= GIVEN)
+_owed_ids, _any_owed = prepared(_ids), prepared(_ids.limit(SQL("1")))
 
 
 @dataclass
@@ -129,6 +130,10 @@ def sends_nothing(message: Message) -> bool:
     return message.status == "deleted" or message.delivery_mode == REACTION
 
 
+def is_owed(chat: int, now: float) -> bool:
+    return bool(_any_owed(chat, now))
+
+
 def owed(
     uow: UnitOfWork, chat: int, hog: int | None, passed: Collection[int], damaged: set[int]
 ) -> list[Message]:
@@ -137,8 +142,9 @@ def owed(
     The `passed` and `damaged` are left out, and any that can't be read is added to `damaged`.
     """
     try:
-        found = uow.session.hold(Message, _first_two(chat))
-        if len(found) < 2:  # as is usual, and sorting even one row costs more than finding it
+        found = uow.session.hold(Message, _pending(chat, AHEAD))
+        if len(found) < AHEAD and not any(each.tries or is_urgent(each) for each in found):
+            # As is usual. SQLite's sorting, even of one row, costs more than finding it.
             found = [each for each in found if (each.due or 0) <= uow.now]
         else:
             rows = _owed(chat, uow.now, uow.now, hog or -1, AHEAD + len(passed) + len(damaged))

@@ -158,6 +158,8 @@ def _audience(table: Table, clock: Clock) -> dict[tuple[int, int], Person | None
 def settle(table: Table) -> None:
     """Redraw the clocks that this update moved, and announce those that it filled."""
     clocks = table.clocks
+    if not (clocks.moved or clocks.filled):
+        return
     moved, filled, clocks.moved, clocks.filled = clocks.moved, +clocks.filled, set(), Counter()
     for number in moved:
         clock = clocks.all.get(number)
