@@ -9,6 +9,7 @@ import random
 import re
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from core.app.features import REGISTRY
@@ -89,6 +90,9 @@ WORDS += [
 ]
 TRAIT = re.compile("Assault|Sneak|Diplomacy|Research|Anomaly|Procedure|Exploit|Security|Compile")
 RARELY = ("Delete", "End the game", "Remove from", "Hand it over", "Retire them")
+# Seconds that a step takes on any machine, so that a seed gives one game. No multiple of it is
+# near the end of a window, such as that of a double tap.
+STEP = 1.4
 
 
 class SeededDice(ScriptedDice):
@@ -203,7 +207,9 @@ async def play(stage, seed, steps):
     chaos = Chaos(table, chance)
     table.said = []  # what cards said before they were edited
     for step in range(steps):
+        began = time.monotonic()
         await chaos.step()
+        stage.offset += STEP - (time.monotonic() - began)
         table.said += [line for m in table.messages[-3:] for line in (m.text, *labels(m))]
         if step % 10 == 0:
             check_every_open_prompt_can_move(table)
