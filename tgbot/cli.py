@@ -23,6 +23,8 @@ lazy from tgbot.hosting.trial import try_group
 lazy from tgbot.practice.table import practise
 lazy from tgbot.service import Service
 
+SETTLING = 5  # seconds
+
 
 class Misconfigured(click.ClickException):
     """Starting again won't help. The systemd unit knows this status, and stays stopped."""
@@ -62,7 +64,8 @@ async def _serve(settings: Settings) -> None:
     service = Service(settings, systemd=Systemd(os.environ))
     loop = asyncio.get_running_loop()
     gc.freeze()  # or each full collection would walk every imported module, and hold up taps
-    gc.set_threshold(20_000)  # a burst's objects are mostly freed before they are counted so high
+    loop.call_later(SETTLING, gc.freeze)  # for the languages, which load in the background
+    gc.set_threshold(10_000, 2)  # few collections in a burst of moves, and no long ones
 
     def stop(*_: object) -> None:
         if not loop.is_closed():

@@ -9,7 +9,7 @@ from tests.bench.figures import Figure, ms
 from tests.bench.games import usual_game
 from tests.table import Table
 
-ROLLS, GROUPS, REPEATS = 2000, 500, 3
+ROLLS, GROUPS, REPEATS = 2000, 500, 7
 ROUND_TRIP = 0.05
 # It sends one reply at a time, so its rate is steady, and all 2,000 would take it 100 s.
 SLOW_BASELINE_ROLLS = 200
