@@ -46,14 +46,17 @@ def redrawn(text: Text) -> Text:
 
     A move is made in its table's language. What only one person sees is redrawn in theirs.
     """
+
+    def part(value: Text | int) -> Text | int:
+        return value if value is text or isinstance(value, int) else redrawn(value)
+
     if known := (DRAWN.get() or {}).get(id(text)):
         call = known[1]
-        args = map(redrawn, call.args) if call.func is sentences else call.args
-        values = {k: v if isinstance(v, int) else redrawn(v) for k, v in call.keywords.items()}
-        return call.func(*args, **values)
+        args = map(part, call.args) if call.func in (sentences, _listed) else call.args
+        return call.func(*args, **{place: part(value) for place, value in call.keywords.items()})
     if isinstance(text, Mark):
         return mark(text.style, redrawn(text.parts), text.value)
-    return text if isinstance(text, str) else [redrawn(part) for part in text]
+    return text if isinstance(text, str) else [redrawn(each) for each in text]
 
 
 def _fill(sentence: str, values: dict[str, Text | int]) -> Text:
@@ -106,8 +109,11 @@ def N_(message: str) -> str:
     return message
 
 
-@redrawable
 def listing(items: Iterable[str], either: bool = False) -> str:
     """“A, B and C”, or with `either`, “A, B or C”."""
+    return _listed(*items, either=either)
 
-    return format_list(list(items), "or" if either else "standard", language().locale)
+
+@redrawable
+def _listed(*items: str, either: bool) -> str:
+    return format_list(items, "or" if either else "standard", language().locale)

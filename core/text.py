@@ -63,7 +63,8 @@ def redrawable[F: Callable[..., Any]](draw: F) -> F:
     def drawing(*args: Any, **values: Any) -> Any:
         text = draw(*args, **values)
         if (drawn := DRAWN.get()) is not None:
-            drawn[id(text)] = text, partial(drawing, *args, **values)
+            # It may have given back a text that it was given, which keeps its own way.
+            drawn.setdefault(id(text), (text, partial(drawing, *args, **values)))
         return text
 
     return cast(F, drawing)

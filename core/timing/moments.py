@@ -149,7 +149,8 @@ def say_moment(at: float, zone: str) -> str:
     wall = local(at, zone)
     # A zone with no abbreviation calls itself +04 or +0545.
     name = re.sub(r"^([+-])0?(\d\d?)(\d\d)?$", r"UTC\1\2:\3", f"{wall:%Z}").rstrip(":")
-    return _("{day}, {time} {zone}", day=say_day(at, zone), time=f"{wall:%H:%M}", zone=name)
+    clock = f"{wall:%H:%M}"
+    return _("{day}, {time} {zone}", day=say_day(at, zone), time=clock, zone=name)
 
 
 def say_day(at: float, zone: str) -> str:

@@ -22,7 +22,7 @@ from tests.table import MONDAY_NOON, labels, malformed
 from tgbot.practice.stage import Stage
 
 WORD = re.compile(r"[A-Za-z]{2,}")
-LINK = re.compile(r"https://\S+|[A-Z][a-z]+/[A-Za-z_/]+")  # or a zone's id
+LINK = re.compile(r"https://\S+|[A-Z][a-z]+/[A-Za-z_/]+|(?<=:\d\d )[A-Z]{3,4}\b")  # or a zone
 SAME_EVERYWHERE = "Slowdice English UTC AEDT AEST CET CEST adv dis kh kl dF json gz"
 
 

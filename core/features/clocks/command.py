@@ -169,7 +169,8 @@ class ClockMenu(Menu[Wanted]):
         ticked = replace(wanted, by=n, ending="", remark=wanted.ending)
         tick = partial(_change, table, clock, ticked)
         set_to = partial(_change, table, clock, replace(wanted, at=n))
-        typed, size, ways = f"{wanted.at}/{n}", _("Set to {count}", count=f"{wanted.at}/{n}"), []
+        typed = f"{wanted.at}/{n}"
+        size, ways = _("Set to {count}", count=typed), []
         if wanted.at is None:
             typed, size = str(n), _segments(n)
             ways.append(self._way(_("Tick +{count}", count=n), "tick", tick))

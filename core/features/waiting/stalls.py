@@ -185,6 +185,7 @@ class Unreachable(Reminder[Unreached]):
         table, seat = self.table, self.state.seat
         if all(person.reachable for person in table.seats.people(seat)):
             return None
+        link = f"https://t.me/{self.uow.host.username}?start=todo"
         lines: list[Text] = [
             _(
                 "🔕 {who}: I can't reach {name}.",
@@ -192,9 +193,6 @@ class Unreachable(Reminder[Unreached]):
                 name=table.seats.name(seat),
             ),
             _("Quiet hours keep the group silent, and they haven't opened our private chat."),
-            _(
-                "Pass this link on to them: {link}",
-                link=f"https://t.me/{self.uow.host.username}?start=todo",
-            ),
+            _("Pass this link on to them: {link}", link=link),
         ]
         return Card(lines, [[done(_("Close"))]], {GM})

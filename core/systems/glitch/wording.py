@@ -46,7 +46,8 @@ def clauses(roll: GlitchRoll) -> dict[str, str]:
     said["clock"] = say_clock(roll.table, terms.clock)
     if any(terms.variables):
         dice, reason = terms.variables
-        said["variables"] = _("Variables: {dice}", dice=f"{say_dice(dice)} {reason}".strip())
+        variables = f"{say_dice(dice)} {reason}".strip()
+        said["variables"] = _("Variables: {dice}", dice=variables)
     if any(each.name for each in terms.assets):
         names = ", ".join(each.name or _("another") for each in terms.assets)
         said["assets"] = _("Assets: {names}", names=names)

@@ -5,6 +5,7 @@ import pytest
 from core import languages
 from core.store.models import Person
 from tests.locales.pseudo import disguised, pseudo
+from tests.table import KNIFE
 
 
 @pytest.fixture(autouse=True)
@@ -34,3 +35,18 @@ async def test_a_secret_clock_s_ticks_and_ending(table):
     assert gm.card(f"⏱ Doom +1, {disguised('now')} 1/2")
     await table.skip(days=1)
     assert gm.card(f"⏰ Doom {disguised('is full')}: 2/2")
+
+
+async def test_a_receipt_of_one_sentence(table):
+    await table.minerva.private.say("/start")
+    gm = await reading_another_language(table, table.gm)
+    await gm.say("/whisper @minerva Run")
+    assert gm.last.text == f"{disguised('Whispered to')} Minerva."
+
+
+async def test_a_refusal_keeps_its_list_of_names(table):
+    await reading_another_language(table, table.minerva)
+    await table.lucas.say("/sheet Assault 1")
+    await table.gm.say(KNIFE)
+    refusal = await table.minerva.tap("Roll")
+    assert disguised("is for") in refusal and "Lucas" in refusal
