@@ -4,6 +4,7 @@ from core.i18n import _
 from core.store.values import GameSettings
 from core.systems import TRAITS
 from core.systems.words import forms
+from core.typed import alike
 
 
 class Traits:
@@ -30,6 +31,11 @@ class Traits:
                 others = (english, *forms(shown[trait]))
                 ids |= {name: trait for name in others if name.lower() not in taken}
         return ids
+
+    def near(self, group: str, word: str) -> set[str]:
+        """The traits that a misspelt word may mean, in any of their spellings."""
+        ids = self.typed(group)
+        return {ids[name] for name in alike(word, ids)}
 
     def name(self, trait: str) -> str:
         return self.of(group_of(trait), dropped=True)[trait]

@@ -80,6 +80,9 @@ class Traits(Protocol):
     def typed(self, group: str) -> dict[str, str]:
         """Trait ids, by every name that can be typed."""
 
+    def near(self, group: str, word: str) -> set[str]:
+        """The ids of those that a misspelt word may mean."""
+
     def name(self, trait: str) -> str: ...
 
 

@@ -17,7 +17,6 @@ from core.systems.base import Table
 from core.systems.content import Traits
 from core.systems.negotiation import ClockLink, Consent, Item, Negotiation, Request, Terms, numbered
 from core.text import short
-from core.typed import alike
 
 
 class Roller[T: Terms](ABC):
@@ -264,8 +263,8 @@ class Roller[T: Terms](ABC):
     def trait_choices(self, typed: str = "") -> list[Choice]:
         """Every trait of the list, near misses of the typed word first."""
         names = self.table.traits.of(self.traits.id)
-        near = alike(typed, names.values())
-        ordered = sorted(names, key=lambda trait: names[trait] not in near)
+        near = self.table.traits.near(self.traits.id, typed) if typed else ()
+        ordered = sorted(names, key=lambda trait: trait not in near)
         return [Choice(names[trait], trait, partial(self.pick_trait, trait)) for trait in ordered]
 
     def trait_menu(self) -> Card:

@@ -18,7 +18,7 @@ from core.systems.options import OptionReader
 from core.systems.roller import Roller, own_menu, refuse_button
 from core.tasks import Task
 from core.text import Text, italic
-from core.typed import alike, limited, named
+from core.typed import limited, named
 
 DESCRIPTION_LIMIT = 1000
 MARKS = ("❌", "⚠️", "✅")  # bad, mixed and good for the player
@@ -139,7 +139,7 @@ class SoloRoll[S: SoloState[Any], T: Terms](Roll[S], Roller[T]):
 
     def pick_trait(self, trait: str) -> Reaction:
         word, _space, rest = self.state.description.partition(" ")
-        if not self.terms.trait and alike(word, [self.table.traits.name(trait)]):
+        if not self.terms.trait and trait in self.table.traits.near(self.traits.id, word):
             self.state.description = rest
         return super().pick_trait(trait)
 

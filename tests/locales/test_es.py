@@ -190,3 +190,12 @@ async def test_any_game(stage):
     table.dice.next(3, 17)
     await table.minerva.say("/roll d20+4 con desventaja")
     assert "[3] (descarte: 17) + 4 = 7" in table.last.text
+
+
+async def test_a_slip_in_english_is_asked_about_in_spanish(stage):
+    table = await seated(stage, "pruebas")
+    await table.lucas.say("/sheet Diplomaccy d8")
+    await table.lucas.tap("Diplomacia")
+    assert "Diplomacia d8" in await table.lucas.sheet()
+    await table.lucas.say("/sheet hellp dice 2")
+    assert "dados de ayuda" in labels(table.lucas.last)

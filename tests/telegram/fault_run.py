@@ -182,7 +182,7 @@ class FaultRun:
         self.press(person, title, await comes(lambda m: button(m, "Places")), "Places")
         question = await comes(lambda message: message.force_reply)
         person.chat.say(person.user, f"{title}: by buttons", reply_to=question)
-        asked = await comes(lambda m: button(m, "Done") or button(m, "Yes, use it"))
+        asked = await comes(lambda m: title in names(m) or button(m, "Yes, use it"))
         self.press(person, title, asked, "Yes, use it")  # if they answered a doubled question
         await self.tap(person, title, "Done")
 

@@ -196,7 +196,10 @@ class SheetReader:
             return self._value(typed, verb)
         if typed:
             return self._unknown_count(typed, typed["sign"] or "+" * (verb == "add"))
-        answers = {
+        name, _space, die = words.rpartition(" ")
+        near = alike(name, self.traits) if _DICE_OR_NUMBER.match(die) else []
+        answers = {self.table.traits.name(self.traits[each]): [f"{each} {die}"] for each in near}
+        answers |= {
             _(NOTES[kind].heading): [f"{NOTES[kind].one}: {re.sub(r'^[+] ', '', words)}"]
             for kind in note_kinds(self.table, self.seat)
         }
@@ -328,8 +331,10 @@ class SheetReader:
 
     def _unknown_count(self, typed: re.Match[str], sign: str) -> Question:
         words, amount = typed["name"], sign + typed["number"]
-        counters = map(counter_name, [*self.counters.values(), *self._visible_counters()])
-        answers = {name: [f"{name} {amount}"] for name in alike(words, [*self.traits, *counters])}
+        known = {word: counter_name(name) for word, name in self.counters.items()}
+        known |= {name: name for name in map(counter_name, self._visible_counters())}
+        known |= {word: self.table.traits.name(trait) for word, trait in self.traits.items()}
+        answers = {known[word]: [f"{known[word]} {amount}"] for word in alike(words, known)}
         answers[_("New counter")] = [f'counter "{words}" {amount}']
         answers[_("An item")] = [f"item: {typed[0]}"]
         question = _(

@@ -121,8 +121,8 @@ class ActionReader(OptionReader):
             raise Refusal(
                 _("That has over {limit} lines. Keep one for each outcome.", limit=MOST_LINES)
             )
-        for line in filter(None, lines):
-            for part in _NEXT_OUTCOME.split(line):
+        for line in lines:
+            for part in filter(None, _NEXT_OUTCOME.split(line)):
                 self.line(part, unsigned)
 
     def line(self, line: str, unsigned: Sign | None = None) -> None:

@@ -277,3 +277,8 @@ async def test_the_gm_can_cancel(table):
     await table.gm.tap("Cancel roll")
     assert table.last.text == "Lucas · Assault · cancelled"
     assert "Waiting" not in table.board.text
+
+
+async def test_a_line_may_start_with_the_comma_that_parts_outcomes(table):
+    await table.gm.say("/action @lucas Assault\n+ Take the knife\n, - Get cut")
+    assert "+ Take the knife\n− Get cut" in table.last.text
