@@ -196,6 +196,7 @@ async def test_a_slip_in_english_is_asked_about_in_spanish(stage):
     table = await seated(stage, "pruebas")
     await table.lucas.say("/sheet Diplomaccy d8")
     await table.lucas.tap("Diplomacia")
-    assert "Diplomacia d8" in await table.lucas.sheet()
+    await table.lucas.say("/sheet")
+    assert "Diplomacia d8" in table.lucas.last.text
     await table.lucas.say("/sheet hellp dice 2")
     assert "dados de ayuda" in labels(table.lucas.last)
