@@ -27,6 +27,7 @@ def _newest(index: str, condition: str) -> Callable[..., list[tuple[Any, ...]]]:
 
 
 _latest = prepared(Entry.select().where(Entry.game == GIVEN).order_by(Entry.id.desc()).limit(GIVEN))
+_of_prompt = prepared(Entry.select().where(SQL("game = ? AND prompt = ? AND prompt != 0")))
 # Left to choose, SQLite may take an index that reads its way past a secret clock's ticks.
 _for_audience = _newest("entry_game_audience", "audience = ?")
 _addressed = _newest("entry_addressed", f"audience NOT IN ('[]', '[0]') AND {_FOR_READER}")
@@ -63,7 +64,7 @@ class Journal:
         return self.table.uow.session.hold(Entry, _latest(self.table.game.id, count))
 
     def of(self, prompt: int) -> list[Entry]:
-        return self.table.uow.session.find(Entry, game=self.table.game.id, prompt=prompt)
+        return self.table.uow.session.hold(Entry, sorted(_of_prompt(self.table.game.id, prompt)))
 
     def after(self, entry: Entry, stored: str) -> list[Entry]:
         """The later entries that still stand and whose changes' JSON holds this, oldest first."""

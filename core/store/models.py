@@ -265,7 +265,6 @@ class Entry(Row):
 
     class Meta:
         indexes = (
-            (("game", "prompt"), False),
             (("game", "audience"), False),
             (("game", "kind"), False),
         )
@@ -285,8 +284,8 @@ class Message(Row):
     chat = IntegerField()
     topic = IntegerField(default=0)
     sent_id = IntegerField(null=True)  # 0 for one that was sent as ephemeral
-    game = IntegerField(null=True, index=True, constraints=_part_of("game"))
-    prompt = IntegerField(null=True, index=True, constraints=_part_of("prompt"))
+    game = IntegerField(null=True, constraints=_part_of("game"))
+    prompt = IntegerField(null=True, constraints=_part_of("prompt"))
     page = TextField(default="")
     owner = IntegerField(default=0)  # the person whose menu it is
     text: JsonField[Mark] = JsonField(Mark, default=_nothing)  # a notice, or a card's preface
@@ -325,6 +324,9 @@ class Job(Row):
 
 PromptRow.add_index(PromptRow.expires, where=PromptRow.expires.is_null(False))
 Entry.add_index(Entry.game, name="entry_addressed", where=SQL("audience NOT IN ('[]', '[0]')"))
+Entry.add_index(Entry.game, Entry.prompt, where=SQL("prompt != 0"))
+Message.add_index(Message.game, where=Message.game.is_null(False))
+Message.add_index(Message.prompt, where=Message.prompt.is_null(False))
 Message.add_index(Message.owner, where=SQL("owner != 0"))
 Message.add_index(Message.due, where=Message.due.is_null(False))
 Message.add_index(Message.chat, Message.due, where=Message.due.is_null(False))

@@ -7,14 +7,16 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from operator import attrgetter
 from sqlite3 import Connection, Cursor
-from typing import Any
+from typing import Any, cast
 
 from peewee import SQL, Query
 
 from core.store.models import Fact, Row, db
 from core.store.rows import Column, shape_of
+from core.text import Mark
 
 GIVEN = SQL("?")  # a value that is given when the query runs
+_FIXED = (Mark, str, int, float)
 _PLACE = attrgetter("at")
 
 
@@ -71,14 +73,18 @@ def _delete(model: type[Row]) -> str:
 class Session:
     def __init__(self) -> None:
         self._held: dict[tuple[type[Row], int], Any] = {}
+        self._found: dict[object, list[Any]] = {}
 
     def find[R: Row](self, model: type[R], **where: object) -> list[R]:
         """Oldest first. The conditions are tested on what was stored, not on unsaved changes."""
         columns = shape_of(model).columns
         given = {name: columns[name].adapt(it) for name, it in where.items() if it is not None}
         nulls = tuple([name for name in where if name not in given])
-        found = execute(_select(model, tuple(given), nulls), tuple(given.values()))
-        return self.hold(model, sorted(found))
+        query = _select(model, tuple(given), nulls), tuple(given.values())
+        key = query, db.connection().total_changes  # an answer stands until anything is written
+        if key not in self._found:
+            self._found[key] = self.hold(model, sorted(execute(*query)))
+        return self._found[key].copy()
 
     def one[R: Row](self, model: type[R], **where: object) -> R | None:
         found = self.find(model, **where)
@@ -99,10 +105,11 @@ class Session:
         stored = shape.defaults.copy()
         for column, value in shape.changes(values, stored).items():
             stored[column.at] = value
-        stored[0] = execute(_insert(model), stored).lastrowid
+        stored[0] = id = cast(int, execute(_insert(model), stored).lastrowid)
         row: R = shape.row(stored)
-        vars(row).update(values, id=stored[0])
-        self._held[model, row.id] = row
+        # The caller may go on changing what it gave, unless that is a text or a plain value.
+        vars(row).update({name: it for name, it in values.items() if not isinstance(it, _FIXED)})
+        self._held[model, id] = row
         return row
 
     def drop(self, row: Row) -> None:
