@@ -19,7 +19,6 @@ PRAGMAS = {
     "synchronous": "full",
     "foreign_keys": 1,
     "secure_delete": 1,
-    "wal_autocheckpoint": 4000,  # pages. In a burst, one that many moves change is copied once
     "cache_size": -8000,  # KB
     "temp_store": "memory",  # or a batch's savepoints would spill to a file
     "journal_size_limit": 2**24,  # or the log would stay as large as a long backup let it grow
