@@ -197,8 +197,7 @@ class SheetReader:
         if typed:
             return self._unknown_count(typed, typed["sign"] or "+" * (verb == "add"))
         name, _space, die = words.rpartition(" ")
-        near = alike(name, self.traits) if _DICE_OR_NUMBER.match(die) else []
-        answers = {self.table.traits.name(self.traits[each]): [f"{each} {die}"] for each in near}
+        answers = self._near_misses(name, die, {}) if _DICE_OR_NUMBER.match(die) else {}
         answers |= {
             _(NOTES[kind].heading): [f"{NOTES[kind].one}: {re.sub(r'^[+] ', '', words)}"]
             for kind in note_kinds(self.table, self.seat)
@@ -331,16 +330,20 @@ class SheetReader:
 
     def _unknown_count(self, typed: re.Match[str], sign: str) -> Question:
         words, amount = typed["name"], sign + typed["number"]
-        known = {word: counter_name(name) for word, name in self.counters.items()}
-        known |= {name: name for name in map(counter_name, self._visible_counters())}
-        known |= {word: self.table.traits.name(trait) for word, trait in self.traits.items()}
-        answers = {known[word]: [f"{known[word]} {amount}"] for word in alike(words, known)}
+        counters = {word: counter_name(name) for word, name in self.counters.items()}
+        counters |= {name: name for name in map(counter_name, self._visible_counters())}
+        answers = self._near_misses(words, amount, counters)
         answers[_("New counter")] = [f'counter "{words}" {amount}']
         answers[_("An item")] = [f"item: {typed[0]}"]
         question = _(
             "The sheet has no “{words}”. (The GM adds traits in /settings.)", words=short(words, 40)
         )
         return Question(question, answers)
+
+    def _near_misses(self, words: str, amount: str, others: dict[str, str]) -> dict[str, list[str]]:
+        """Answers for a misspelt trait, or one of the `others`: shown names, by any spelling."""
+        shown = others | {word: self.table.traits.name(id) for word, id in self.traits.items()}
+        return {shown[word]: [f"{shown[word]} {amount}"] for word in alike(words, shown)}
 
     def _visible_counters(self) -> dict[str, int]:
         return visible_sheet(self.table, self.seat).counters
