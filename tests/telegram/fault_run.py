@@ -179,7 +179,8 @@ class FaultRun:
             return await self.find(person, lambda m: m.order > command.order and wanted(m))
 
         command = person.chat.say(person.user, "/note")
-        self.press(person, title, await comes(lambda m: button(m, "Places")), "Places")
+        menu = await comes(lambda m: m.only_for and button(m, "Places"))
+        self.press(person, title, menu, "Places")
         question = await comes(lambda message: message.force_reply)
         person.chat.say(person.user, f"{title}: by buttons", reply_to=question)
         asked = await comes(lambda m: title in names(m) or button(m, "Yes, use it"))
